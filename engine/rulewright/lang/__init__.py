@@ -1,0 +1,1 @@
+"""The effect language: grammar, then syntax tree, then names and types, then closures."""

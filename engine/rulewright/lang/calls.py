@@ -1,0 +1,91 @@
+"""Calls: of built-in functions, procedures, records and entries' scripts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from rulewright.diagnostics import did_you_mean
+from rulewright.lang import game_functions, list_functions, naming, number_functions
+from rulewright.lang.functions import FUNCTIONS, match, pass_over, typed
+from rulewright.lang.scope import MISTAKE, Code, Scope
+from rulewright.lang.script import Env
+from rulewright.lang.syntax import Tree
+from rulewright.lang.types import Type
+from rulewright.lang.vocabulary import Signature
+
+# Importing these fills the table.
+__all__ = ["call", "game_functions", "list_functions", "number_functions"]
+
+
+def call(scope: Scope, tree: Tree, hint: Type | None) -> Code:
+    callee, arguments = tree.parts[0], tree.parts[1:]
+    if callee.form == "field":
+        return _entry_script(scope, tree)
+    word, names = callee.word, scope.names
+    # A pack's own names come first, so that a function added in a later release breaks no pack.
+    seen = names.sees.get(scope.passage.source.pack)
+    own = names.entries("procedures").get(word) or names.entries("records").get(word)
+    if own and (word not in FUNCTIONS or seen is None or own.pack in seen):
+        if own.signature is None:
+            return game_functions.record(scope, tree, word, arguments)
+        values, scripts = _arguments(scope, tree, own.signature, arguments), own.scripts
+        if values is None:
+            return Code(MISTAKE.run, own.signature.returns)
+        return Code(lambda env: scripts["effect"](env[0], *values(env)), own.signature.returns)
+    if word in FUNCTIONS:
+        given = match(scope, tree, FUNCTIONS[word].params, arguments)
+        return MISTAKE if given is None else FUNCTIONS[word].compile(scope, tree, given)
+    help = did_you_mean(word, [*names.entries("procedures"), *FUNCTIONS], "declare it under `procedures`")
+    if word in names.entries("events"):
+        help = f"write `announce({word}, …)`"
+    scope.error("unknown-name", callee, f"there is no procedure called `{scope.words(callee)}`", help, word)
+    return pass_over(scope, arguments)
+
+
+def _arguments(
+    scope: Scope, tree: Tree, signature: Signature, arguments: Collection[Tree]
+) -> Callable[[Env], list[Any]] | None:
+    fields = signature.given
+    params = [id + "?" * ("default" in field.spec or field.type.maybe) for id, field in fields.items()]
+    given = match(scope, tree, params, arguments)
+    if given is None:
+        return None
+    runs = typed(scope, given, {id: field.type for id, field in fields.items()})
+    if list(given) == list(fields):
+        in_order = [run for _, run in runs]
+        return lambda env: [run(env) for run in in_order]
+
+    def with_defaults(env: Env) -> list[Any]:
+        values = {name: run(env) for name, run in runs}
+        return [values[id] if id in values else env[0].default(field) for id, field in fields.items()]
+
+    return with_defaults
+
+
+def _entry_script(scope: Scope, tree: Tree) -> Code:
+    callee, arguments = tree.parts[0], tree.parts[1:]
+    owner, id = naming.owner_of(scope, callee), callee.word
+    kind = scope.names.singulars.get(owner.type.name) if owner.type.form == "entry" else None
+    if kind is None or id not in kind.scripts:
+        if owner.type.form != "unknown":
+            help = did_you_mean(id, kind.scripts if kind else (), f"write `{id}({scope.words(callee.parts[0])}, …)`")
+            scope.error("unknown-field", callee, f"{owner.type} has no script called `{id}`", help, id)
+        return pass_over(scope, arguments)
+    signature = kind.scripts[id]
+    values, get, fault = _arguments(scope, tree, signature, arguments), owner.run, scope.fault(callee)
+    if values is None:
+        return Code(MISTAKE.run, signature.returns)
+    if not scope.ruled_out:
+        scope.names.fields_read.add((kind.singular, id))
+
+    def run(env: Env) -> Any:
+        which = get(env)
+        if which is None:
+            raise fault(f"there is no {kind.singular} here to run `{id}` of")
+        entry, given = kind.entries.get(which), values(env)
+        if entry and id in entry.scripts:
+            return entry.scripts[id](env[0], which, *given, *env[0].questions.params(entry))
+        return signature.default(env[0], which, *given) if signature.default else signature.returns.empty
+
+    return Code(run, signature.returns)

@@ -1,0 +1,12 @@
+"""What a stranger's script may ask of us. Each limit is far above any real pack."""
+
+SCRIPT_LENGTH = 50_000  # characters; checked before parsing
+SCRIPT_DEPTH = 100  # levels of the syntax tree; the compiler and its closures recurse once for each
+NUMBER = 10**15  # below 2**53, so every number survives JSON
+DICE_COUNT = 1_000
+DICE_SIDES = 10_000
+LIST_LENGTH = 20_000  # room for every entry of a very large pack
+TEXT_LENGTH = 20_000
+STEPS = 200_000  # loop turns, calls and list items in one action with its triggers; under a second
+CALL_DEPTH = 48  # scripts running inside one another, within Python's own recursion limit
+LIVE_ENTRIES = 2_000  # characters and the like in play at once

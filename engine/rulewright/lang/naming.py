@@ -1,0 +1,271 @@
+"""What a bare name or a field means."""
+
+from __future__ import annotations
+
+from operator import itemgetter
+from typing import Any
+
+from rulewright.diagnostics import did_you_mean, listing, nearest
+from rulewright.lang.scope import MISTAKE, Code, Scope, constant
+from rulewright.lang.script import Env
+from rulewright.lang.syntax import Tree
+from rulewright.lang.types import CHARACTER, NUMBER, TAG, TEXT, Type, common, entry, list_of
+from rulewright.lang.vocabulary import GM, Field, Kind
+
+# Names that every script has, with what the reference says of them.
+GLOBALS = {
+    "actor": "The character whose line this is, or `gm`.",
+    "gm": "The GM, for `ask` and `tell`.",
+    "result": "The outcome of this action. Each action starts with a fresh one.",
+    "options": "The campaign's options, as in `options.some_option`.",
+    "mode": "The resolution mode in use, or `none`.",
+    "fight": "The fight: `fight.on`, `fight.round`, `fight.turn`, `fight.order`, and `fight.winner` once it ends.",
+}
+
+
+def name(scope: Scope, tree: Tree, hint: Type | None, having: str = "") -> Code:
+    """A local wins, then the kind that is expected, then whatever else has that id (and the field `having`)."""
+    word, names = tree.word, scope.names
+    if local := scope.locals.get(word):
+        local.used = True
+        return Code(itemgetter(local.slot), local.type, slot=local.slot)
+    expected = _expected(hint)
+    for type in expected:
+        if type.form == "word" and word in type.words:
+            return constant(word, Type("word", words=(word,)))
+        if type.form == "tag" and word in names.tags:
+            return constant(word, TAG)
+        if type.form == "entry" and word in ids(scope, names.singulars[type.name]):
+            return _entry(scope, names.singulars[type.name], word)
+    kinds = _kinds_with(scope, word)
+    if having and (owners := [kind for kind in kinds if having in kind.fields or having in kind.scripts]):
+        kinds = owners
+    if code := _global(scope, word):
+        return code
+    if len(kinds) == 1:
+        return _entry(scope, kinds[0], word)
+    if kinds:
+        message = f"`{word}` could be {listing((str(kind.type) for kind in kinds), 'or')}"
+        help = "write " + listing((f"`{kind.section}.{word}`" for kind in kinds), "or")
+        return scope.error("ambiguous-name", tree, message, help)
+    if word in names.tags:
+        return constant(word, TAG)
+    return _unknown(scope, tree, expected)
+
+
+def ids(scope: Scope, kind: Kind) -> Any:
+    if kind.live and scope.in_play is not None:
+        return [id for id, section in scope.in_play.items() if section == kind.section]
+    return kind.entries
+
+
+def _expected(hint: Type | None) -> tuple[Type, ...]:
+    if hint is None:
+        return ()
+    return _expected(hint.item) if hint.form == "list" else hint.alternatives
+
+
+def _entry(scope: Scope, kind: Kind, id: str) -> Code:
+    if not scope.ruled_out:
+        scope.names.entries_named.add((kind.section, id))
+    return constant(id, kind.type)
+
+
+def _nameable(scope: Scope) -> list[Kind]:
+    return [kind for kind in scope.names.kinds.values() if kind.declaration or kind.section == "conditions"]
+
+
+def _kinds_with(scope: Scope, word: str) -> list[Kind]:
+    kinds = [kind for kind in _nameable(scope) if word in ids(scope, kind)]
+    # Someone else's pack must not make this pack's names ambiguous.
+    seen = scope.names.sees.get(scope.passage.source.pack)
+    own = [kind for kind in kinds if seen and word in kind.entries and kind.entries[word].pack in seen]
+    return own or kinds
+
+
+def _global(scope: Scope, word: str) -> Code | None:
+    if word == "actor":
+        return Code(lambda env: env[0].actor, CHARACTER)
+    if word == GM:
+        return constant(GM, CHARACTER)
+    if word == "result":
+        return Code(lambda env: env[0].result, Type("record", "result"))
+    if word == "fight":
+        return Code(lambda env: env[0].fight.summary(), Type("record", "fight"))
+    if word == "mode":
+        return constant(scope.names.mode, entry("mode"))
+    kind = scope.names.kinds.get(word)
+    if kind and kind.live:
+        return Code(lambda env: env[0].roster(word), list_of(kind.type))
+    if kind and (kind.declaration or word == "conditions"):
+        return constant(tuple(kind.entries), list_of(kind.type))
+    return None
+
+
+def _unknown(scope: Scope, tree: Tree, expected: tuple[Type, ...]) -> Code:
+    word, names = tree.word, scope.names
+    if any(type.form == "unknown" for type in expected):
+        return MISTAKE
+    likely: list[str] = []
+    for type in expected:
+        likely += names.tags if type.form == "tag" else type.words
+        if type.form == "entry":
+            likely += ids(scope, names.singulars[type.name])
+    others = [*GLOBALS, *(id for kind in _nameable(scope) for id in (kind.section, *ids(scope, kind)))]
+    owner = next((name for name, local in scope.locals.items() if field_of(scope, local.type, word)), None)
+    if word[0] == "d" and word[1:].isdigit():
+        help = f"dice need a count: `1{word}`"
+    elif word.lower() in ("true", "false", "none"):
+        help = f"write it in small letters: `{word.lower()}`"
+    elif near := nearest(word, [*likely, *scope.locals]):
+        help = f"did you mean `{near}`?"
+    elif owner:
+        help = f"say whose it is: `{owner}.{word}`"
+    elif TAG in expected:
+        help = "a tag exists once an entry lists it"
+    elif near := nearest(word, others):
+        help = f"did you mean `{near}`?"
+    else:
+        help = did_you_mean(word, likely, f"declare it under `params`, or with `let {word} = …`")
+    return scope.error("unknown-name", tree, f"nothing here is called `{word}`", help, word)
+
+
+def fields_of(scope: Scope, type: Type) -> dict[str, Field]:
+    names = scope.names
+    if type.form == "entry":
+        return names.singulars[type.name].fields
+    if type.form == "record":
+        return names.records[type.name]
+    if type.form == "active":
+        return names.entries("conditions")[type.name].fields if type.name else names.records["active"]
+    return {id: field for member in type.members if type.form == "either" for id, field in fields_of(scope, member).items()}
+
+
+def field_of(scope: Scope, type: Type, id: str) -> Field | None:
+    return fields_of(scope, type).get(id)
+
+
+def owner_of(scope: Scope, tree: Tree) -> Code:
+    """Compiles the `a` of `a.b`."""
+    owner = tree.parts[0]
+    return name(scope, owner, None, tree.word) if owner.form == "name" else scope.value(owner)
+
+
+def find_field(scope: Scope, tree: Tree, owner: Code) -> Field | None:
+    """The field that `a.b` names; reports it if there is none."""
+    if found := field_of(scope, owner.type, tree.word):
+        return found
+    if owner.type.form != "unknown":
+        help = did_you_mean(tree.word, fields_of(scope, owner.type), "check the spelling, or declare the field")
+        if owner.type.form == "list":
+            help = "go through the list with `for each in … do … end`, or use `count(…)`"
+        message = f"`{scope.words(tree.parts[0])}` is {owner.type}, which has no `{tree.word}`"
+        scope.error("unknown-field", tree, message, help, tree.word)
+    return None
+
+
+def field(scope: Scope, tree: Tree, hint: Type | None) -> Code:
+    if qualified := _qualified(scope, tree):
+        return qualified
+    owner = owner_of(scope, tree)
+    found = find_field(scope, tree, owner)
+    if not found:
+        return MISTAKE
+    if not scope.ruled_out:
+        scope.names.fields_read.update((each.name, found.id) for each in owner.type.alternatives)
+    return _reader(scope, tree, owner, found)
+
+
+def _qualified(scope: Scope, tree: Tree) -> Code | None:
+    """`options.x`, and an id after the name of its section."""
+    first, id = tree.parts[0], tree.word
+    kind = scope.names.kinds.get(first.word) if first.form == "name" and first.word not in scope.locals else None
+    if not kind or kind.section == "result":
+        return None
+    if id not in ids(scope, kind):
+        message = f"there is no {kind.singular} called `{id}`"
+        return scope.error("unknown-name", tree, message, did_you_mean(id, ids(scope, kind)), id)
+    if kind.section == "options":
+        return constant(scope.names.options[id], kind.entries[id].fields["value"].type)
+    return _entry(scope, kind, id)
+
+
+def _reader(scope: Scope, tree: Tree, owner: Code, found: Field) -> Code:
+    """A field of `none` reads as empty, so that a character with no class simply has none of a class's gifts."""
+    get, id, empty, type = owner.run, found.id, found.type.empty, owner.type
+    if type.form == "record":
+        return Code(lambda env: empty if (record := get(env)) is None else record[id], found.type)
+    if type.form == "active":
+        return Code(lambda env: env[0].data.get((get(env), id), empty), found.type)
+    if type.form == "either":
+        return _either_reader(scope, tree, owner, found)
+    kind = scope.names.singulars[type.name]
+    if not kind.live:
+        entries = kind.entries
+        return Code(lambda env: empty if (key := get(env)) is None else entries[key].values[id], found.type)
+    if found.derived or (found.modified and scope.assigning != id):
+        return Code(lambda env: env[0].stats.read(get(env), found), found.type)
+
+    def stored(env: Env) -> Any:
+        who = get(env)
+        try:
+            return env[0].data[who, id]
+        except KeyError:
+            return env[0].stats.base(who, found)
+
+    return Code(stored, found.type)
+
+
+def _either_reader(scope: Scope, tree: Tree, owner: Code, found: Field) -> Code:
+    get, slot, fault, empty = owner.run, scope.declare("", owner.type), scope.fault(tree), found.type.empty
+    readers = [
+        (member, _reader(scope, tree, Code(itemgetter(slot), member), its))
+        for member in owner.type.members
+        if (its := field_of(scope, member, found.id))
+    ]
+    if any(common(reader.type, found.type) is None for _, reader in readers):
+        message = f"`{found.id}` means different things for {owner.type}"
+        return scope.error("wrong-type", tree, message, "pass it to a procedure that takes just one of them")
+
+    def read(env: Env) -> Any:
+        value = env[slot] = get(env)
+        for member, reader in readers:
+            if env[0].is_a(value, member):
+                return reader.run(env)
+        if value is None:
+            return empty
+        raise fault(f"{value} has no `{found.id}`; ask first with `is`")
+
+    return Code(read, found.type)
+
+
+def stat_key(scope: Scope, tree: Tree) -> tuple[Code, Code] | None:
+    """The two halves of `who[stat]`, where the stat is an entry of a kind that makes stats."""
+    owner, key = scope.want(tree.parts[0], CHARACTER), scope.value(tree.parts[1])
+    kinds = [scope.names.singulars.get(each.name) if each.form == "entry" else None for each in key.type.alternatives]
+    if all(kind and kind.makes_stats for kind in kinds):
+        return owner, key
+    if "unknown" not in (key.type.form, owner.type.form):
+        help = "square brackets take an entry of a kind that declares `stat:`; for a fixed stat write `who.stat`"
+        scope.error("wrong-type", tree.parts[1], f"`{scope.words(tree.parts[1])}` is {key.type}, not a stat", help)
+    return None
+
+
+def index(scope: Scope, tree: Tree, hint: Type | None) -> Code:
+    halves = stat_key(scope, tree)
+    if not halves:
+        return MISTAKE
+    who, key, stats = halves[0].run, halves[1].run, scope.names.kinds["characters"].fields
+    return Code(lambda env: 0 if (id := key(env)) is None else env[0].stats.read(who(env), stats[id]), NUMBER)
+
+
+def literal_word(scope: Scope, tree: Tree, text: str, hint: Type | None) -> Code:
+    """Quoted text where a word or a tag is expected, so that a misspelt one cannot match nothing in silence."""
+    expected = _expected(hint)
+    for type in expected:
+        if type.form in ("word", "tag") and TEXT not in expected:
+            known = type.words or scope.names.tags
+            if text in known:
+                return constant(text, TAG if type.form == "tag" else Type("word", words=(text,)))
+            return scope.error("unknown-name", tree, f"`{text}` is not {type}", did_you_mean(text, known), text)
+    return constant(text, TEXT)

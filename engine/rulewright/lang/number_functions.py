@@ -1,0 +1,84 @@
+"""Built-in functions of numbers and dice."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from rulewright.lang.dice import Dice, plain_dice
+from rulewright.lang.faults import Broken
+from rulewright.lang.functions import Arguments, function, pass_over, simple
+from rulewright.lang.scope import Code, Scope
+from rulewright.lang.script import Env
+from rulewright.lang.syntax import Tree
+from rulewright.lang.types import CHARACTER, NUMBER, list_of
+
+
+def _extreme(name: str, choose: Callable[..., Any], text: str) -> None:
+    @function(f"{name}(one, other, …)", "Numbers", text)
+    def compile(scope: Scope, tree: Tree, given: Arguments) -> Code:
+        a, b, *more = (scope.want(each, NUMBER).run for each in given.values())
+        if more:
+            return Code(lambda env: choose(a(env), b(env), *[each(env) for each in more]), NUMBER)
+        return Code(lambda env: choose(a(env), b(env)), NUMBER)
+
+
+_extreme("min", min, "The smallest of the numbers.")
+_extreme("max", max, "The largest of the numbers.")
+
+
+def _rounding(name: str, divide: Callable[[int, int], int], text: str) -> None:
+    @function(f"{name}(division)", "Numbers", text)
+    def compile(scope: Scope, tree: Tree, given: Arguments) -> Code:
+        division = given["division"]
+        if division.form != "binary" or division.word != "/":
+            scope.error("rounding", division, f"`{name}` takes one division", f"write `{name}((a + b) / 2)`")
+            return pass_over(scope, [part for part in division.parts if part.word != "/"])
+        a, b = (scope.want(part, NUMBER).run for part in division.parts)
+        fault = scope.fault(division)
+
+        def run(env: Env) -> int:
+            above, below = a(env), b(env)
+            if below == 0:
+                raise fault("this divides by 0")
+            return divide(above, below) if below > 0 else divide(-above, -below)
+
+        return Code(run, NUMBER)
+
+
+_rounding("round_down", lambda a, b: a // b, "`round_down(7 / 2)` is 3. A division must stand in one of these three.")
+_rounding("round_up", lambda a, b: -(-a // b), "`round_up(1 / 2)` is 1.")
+_rounding("round_nearest", lambda a, b: (2 * a + b) // (2 * b), "To the nearest whole number; a half goes up.")
+
+
+def _remainder(run: Any, number: int, by: int) -> int:
+    if by == 0:
+        raise Broken("`remainder` divides by 0")
+    return number % by
+
+
+def _dice(count: int, sides: int) -> Dice:
+    try:
+        return plain_dice(count, sides)
+    except ValueError as error:
+        raise Broken(f"{count}d{sides} cannot be rolled: {error}") from None
+
+
+simple("abs(number)", "Numbers", "The number without its sign.", [NUMBER], NUMBER, lambda run, number: abs(number))
+simple("remainder(number, by)", "Numbers", "What is left after dividing.", [NUMBER, NUMBER], NUMBER, _remainder)
+simple(
+    "roll(count, sides, by=)",
+    "Dice",
+    "The sum of some dice, where the count or the sides vary. `by` says whose dice they are; it is the actor if left out.",
+    [NUMBER, NUMBER, CHARACTER],
+    NUMBER,
+    lambda run, count, sides, by: run.roll(_dice(count, sides), by),
+)
+simple(
+    "faces(count, sides, by=)",
+    "Dice",
+    "Rolls some dice, and gives the list of their faces, highest first.",
+    [NUMBER, NUMBER, CHARACTER],
+    list_of(NUMBER),
+    lambda run, count, sides, by: run.faces(_dice(count, sides), by),
+)

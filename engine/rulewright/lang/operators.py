@@ -1,0 +1,176 @@
+"""Arithmetic, comparisons and logic."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from rulewright.lang import limits
+from rulewright.lang.scope import MISTAKE, VARIES, Code, Scope, constant
+from rulewright.lang.script import Closure, Env
+from rulewright.lang.syntax import Tree
+from rulewright.lang.types import FLAG, NONE, NUMBER, Type, common, fits, list_of
+
+# Each operator is written out twice, for any right side and for a constant one: a call saved is a fifth of the time.
+_ANY: dict[str, Callable[[Closure, Closure], Closure]] = {
+    "+": lambda a, b: lambda env: a(env) + b(env),
+    "-": lambda a, b: lambda env: a(env) - b(env),
+    "<": lambda a, b: lambda env: a(env) < b(env),
+    ">": lambda a, b: lambda env: a(env) > b(env),
+    "<=": lambda a, b: lambda env: a(env) <= b(env),
+    ">=": lambda a, b: lambda env: a(env) >= b(env),
+    "==": lambda a, b: lambda env: a(env) == b(env),
+    "!=": lambda a, b: lambda env: a(env) != b(env),
+}
+_CONSTANT: dict[str, Callable[[Closure, Any], Closure]] = {
+    "+": lambda a, b: lambda env: a(env) + b,
+    "-": lambda a, b: lambda env: a(env) - b,
+    "<": lambda a, b: lambda env: a(env) < b,
+    ">": lambda a, b: lambda env: a(env) > b,
+    "<=": lambda a, b: lambda env: a(env) <= b,
+    ">=": lambda a, b: lambda env: a(env) >= b,
+    "==": lambda a, b: lambda env: a(env) == b,
+    "!=": lambda a, b: lambda env: a(env) != b,
+}
+TOO_LARGE = f"a number grew beyond {limits.NUMBER:,}"
+
+
+def _join(sign: str, left: Code, right: Code, type: Type) -> Code:
+    if right.value is VARIES:
+        return Code(_ANY[sign](left.run, right.run), type)
+    run = _CONSTANT[sign](left.run, right.value)
+    return Code(run, type) if left.value is VARIES else constant(run([]), type)
+
+
+def binary(scope: Scope, tree: Tree, hint: Type | None) -> Code:
+    sign, (first, second) = tree.word, tree.parts
+    if sign in ("and", "or"):
+        return _logic(scope, tree)
+    if sign in ("==", "!="):
+        left, right = both_sides(scope, first, second)
+        if NONE not in (left.type, right.type) and not _comparable(left.type, right.type):
+            message = f"{left.type} is never equal to {right.type}"
+            return scope.error("wrong-type", tree, message, "compare two things of one type")
+        return _join(sign, left, right, FLAG)
+    if sign == "/":
+        written = scope.words(tree)
+        help = f"write `round_down({written})`, `round_up({written})` or `round_nearest({written})`"
+        return scope.error("rounding", tree, "a division must say how it rounds", help)
+    if sign in ("+", "-"):
+        return add_or_take(scope, tree, sign, scope.value(first, hint))
+    left, right = scope.want(first, NUMBER), scope.want(second, NUMBER)
+    if sign != "*":
+        return _join(sign, left, right, FLAG)
+    a, b, fault, most = left.run, right.run, scope.fault(tree), limits.NUMBER
+
+    def product(env: Env) -> Any:
+        value = a(env) * b(env)
+        if -most <= value <= most:
+            return value
+        raise fault(TOO_LARGE)
+
+    return Code(product, NUMBER)
+
+
+def _comparable(one: Type, other: Type) -> bool:
+    if one.form == other.form == "word":
+        return bool(set(one.words) & set(other.words))
+    return any(fits(a, b) or fits(b, a) for a in one.alternatives for b in other.alternatives)
+
+
+def _needs_hint(scope: Scope, tree: Tree) -> bool:
+    return tree.form in ("text", "constant", "items") or (tree.form == "name" and tree.word not in scope.locals)
+
+
+def both_sides(scope: Scope, first: Tree, second: Tree) -> tuple[Code, Code]:
+    """Compiles the side that knows its own type first, so that a bare name on the other can follow it."""
+    if _needs_hint(scope, first) and not _needs_hint(scope, second):
+        right = scope.value(second)
+        return scope.value(first, right.type), right
+    left = scope.value(first)
+    return left, scope.value(second, left.type)
+
+
+def _logic(scope: Scope, tree: Tree) -> Code:
+    left = scope.want(tree.parts[0], FLAG)
+    settled = left.value is (tree.word == "or")
+    with scope.inner(ruled_out=settled):
+        right = scope.want(tree.parts[1], FLAG)
+    if left.value is not VARIES:
+        return left if settled else right
+    a, b = left.run, right.run
+    return Code((lambda env: a(env) or b(env)) if tree.word == "or" else (lambda env: a(env) and b(env)), FLAG)
+
+
+def add_or_take(scope: Scope, tree: Tree, sign: str, left: Code) -> Code:
+    """`+` and `-`, of numbers or of lists. `left` is the compiled first part of `tree`."""
+    first, second = tree.parts
+    if left.type.form == "unknown":
+        scope.value(second, left.type)
+        return MISTAKE
+    if left.type.form == "text" and sign == "+":
+        return scope.error("wrong-type", tree, "`+` adds numbers or lists, not text", 'write "{one}{other}" instead')
+    if left.type.form != "list":
+        return _join(sign, scope.convert(left, NUMBER, first), scope.want(second, NUMBER), NUMBER)
+    right = scope.value(second, left.type)
+    many = right.type.form == "list"
+    type = common(left.type, right.type if many else list_of(right.type))
+    if type is None:
+        return scope.convert(right, left.type if many else left.type.item, second)
+    a, b, fault = left.run, right.run, scope.fault(tree)
+    combine = operator.add if sign == "+" else _without
+
+    def combined(env: Env) -> Any:
+        items, more = a(env) or (), b(env)
+        more = (more or ()) if many else () if more is None else (more,)
+        env[0].spend(len(items) * (1 if sign == "+" else len(more)) >> 5)
+        if len(items) + len(more) > limits.LIST_LENGTH and sign == "+":
+            raise fault(f"a list grew longer than {limits.LIST_LENGTH:,}")
+        return combine(items, more)
+
+    return Code(combined, type)
+
+
+def _without(items: tuple[Any, ...], taken: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Takes out one of each, so that using up one of two copies leaves the other."""
+    left = list(items)
+    for each in taken:
+        if each in left:
+            left.remove(each)
+    return tuple(left)
+
+
+def unary(scope: Scope, tree: Tree, hint: Type | None) -> Code:
+    type = FLAG if tree.word == "not" else NUMBER
+    code = scope.want(tree.parts[0], type)
+    get = code.run
+    if tree.word == "+" or code is MISTAKE:
+        return code
+    run: Closure = (lambda env: not get(env)) if type is FLAG else (lambda env: -get(env))
+    return Code(run, type) if code.value is VARIES else constant(run([]), type)
+
+
+def within(scope: Scope, tree: Tree, hint: Type | None) -> Code:
+    first, second = tree.parts
+    if second.form == "items" and not _needs_hint(scope, first):
+        item = scope.value(first)
+        items = scope.value(second, list_of(item.type))
+    else:
+        items = scope.value(second)
+        item = scope.value(first, items.type.item if items.type.form != "range" else NUMBER)
+    if items.type.form == "range":
+        item = scope.convert(item, NUMBER, first)
+    elif items.type.form not in ("list", "unknown"):
+        return scope.error("wrong-type", second, f"`in` needs a list, not {items.type}", "to compare, write `==`")
+    elif items.type.item != NONE and not _comparable(item.type, items.type.item):
+        return scope.error("wrong-type", tree, f"{item.type} is never in {items.type}", "look in a list of its type")
+    a, b, wanted, listed = item.run, items.run, tree.word == "in", items.type.form == "list"
+
+    def holds(env: Env) -> bool:
+        value, among = a(env), b(env) or ()
+        if listed:
+            env[0].steps -= len(among) >> 6
+        return (value in among) is wanted
+
+    return Code(holds, FLAG)

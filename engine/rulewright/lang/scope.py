@@ -1,0 +1,153 @@
+"""The compiler's state for one script: its locals, its place, and its mistakes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright.diagnostics import Report, Span
+from rulewright.lang.faults import Broken
+from rulewright.lang.script import Closure, Env, Passage
+from rulewright.lang.syntax import Tree
+from rulewright.lang.types import NOTHING, UNKNOWN, Type, fits
+from rulewright.lang.vocabulary import Vocabulary
+
+VARIES: Any = object()
+
+
+class Code:
+    """A compiled expression. `value` is what it always gives, or VARIES; `slot` is set for a bare local."""
+
+    __slots__ = ("run", "slot", "type", "value")
+
+    def __init__(self, run: Closure, type: Type, value: Any = VARIES, slot: int = 0) -> None:
+        self.run = run
+        self.type = type
+        self.value = value
+        self.slot = slot
+
+
+def constant(value: Any, type: Type) -> Code:
+    return Code(lambda env: value, type, value)
+
+
+MISTAKE = Code(lambda env: None, UNKNOWN)
+
+
+@dataclass(slots=True)
+class Local:
+    slot: int
+    type: Type
+    tree: Tree | None = None
+    used: bool = False
+
+
+class Scope:
+    """`compile` is the expression compiler, handed in so that its parts need not import one another."""
+
+    def __init__(
+        self,
+        names: Vocabulary,
+        report: Report,
+        passage: Passage,
+        given: Mapping[str, Type],
+        compile: Callable[[Scope, Tree, Type | None], Code],
+        in_play: Mapping[str, str] | None = None,
+    ) -> None:
+        self.names = names
+        self.report = report
+        self.passage = passage
+        self._compile = compile
+        # Live ids and their kinds, where the script is compiled against a game under way.
+        self.in_play = in_play
+        self.given = {name: Local(slot, type) for slot, (name, type) in enumerate(given.items(), 1)}
+        self.locals = dict(self.given)
+        self.slots = len(given) + 1
+        self.returns = NOTHING
+        # Where the tree's offsets start in the passage: not at 0 inside a text's {braces}.
+        self.offset = 0
+        self.ruled_out = False
+        # The stat being assigned. It is read without modifiers there, or `x = x + 1` would bake them in.
+        self.assigning = ""
+
+    def span(self, tree: Tree) -> Span:
+        start = tree.end - len(tree.word) if tree.form == "field" else tree.start
+        return self.passage.span_at(self.offset + start, self.offset + tree.end)
+
+    def error(self, code: str, tree: Tree, message: str, help: str, missing: str = "") -> Code:
+        self.report.error(code, self.span(tree), message, help, missing)
+        return MISTAKE
+
+    def fault(self, tree: Tree) -> Callable[[str], Broken]:
+        """Makes a run-time error at this place, without keeping the scope alive."""
+        passage, start, end = self.passage, self.offset + tree.start, self.offset + tree.end
+        return lambda message: Broken(message, passage.span_at(start, end))
+
+    def words(self, tree: Tree) -> str:
+        return self.passage.text[self.offset + tree.start : self.offset + tree.end][:60]
+
+    def declare(self, name: str, type: Type, tree: Tree | None = None) -> int:
+        self.locals[name] = Local(self.slots, type, tree)
+        self.slots += 1
+        return self.slots - 1
+
+    @contextmanager
+    def inner(self, ruled_out: bool = False) -> Iterator[None]:
+        outer, was_ruled_out = self.locals, self.ruled_out
+        self.locals, self.ruled_out = dict(outer), was_ruled_out or ruled_out
+        yield
+        for name, local in self.locals.items():
+            if local.tree and not local.used and outer.get(name) is not local and not name.startswith("_"):
+                help = "use it, or remove it; a name that starts with `_` may go unused"
+                self.report.warn("unused-local", self.span(local.tree), f"`{name}` is never used", help)
+        self.locals, self.ruled_out = outer, was_ruled_out
+
+    def value(self, tree: Tree, hint: Type | None = None) -> Code:
+        """Compiles an expression. `hint` only helps to tell what a bare name means."""
+        code = self._compile(self, tree, hint)
+        if code.type is NOTHING:
+            return self.error("wrong-type", tree, f"`{self.words(tree)}` gives no value", "put it on a line of its own")
+        return code
+
+    def effect(self, tree: Tree) -> Code:
+        return self._compile(self, tree, None)
+
+    def want(self, tree: Tree, wanted: Type) -> Code:
+        return self.convert(self.value(tree, wanted), wanted, tree)
+
+    def convert(self, code: Code, wanted: Type, tree: Tree) -> Code:
+        given, get = code.type, code.run
+        if given is wanted:
+            return code
+        whole = fits(given, wanted)
+        if not whole and not any(fits(each, wanted) for each in given.alternatives):
+            message = f"this must be {wanted}, but `{self.words(tree)}` is {given}"
+            return self.error("wrong-type", tree, message, _advice(given, wanted))
+        none_fits = fits(Type("none"), wanted)
+        if whole and (none_fits or not given.maybe):
+            return code
+        fault, words = self.fault(tree), self.words(tree)
+
+        def narrowed(env: Env) -> Any:
+            value = get(env)
+            if none_fits if value is None else whole or env[0].is_a(value, wanted):
+                return value
+            raise fault(f"`{words}` is {'none' if value is None else value} here, and must be {wanted}")
+
+        return Code(narrowed, wanted)
+
+
+def _advice(given: Type, wanted: Type) -> str:
+    if wanted.form == "flag":
+        return "use `any(…)` to ask whether a list holds anything" if given.form == "list" else "compare it, as in `x > 0`"
+    if given.form == "list" and fits(given.item, wanted):
+        return "go through the list with `for each in … do … end`"
+    if wanted.form == "list" and fits(given, wanted.item):
+        return "put it in square brackets to make a list of one"
+    if given.form == "text":
+        return "write a number in digits, without quotes" if wanted.form == "number" else "write it without quotes"
+    if wanted.form == "text":
+        return 'put it in quotes; "{…}" fills in a value'
+    return f"give {wanted} here"

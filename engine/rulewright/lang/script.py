@@ -1,0 +1,78 @@
+"""A compiled script, and the text that it came from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from rulewright.diagnostics import Source, Span
+from rulewright.lang import limits
+from rulewright.lang.faults import Broken
+from rulewright.lang.types import Type
+
+# A script's slots: the run (see game.run.Run), then the names that it is given, then its locals.
+Env = list[Any]
+Closure = Callable[[Env], Any]
+
+
+class Passage(Protocol):
+    """Text that knows where each of its characters stands in a file."""
+
+    source: Source
+    text: str
+
+    def span_at(self, start: int, end: int) -> Span: ...
+
+
+class Typed:
+    """A passage typed at a prompt or on the command line."""
+
+    def __init__(self, text: str, label: str = "<typed>") -> None:
+        self.source = Source(label, text)
+        self.text = text
+
+    def span_at(self, start: int, end: int) -> Span:
+        return Span(self.source, start, end)
+
+
+def out_of_steps() -> Broken:
+    return Broken(f"it took more than {limits.STEPS:,} steps; look for a loop or a chain of triggers that never ends")
+
+
+class Script:
+    """Call it with the run and the names that it is given, in order. `uses` holds those that it mentions."""
+
+    __slots__ = ("blank", "body", "label", "passage", "type", "uses")
+
+    def __init__(
+        self, label: str, passage: Passage, body: Closure, locals: int, type: Type, uses: frozenset[str]
+    ) -> None:
+        self.label = label
+        self.passage = passage
+        self.body = body
+        self.blank = (None,) * locals
+        self.type = type
+        self.uses = uses
+
+    @property
+    def span(self) -> Span:
+        return self.passage.span_at(0, len(self.passage.text))
+
+    def __call__(self, run: Any, *given: Any) -> Any:
+        stack = run.stack
+        stack.append(self)
+        try:
+            run.steps -= 1
+            if run.steps < 0:
+                raise out_of_steps()
+            if len(stack) > limits.CALL_DEPTH:
+                raise Broken(f"scripts ran inside one another {limits.CALL_DEPTH} deep; look for one that calls itself")
+            return self.body([run, *given, *self.blank])
+        except RecursionError:
+            raise Broken("scripts ran inside one another too deeply; look for one that calls itself") from None
+        except Broken as fault:
+            fault.script = fault.script or self.label
+            fault.span = fault.span or self.span
+            raise
+        finally:
+            stack.pop()

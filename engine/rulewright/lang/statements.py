@@ -1,0 +1,257 @@
+"""Compiles statements. Each closure gives None to go on, or a 1-tuple to leave the script with that value."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from rulewright.lang import limits, naming
+from rulewright.lang.list_functions import a_list
+from rulewright.lang.operators import TOO_LARGE, add_or_take
+from rulewright.lang.scope import VARIES, Code, Scope
+from rulewright.lang.script import Closure, Env, out_of_steps
+from rulewright.lang.syntax import Tree
+from rulewright.lang.types import FLAG, NONE, NOTHING, NUMBER, UNKNOWN, Type, common, list_of
+
+_STOP = (None,)
+
+
+def _nothing(env: Env) -> None:
+    return None
+
+
+def block(scope: Scope, tree: Tree, ruled_out: bool = False) -> Closure:
+    with scope.inner(ruled_out):
+        steps = [_FORMS[statement.form](scope, statement) for statement in tree.parts]
+    for statement, following in zip(tree.parts, tree.parts[1:], strict=False):
+        if always_leaves(statement):
+            help = "remove it, or move it above the line that ends the script"
+            scope.report.warn("unreachable", scope.span(following), "this can never run", help)
+            break
+    if len(steps) < 2:
+        return steps[0] if steps else _nothing
+    # A long block inside a loop is long work, though it calls nothing.
+    cost = (tree.end - tree.start) >> 7
+
+    def run(env: Env) -> Any:
+        env[0].steps -= cost
+        for step in steps:
+            if left := step(env):
+                return left
+        return None
+
+    return run
+
+
+def always_leaves(tree: Tree) -> bool:
+    if tree.form == "block":
+        return any(map(always_leaves, tree.parts))
+    if tree.form == "when":
+        return always_leaves(tree.parts[1]) and always_leaves(tree.parts[2])
+    if tree.form == "do":
+        call = tree.parts[0]
+        return call.form == "call" and call.parts[0].form == "name" and call.parts[0].word == "refuse"
+    return tree.form in ("return", "stop")
+
+
+def _set_local(scope: Scope, tree: Tree, slot: int, code: Code) -> Closure:
+    get, fault, most = code.run, scope.fault(tree), limits.NUMBER
+
+    def store(env: Env) -> None:
+        env[slot] = get(env)
+
+    def store_number(env: Env) -> None:
+        value = env[slot] = get(env)
+        if not -most <= value <= most:
+            raise fault(TOO_LARGE)
+
+    return store_number if code.type == NUMBER else store
+
+
+def _let(scope: Scope, tree: Tree) -> Closure:
+    name, value = tree.parts
+    code = scope.value(value)
+    type = code.type
+    if type.form == "word" and code.value is not VARIES:
+        type = Type("text")
+    return _set_local(scope, tree, scope.declare(name.word, type, name), code)
+
+
+def _new_value(scope: Scope, tree: Tree, type: Type) -> Code:
+    place, value = tree.parts
+    if tree.word == "=":
+        return scope.value(value, type)
+    return add_or_take(scope, tree, tree.word[0], scope.value(place))
+
+
+def _assign(scope: Scope, tree: Tree) -> Closure:
+    place = tree.parts[0]
+    if place.form == "name":
+        return _assign_local(scope, tree)
+    if place.form == "field":
+        return _assign_field(scope, tree)
+    if place.form == "index" and (halves := naming.stat_key(scope, place)):
+        who, key, stats = halves[0].run, halves[1].run, scope.names.kinds["characters"].fields
+        get, sign = scope.want(tree.parts[1], NUMBER).run, {"=": 0, "+=": 1, "-=": -1}[tree.word]
+        fault = scope.fault(place)
+
+        def store(env: Env) -> None:
+            owner, id, value = who(env), key(env), get(env)
+            if id is None:
+                raise fault("`none` is no stat")
+            env[0].stats.write(owner, stats[id], env[0].stats.base(owner, stats[id]) + sign * value if sign else value)
+
+        return store
+    if place.form == "call":
+        scope.error("read-only", place, "a call cannot be given a value", "to compare, write `==` inside an `if`")
+    return _nothing
+
+
+def _assign_local(scope: Scope, tree: Tree) -> Closure:
+    place, value = tree.parts
+    local = scope.locals.get(place.word)
+    if local is None:
+        if naming.name(scope, place, None).type.form != "unknown":
+            help = f"to make a name of your own, write `let {place.word} = …`"
+            scope.error("read-only", place, f"`{place.word}` cannot be changed", help)
+        scope.declare(place.word, UNKNOWN)
+        return _nothing
+    code = _new_value(scope, tree, local.type)
+    if local.type in (NONE, list_of(NONE)):
+        # `let best = none` and `let found = []` learn their type from the first value put in them.
+        local.type = common(local.type, code.type) or local.type
+    return _set_local(scope, tree, local.slot, scope.convert(code, local.type, value))
+
+
+def _assign_field(scope: Scope, tree: Tree) -> Closure:
+    place, value = tree.parts
+    if place.parts[0].form == "name" and place.parts[0].word == "options" and "options" not in scope.locals:
+        scope.error("read-only", place, "a script cannot change an option", "set it in the campaign, under `options`")
+        return _nothing
+    owner = naming.owner_of(scope, place)
+    field = naming.find_field(scope, place, owner)
+    if field is None:
+        scope.value(value, UNKNOWN)
+        return _nothing
+    kinds = [scope.names.singulars[each.name] for each in owner.type.alternatives if each.form == "entry"]
+    stats = {kind.section: kind.fields[field.id] for kind in kinds if field.id in kind.fields}
+    fixed = any(not kind.live for kind in kinds) or owner.type == Type("record", "fight")
+    if fixed or field.derived or (owner.type.form == "active" and field.id in ("bearer", "condition")):
+        help = "change what it is worked out from, or give a condition with `modifiers`"
+        help = "change it with `patch`, or keep what varies in a stat" if fixed else help
+        scope.error("read-only", place, f"`{field.id}` cannot be changed in play", help)
+        return _nothing
+    scope.assigning = field.id
+    get = scope.convert(_new_value(scope, tree, field.type), field.type, value).run
+    scope.assigning = ""
+    find, id, fault, words = owner.run, field.id, scope.fault(place), scope.words(place.parts[0])
+
+    def in_record(env: Env) -> None:
+        record, new = find(env), get(env)
+        if record is None:
+            raise fault(f"`{words}` is none here")
+        if type(new) is int and abs(new) > limits.NUMBER:
+            raise fault(TOO_LARGE)
+        record[id] = new
+
+    def in_stat(env: Env) -> None:
+        who = find(env)
+        stat = stats.get(env[0].data.get((who, "@kind")))
+        if stat is None:
+            raise fault(f"`{words}` is {who or 'none'} here, which has no `{id}` to change")
+        env[0].stats.write(who, stat, get(env))
+
+    if owner.type.form == "active":
+        return lambda env: env[0].conditions.write(find(env), field, get(env))
+    return in_record if owner.type.form == "record" else in_stat
+
+
+def _do(scope: Scope, tree: Tree) -> Closure:
+    call = tree.parts[0]
+    if call.form != "call":
+        help = "call it with brackets, or give it a value with `=`; plain words belong under `text`"
+        scope.error("syntax", call, f"`{scope.words(call)}` alone does nothing", help)
+        return _nothing
+    code = scope.effect(call)
+    get = code.run
+
+    def run(env: Env) -> None:
+        get(env)
+
+    return get if code.type is NOTHING else run
+
+
+def _when(scope: Scope, tree: Tree) -> Closure:
+    condition, yes, no = tree.parts
+    code = scope.want(condition, FLAG)
+    then = block(scope, yes, ruled_out=code.value is False)
+    otherwise = block(scope, no if no.form == "block" else Tree("block", 0, 0, "", (no,)), ruled_out=code.value is True)
+    if code.value is not VARIES:
+        return then if code.value else otherwise
+    test = code.run
+    if otherwise is _nothing:
+        return lambda env: then(env) if test(env) else None
+    return lambda env: then(env) if test(env) else otherwise(env)
+
+
+def _each(scope: Scope, tree: Tree) -> Closure:
+    name, among, inside = tree.parts
+    items = a_list(scope, among)
+    with scope.inner():
+        slot = scope.declare(name.word, items.type.item)
+        body = block(scope, inside)
+    get, cost = items.run, 1 + ((tree.end - tree.start) >> 7)
+
+    def run(env: Env) -> Any:
+        for env[slot] in get(env):  # noqa: B020
+            env[0].spend(cost)
+            if left := body(env):
+                return left
+        return None
+
+    return run
+
+
+def _loop(scope: Scope, tree: Tree) -> Closure:
+    test, body = scope.want(tree.parts[0], FLAG).run, block(scope, tree.parts[1])
+    fault, cost = scope.fault(tree), 1 + ((tree.end - tree.start) >> 7)
+
+    def run(env: Env) -> Any:
+        game = env[0]
+        while test(env):
+            game.steps -= cost
+            if game.steps < 0:
+                raise fault(out_of_steps().message)
+            if left := body(env):
+                return left
+        return None
+
+    return run
+
+
+def _return(scope: Scope, tree: Tree) -> Closure:
+    if scope.returns is NOTHING:
+        help = "write `stop` to leave early, or declare what it gives under `returns`"
+        scope.error("wrong-type", tree, "this script gives nothing back", help)
+        scope.effect(tree.parts[0])
+        return _nothing
+    get = scope.want(tree.parts[0], scope.returns).run
+    return lambda env: (get(env),)
+
+
+def _stop(scope: Scope, tree: Tree) -> Closure:
+    if scope.returns is not NOTHING and not scope.returns.maybe:
+        scope.error("missing-return", tree, f"this script must give back {scope.returns}", "write `return` and a value")
+    return lambda env: _STOP
+
+
+_FORMS: dict[str, Callable[[Scope, Tree], Closure]] = {
+    "let": _let,
+    "assign": _assign,
+    "do": _do,
+    "when": _when,
+    "each": _each,
+    "loop": _loop,
+    "return": _return,
+    "stop": _stop,
+}

@@ -1,0 +1,158 @@
+"""Everything that a script can name. The packs fill it in; the compiler and the game read it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from rulewright.diagnostics import Span
+from rulewright.lang.script import Script
+from rulewright.lang.types import NOTHING, Type
+
+GM = "gm"
+
+
+@dataclass(eq=False, slots=True)
+class Field:
+    """A typed slot: a field of an entry, record or condition, a stat, a parameter or a question.
+
+    `scripts` holds those of `default`, `formula`, `min`, `max`, `one_of`, `prompt`, `check`, `on_start` and
+    `on_change` that it has. `node` is its declaration, and `spec` the keys of that.
+    """
+
+    id: str
+    type: Type
+    node: Any = None
+    spec: dict[str, Any] = field(default_factory=dict)
+    scripts: dict[str, Script] = field(default_factory=dict)
+    modified: bool = False
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        return self.spec[key].value if key in self.spec else default
+
+    @property
+    def name(self) -> str:
+        return str(self.spec["name"].text) if "name" in self.spec else self.id.replace("_", " ")
+
+    @property
+    def derived(self) -> bool:
+        return "formula" in self.spec
+
+
+@dataclass(eq=False, slots=True)
+class Signature:
+    """The names that a script is given, and what it gives back."""
+
+    given: dict[str, Field] = field(default_factory=dict)
+    returns: Type = NOTHING
+    default: Script | None = None
+    node: Any = None
+
+
+@dataclass(eq=False, slots=True)
+class Trigger:
+    entry: Entry
+    script: Script
+    anyone: bool
+
+
+@dataclass(eq=False, slots=True)
+class Modifier:
+    entry: Entry
+    stage: str
+    amount: Script
+    test: Script | None
+    group: str
+
+
+@dataclass(eq=False, slots=True)
+class Entry:
+    """One entry of any section. `node` is its YAML after `like` and all patches."""
+
+    section: str
+    id: str
+    pack: str
+    node: Any
+    name: str
+    values: dict[str, Any] = field(default_factory=dict)
+    fields: dict[str, Field] = field(default_factory=dict)
+    params: dict[str, Field] = field(default_factory=dict)
+    scripts: dict[str, Script] = field(default_factory=dict)
+    triggers: dict[str, list[Trigger]] = field(default_factory=dict)
+    modifiers: dict[str, list[Modifier]] = field(default_factory=dict)
+    signature: Signature | None = None
+    flawed: bool = False
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        found = self.node.value.get(key)
+        return default if found is None else found.plain()
+
+    @property
+    def label(self) -> str:
+        return f"{self.section}.{self.id}"
+
+
+@dataclass(eq=False)
+class Kind:
+    """A section and its entries, sorted by id. `declaration` is None for the engine's own sections."""
+
+    section: str
+    singular: str
+    declaration: Entry | None = None
+    live: bool = False
+    held: bool = False
+    makes_stats: bool = False
+    fields: dict[str, Field] = field(default_factory=dict)
+    scripts: dict[str, Signature] = field(default_factory=dict)
+    entries: dict[str, Entry] = field(default_factory=dict)
+    param_checks: dict[str, Script] = field(default_factory=dict)
+    _spellings: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def type(self) -> Type:
+        return Type("entry", self.singular)
+
+    def find(self, word: str) -> str | None:
+        """The id that a person means: the id itself, a name or an `also_called`, in any letter case."""
+        if word in self.entries:
+            return word
+        if not self._spellings:
+            for each in self.entries.values():
+                for spelling in (each.name, *each.setting("also_called", ())):
+                    self._spellings.setdefault(fold(str(spelling)), each.id)
+            self._spellings.update({id: id for id in self.entries})
+        return self._spellings.get(fold(word.removeprefix(self.section + ".")))
+
+
+def fold(word: str) -> str:
+    # Phones put a variation selector after symbols such as a heart.
+    return re.sub(r"[\s-]+", "_", word.strip().casefold().replace("\ufe0f", ""))
+
+
+def name_from(id: str) -> str:
+    return id.replace("_", " ").title()
+
+
+@dataclass(eq=False)
+class Vocabulary:
+    kinds: dict[str, Kind] = field(default_factory=dict)
+    singulars: dict[str, Kind] = field(default_factory=dict)
+    # The fields of each record, event and `result`, by the name of its type.
+    records: dict[str, dict[str, Field]] = field(default_factory=dict)
+    tags: dict[str, Span] = field(default_factory=dict)
+    options: dict[str, Any] = field(default_factory=dict)
+    mode: str | None = None
+    # For each pack, itself and what it requires. A bare name means one of theirs before any other.
+    sees: dict[str, frozenset[str]] = field(default_factory=dict)
+    # Every name that a line may answer, in this mode or another.
+    answers: set[str] = field(default_factory=set)
+
+    # What the scripts turned out to use, leaving out branches that the options rule out.
+    fields_read: set[tuple[str, str]] = field(default_factory=set)
+    entries_named: set[tuple[str, str]] = field(default_factory=set)
+    announced: set[str] = field(default_factory=set)
+    awaited: set[str] = field(default_factory=set)
+
+    def entries(self, section: str) -> dict[str, Entry]:
+        return self.kinds[section].entries if section in self.kinds else {}

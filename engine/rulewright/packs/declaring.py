@@ -1,0 +1,275 @@
+"""The first pass of linking: every kind, entry, field and value gets its name and type. No script is read yet."""
+
+from __future__ import annotations
+
+import json
+from functools import lru_cache
+
+from rulewright.diagnostics import Report, did_you_mean
+from rulewright.lang import types
+from rulewright.lang.naming import GLOBALS
+from rulewright.lang.types import CHARACTER, CONDITION, FLAG, NUMBER, TAG, TEXT, Type, list_of
+from rulewright.lang.vocabulary import Entry, Field, Kind, Signature, Vocabulary, name_from
+from rulewright.packs.fields import BASIC, declare, kind_schema, read_type, read_value, spec_of
+from rulewright.packs.merging import NOT_ENTRIES, Merger, engine_sections
+from rulewright.packs.nodes import Node
+from rulewright.packs.shapes import Shape, definition, shape_of
+from rulewright.packs.shelf import Shelf
+
+_KEYWORDS = "let if then elif else end for in do while return stop and or not is where true false none".split()  # noqa: SIM905
+_FIGHT = {"on": FLAG, "round": NUMBER, "turn": CHARACTER, "order": list_of(CHARACTER), "winner": TEXT.or_none}
+
+
+@lru_cache(maxsize=64)
+def _shape(schema: str) -> Shape:
+    return Shape(json.loads(schema))
+
+
+def singular_of(section: str) -> str:
+    for plural, singular in (("ies", "y"), ("sses", "ss"), ("ches", "ch"), ("shes", "sh"), ("xes", "x"), ("s", "")):
+        if section.endswith(plural):
+            return section.removesuffix(plural) + singular
+    return section
+
+
+class Declarer:
+    def __init__(self, shelf: Shelf, merger: Merger, names: Vocabulary, report: Report) -> None:
+        self.shelf, self.merger, self.names, self.report = shelf, merger, names, report
+        self.dormant_stats: dict[str, Field] = {}
+
+    def declare_all(self) -> None:
+        names = self.names
+        for section in engine_sections():
+            kind = self._add_kind(Kind(section, singular_of(section)))
+            self._check_shapes(kind, shape_of(section), section)
+        for declaration in names.entries("kinds").values():
+            self._new_kind(declaration)
+        for id in ("result", "fight", "active", *names.entries("records"), *names.entries("events")):
+            names.records[id] = {}
+        declared = [kind for kind in names.kinds.values() if kind.declaration]
+        for kind in declared:
+            self._kind_fields(kind)
+        self._stats()
+        for kind in declared:
+            schema = json.dumps(kind_schema(kind, self.dormant_stats if kind.section == "characters" else None))
+            self._check_shapes(kind, _shape(schema), schema)
+        self._engine_entries()
+        for kind in declared:
+            self._declared_entries(kind)
+        self._live_ids()
+        for kind in names.kinds.values():
+            for entry in kind.entries.values():
+                self._mark_modified(entry)
+
+    def _add_kind(self, kind: Kind) -> Kind:
+        kind.fields["name"] = Field("name", TEXT)
+        for id, draft in self.merger.drafts.get(kind.section, {}).items():
+            name = draft.node.text_of("name") or name_from(id)
+            kind.entries[id] = Entry(kind.section, id, draft.layer.id, draft.node, name, {"name": name}, flawed=draft.flawed)
+        self.names.kinds[kind.section] = kind
+        if kind.declaration or kind.section in ("conditions", "actions", "events", "encounters", "tactics"):
+            self.names.singulars[kind.singular] = kind
+        return kind
+
+    def _check_shapes(self, kind: Kind, shape: Shape, schema: str) -> None:
+        for entry in kind.entries.values():
+            key = (entry.node, schema)
+            if key in self.shelf.passed:
+                entry.node = self.shelf.passed[key]
+                continue
+            # What an entry lacks because its `like` is mistaken is no further mistake.
+            report = Report() if entry.flawed else self.report
+            entry.node, sound = shape.check(entry.node, f"the {kind.singular} `{entry.id}`", report)
+            if not isinstance(entry.node.value, dict):
+                entry.node = entry.node.holding(spec_of(entry.node))
+            if sound:
+                self.shelf.passed[key] = entry.node
+            entry.flawed |= not sound
+
+    def _clash(self, node: Node, name: str, why: str) -> None:
+        self.report.error("name-clash", node.key_span, f"`{name}` is taken: {why}", "pick another name")
+
+    def _new_kind(self, declaration: Entry) -> None:
+        section, names = declaration.id, self.names
+        singular = declaration.node.text_of("singular") or singular_of(section)
+        if section in names.kinds or section in NOT_ENTRIES or section in GLOBALS:
+            return self._clash(declaration.node, section, "it is one of the engine's own names")
+        if singular in names.singulars or singular in BASIC or singular in names.entries("records"):
+            self._clash(declaration.node.get("singular") or declaration.node, singular, "it is already a type")
+            singular = section + "_entry"
+        live, held = declaration.setting("live", False), declaration.setting("held", False)
+        self._add_kind(Kind(section, singular, declaration, live, held, "stat" in declaration.node.value))
+        return None
+
+    def _fields(self, nodes: dict[str, Node], stored: bool = False, local: bool = False) -> dict[str, Field]:
+        fields = {}
+        for id, node in nodes.items():
+            field = fields[id] = declare(id, node, self.names, self.report)
+            if local and id in (*_KEYWORDS, "self"):
+                self._clash(node, id, "it is a word of the language")
+            if stored and not field.derived and not types.storable(field.type):
+                message = f"{field.type} cannot be kept from one action to the next"
+                self.report.error("wrong-type", node.span, message, "keep its parts in fields of their own")
+        return fields
+
+    def _params(self, entry: Entry) -> None:
+        entry.params = self._fields(entry.node.under("params"), stored=True, local=True)
+        self.names.answers.update(entry.params)
+
+    def _signature(self, node: Node) -> Signature:
+        returns = node.get("returns")
+        gives = read_type(returns, self.names, self.report) if returns else types.NOTHING
+        return Signature(self._fields(node.under("given"), local=True), gives, node=node)
+
+    def _kind_fields(self, kind: Kind) -> None:
+        assert kind.declaration
+        node = kind.declaration.node
+        for field in self._fields(node.under("fields"), stored=kind.live).values():
+            self._add_field(kind, field)
+        for id, script in node.under("scripts").items():
+            if id in kind.fields or id in definition("common")["properties"]:
+                self._clash(script, id, "it is already a key of this kind")
+            else:
+                kind.scripts[id] = self._signature(script)
+        for need in node.value["needs"].items if "needs" in node.value else ():
+            known = [*kind.fields, *kind.scripts, "text"]
+            for key in (key for key in need.text.split(" or ") if key not in known):
+                self.report.error("unknown-key", need.span, f"this kind has no key `{key}`", did_you_mean(key, known))
+
+    def _add_field(self, kind: Kind, field: Field) -> None:
+        if field.id in kind.fields and kind.fields[field.id].node:
+            self._clash(field.node, field.id, f"{kind.section} have it already, from {kind.fields[field.id].node.key_span}")
+        elif field.id in definition("common")["properties"] or field.id in ("params", "when", "modifiers", "template"):
+            self._clash(field.node, field.id, "every entry has that key already")
+        else:
+            kind.fields[field.id] = field
+
+    def _stats(self) -> None:
+        names = self.names
+        characters = names.kinds["characters"]
+        for entry in names.entries("stats").values():
+            entry.fields["value"] = self._fields({entry.id: entry.node}, stored=True)[entry.id]
+            self._add_field(characters, entry.fields["value"])
+        for kind in names.kinds.values():
+            if kind.makes_stats and kind.declaration:
+                spec = spec_of(kind.declaration.node.value["stat"])
+                for entry in kind.entries.values():
+                    own = {key: node for key in ("name", "text") if (node := entry.node.get(key))}
+                    self._add_field(characters, Field(entry.id, NUMBER, entry.node, spec | own))
+        for pack in self.merger.dormant:
+            for id, node in pack.entries("stats").items():
+                self.dormant_stats[id] = declare(id, node, names, Report())
+
+    def _engine_entries(self) -> None:
+        names = self.names
+        names.records["fight"] |= {id: Field(id, type) for id, type in _FIGHT.items()}
+        anyone = Type("either", members=tuple(kind.type for kind in names.kinds.values() if kind.live))
+        shared = {"bearer": anyone, "source": CHARACTER, "condition": CONDITION}
+        names.records["active"] |= {id: Field(id, type) for id, type in shared.items()}
+        for entry in names.entries("result").values():
+            names.records["result"] |= self._fields({entry.id: entry.node}, stored=True)
+        for entry in names.entries("questions").values():
+            entry.fields["answer"] = self._fields({entry.id: entry.node}, stored=True)[entry.id]
+            names.answers.add(entry.id)
+        for entry in names.entries("procedures").values():
+            entry.signature = self._signature(entry.node)
+        for entry in (*names.entries("records").values(), *names.entries("events").values()):
+            self._record(entry)
+        for entry in names.entries("conditions").values():
+            self._condition(entry)
+        for entry in names.entries("actions").values():
+            self._params(entry)
+        for section in ("conditions", "actions"):
+            names.kinds[section].fields["tags"] = Field("tags", list_of(TAG))
+            for entry in names.entries(section).values():
+                tags = entry.node.get("tags")
+                entry.values["tags"] = read_value(tags, list_of(TAG), names, self.report) if tags else ()
+        for entry in names.entries("options").values():
+            self._option(entry)
+        for entry in names.entries("encounters").values():
+            self._encounter(entry)
+
+    def _record(self, entry: Entry) -> None:
+        if entry.id in ("result", "fight", "active") or (entry.section == "events" and entry.id in self.names.entries("records")):
+            return self._clash(entry.node, entry.id, "a record is called that")
+        entry.fields = self.names.records[entry.id]
+        entry.fields |= self._fields(entry.node.under("fields"))
+        if entry.section == "events":
+            live = [id for id, field in entry.fields.items() if self._is_live(field.type)]
+            about = entry.node.get("about")
+            for item in about.items if about else ():
+                if item.text not in live:
+                    message = f"`{item.text}` is not a field of this event that holds a character"
+                    self.report.error("unknown-field", item.span, message, did_you_mean(item.text, live))
+            first = [id for id in list(entry.fields)[:1] if id in live]
+            entry.values["about"] = [item.text for item in about.items if item.text in live] if about else first
+            entry.fields["cancelled"] = Field("cancelled", FLAG)
+        return None
+
+    def _is_live(self, type: Type) -> bool:
+        return all(each.form == "entry" and self.names.singulars[each.name].live for each in type.alternatives)
+
+    def _condition(self, entry: Entry) -> None:
+        on = entry.node.get("on")
+        bearer = read_type(on, self.names, self.report) if on else CHARACTER
+        if on and bearer != types.UNKNOWN and not self._is_live(bearer):
+            self.report.error("wrong-type", on.span, f"{bearer} cannot have conditions", "name a kind with `live: true`")
+        entry.fields = self.names.records["active"] | {"bearer": Field("bearer", bearer)}
+        for id, field in self._fields(entry.node.under("fields"), stored=True).items():
+            if id in entry.fields or id in ("until", "who"):
+                self._clash(field.node, id, "every condition has it already")
+            else:
+                entry.fields[id] = field
+
+    def _option(self, entry: Entry) -> None:
+        values = entry.node.value["values"].items if "values" in entry.node.value else []
+        forms = {type(node.value) for node in values}
+        words = Type("word", words=tuple(node.text for node in values)) if values else types.UNKNOWN
+        found = FLAG if forms == {bool} else NUMBER if forms == {int} else words
+        entry.fields["value"] = Field(entry.id, found, entry.node)
+        entry.values["values"] = {node.text: node.text if found is words else node.value for node in values}
+        self.names.options[entry.id] = next(iter(entry.values["values"].values()), None)
+
+    def _encounter(self, entry: Entry) -> None:
+        sides: dict[str, tuple[str, ...]] = {}
+        everyone: list[str] = []
+        for side, members in entry.node.under("sides").items():
+            if side == "draw":
+                self._clash(members, side, "it means that no side won")
+            sides[side] = read_value(members, list_of(CHARACTER), self.names, self.report)
+            everyone += sides[side]
+            for node in members.items:
+                if everyone.count(node.text) > 1:
+                    self.report.error("wrong-value", node.span, f"`{node.text}` is in this fight twice", "list them once")
+        entry.values["sides"] = sides
+        entry.values["tactics"] = {who: node.text for who, node in entry.node.under("tactics").items()}
+        written = [node.text for members in entry.node.under("sides").values() for node in members.items]
+        for who, node in entry.node.under("tactics").items():
+            if who not in everyone and who not in written:
+                self.report.error("unknown-entry", node.key_span, f"`{who}` is on no side", did_you_mean(who, everyone), who)
+
+    def _declared_entries(self, kind: Kind) -> None:
+        for entry in kind.entries.values():
+            mistakes = len(self.report)
+            for id, node in entry.node.value.items():
+                if id != "name" and id in kind.fields:
+                    entry.values[id] = read_value(node, kind.fields[id].type, self.names, self.report)
+            entry.flawed |= len(self.report) > mistakes
+            self._params(entry)
+            for id, field in entry.params.items():
+                if any(id in signature.given for signature in kind.scripts.values()):
+                    self._clash(field.node, id, f"the scripts of {kind.type} are given it already")
+
+    def _live_ids(self) -> None:
+        taken: dict[str, Entry] = {}
+        for kind in self.names.kinds.values():
+            for id, entry in kind.entries.items() if kind.live else ():
+                if taken.setdefault(id, entry) is not entry:
+                    self._clash(entry.node, id, f"one of the {taken[id].section} is called that")
+
+    def _mark_modified(self, entry: Entry) -> None:
+        for id in entry.node.under("modifiers"):
+            bearer = entry.fields["bearer"].type if entry.section == "conditions" else CHARACTER
+            for each in bearer.alternatives:
+                if each.form == "entry" and (field := self.names.singulars[each.name].fields.get(id)):
+                    field.modified = True

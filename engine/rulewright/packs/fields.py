@@ -1,0 +1,188 @@
+"""Declared fields: their types, their JSON Schemas, and their values in YAML."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from rulewright.diagnostics import Report, did_you_mean
+from rulewright.lang import limits, types
+from rulewright.lang.types import UNKNOWN, Type
+from rulewright.lang.vocabulary import Field, Kind, Vocabulary, fold
+from rulewright.packs.nodes import Node
+from rulewright.packs.shapes import MISTAKEN_TYPE, Schema, definition
+
+BASIC = {"number": types.NUMBER, "flag": types.FLAG, "text": types.TEXT, "tag": types.TAG, "range": types.RANGE}
+_RANGE = re.compile(r"(-?\d{1,15})\s*(?:(?:-|–|to)\s*(-?\d{1,15})|(\+|or more)|(or less))?")
+
+
+def spec_of(node: Node) -> dict[str, Node]:
+    """The keys of a declaration, in its long form."""
+    if isinstance(node.value, dict):
+        return {key: child for key, child in node.value.items() if child.value is not None}
+    return {"one_of" if isinstance(node.value, list) else "type": node}
+
+
+def declare(id: str, node: Node, names: Vocabulary, report: Report) -> Field:
+    spec = spec_of(node)
+    if "type" in spec:
+        type = read_type(spec["type"], names, report)
+    elif "one_of" in spec and isinstance(spec["one_of"].value, list):
+        type = Type("word", words=tuple(item.text for item in spec["one_of"].items) or ("",))
+    elif "default" in spec and isinstance(spec["default"].value, int):
+        type = types.FLAG if isinstance(spec["default"].value, bool) else types.NUMBER
+    elif spec.keys() & {"min", "max", "formula"}:
+        type = types.NUMBER
+    else:
+        type = UNKNOWN
+        report.error("missing-key", node.key_span, f"`{id}` needs a `type`", "add `type: number`, or another type")
+    return Field(id, type, node, spec)
+
+
+def read_type(node: Node, names: Vocabulary, report: Report) -> Type:
+    text = " ".join(node.text.split()).replace("true or false", "flag").replace("yes or no", "flag")
+    if text == MISTAKEN_TYPE:
+        return UNKNOWN
+    maybe = text.endswith(" or none")
+    many, words = re.fullmatch(r"(?:(list|pile) of )?(.*)", text.removesuffix(" or none")).groups()  # type: ignore[union-attr]
+    members = [_one_type(word, node, names, report) for word in words.split(" or ")]
+    if UNKNOWN in members:
+        return UNKNOWN
+    type = members[0] if len(members) == 1 else Type("either", members=tuple(members))
+    if many:
+        type = Type("list", "pile" if many == "pile" else "", (type,))
+    return type._replace(maybe=maybe)
+
+
+def _one_type(word: str, node: Node, names: Vocabulary, report: Report) -> Type:
+    if word in BASIC:
+        return BASIC[word]
+    if word in names.singulars:
+        return names.singulars[word].type
+    if word in names.kinds and word != "result":
+        # "list of characters" is how people say it.
+        if " of " in node.text:
+            return names.kinds[word].type
+    elif word in names.records:
+        return Type("record", word)
+    condition = word.removeprefix("active ")
+    if word.startswith("active ") and (condition == "condition" or condition in names.entries("conditions")):
+        return Type("active", "" if condition == "condition" else condition)
+    known = [*BASIC, *names.singulars, *names.entries("records"), *(f"active {id}" for id in names.entries("conditions"))]
+    help = did_you_mean(word, known, "use number, flag, text, the singular of a kind, or `list of` one of them")
+    at = max(0, node.text.find(word))
+    report.error("unknown-type", node.span_at(at, at + len(word)), f"there is no type called `{word}`", help, word)
+    return UNKNOWN
+
+
+def is_needed(field: Field) -> bool:
+    """Whether an entry of a kind that is not live must give this field. Lists, flags and text can be empty."""
+    plain = field.type.form in ("list", "flag", "text", "unknown")
+    return not (plain or field.type.maybe or "default" in field.spec or field.derived)
+
+
+def type_schema(type: Type) -> Schema:
+    if type.form == "list":
+        schema: Schema = {"type": "array", "items": type_schema(type.item)}
+    elif type.form == "word":
+        schema = {"enum": list(type.words)}
+    elif type.form == "tag":
+        schema = {"type": "string", "pattern": "^[a-z][a-z0-9_]*$"}
+    else:
+        json_types = {"number": "integer", "flag": "boolean", "entry": "string"}
+        either = {"text": ["string", "number"], "range": ["string", "integer"], "either": ["string", "integer"]}
+        found = json_types.get(type.form) or either.get(type.form)
+        schema = {"type": found} if found else {}
+    return {"if": {"not": {"const": "none"}}, "then": schema} if type.maybe and type.form != "entry" else schema
+
+
+def field_schema(field: Field) -> Schema:
+    bounds = {
+        keyword: field.setting(key)
+        for key, keyword in (("min", "minimum"), ("max", "maximum"))
+        if isinstance(field.setting(key), int)
+    }
+    allowed = {"enum": field.spec["one_of"].plain()} if "one_of" in field.spec and field.type.form != "list" else {}
+    said = field.spec["text"].text.strip() if "text" in field.spec else f"Its {field.name}: {field.type}."
+    return {"description": said, **type_schema(field.type), **bounds, **allowed}
+
+
+def kind_schema(kind: Kind, extra: dict[str, Field] | None = None) -> Schema:
+    """The JSON Schema of one entry of a declared kind. `extra` holds the stats of modes that are not in use."""
+    assert kind.declaration
+    fields = {id: field for id, field in ((extra or {}) | kind.fields).items() if not field.derived and id != "name"}
+    properties = {id: field_schema(field) for id, field in fields.items()}
+    for id, signature in kind.scripts.items():
+        given = ", ".join(["self", *signature.given])
+        said = signature.node.text_of("text", "A script.").strip()
+        properties[id] = {"description": f"{said} It is given: {given}.", "type": "string"}
+    if kind.scripts:
+        properties["params"] = definition("params")
+    if kind.held:
+        properties |= definition("held")["properties"]
+    if kind.live:
+        properties["template"] = {"description": "It is not in play: others are made from it.", "type": "boolean"}
+    needs = [str(each).split(" or ") for each in kind.declaration.setting("needs", ())]
+    needs += [[id] for id, field in fields.items() if not kind.live and is_needed(field) and [id] not in needs]
+    common = definition("common")["properties"]
+    schema: Schema = {
+        "description": kind.declaration.node.text_of("text", f"One of the {kind.section}.").strip(),
+        "type": "object",
+        "properties": {"name": common["name"], **properties, **common},
+        "additionalProperties": False,
+        "required": [keys[0] for keys in needs if len(keys) == 1],
+    }
+    if choices := [{"anyOf": [{"required": [key]} for key in keys]} for keys in needs if len(keys) > 1]:
+        schema["allOf"] = choices
+    return schema
+
+
+def read_range(text: str) -> range | None:
+    found = _RANGE.fullmatch(text.strip())
+    if not found:
+        return None
+    low = -limits.NUMBER if found[4] else int(found[1])
+    high = limits.NUMBER if found[3] else int(found[2] or found[1])
+    return range(low, high + 1) or None
+
+
+def read_value(node: Node, type: Type, names: Vocabulary, report: Report) -> Any:
+    """A YAML value as a value of `type`. A mistake is reported, and read as empty."""
+    value, form = node.value, type.form
+    if form == "unknown":
+        return None
+    if value is None or (value == "none" and "none" not in type.words and (type.maybe or form == "entry")):
+        return type.empty
+    if form == "list" and isinstance(value, list):
+        items = [item for each in value if (item := read_value(each, type.item, names, report)) is not None]
+        return tuple(sorted(items) if type.name == "pile" else items)
+    scalar = not isinstance(value, dict | list)
+    for each in type.alternatives if scalar else ():
+        found = _scalar(node, each, names)
+        if found is not None:
+            return found
+    known = [word for each in type.alternatives for word in each.words]
+    kinds = [names.singulars[each.name] for each in type.alternatives if each.form == "entry"]
+    if scalar and kinds:
+        help = did_you_mean(node.text, [id for kind in kinds for id in kind.entries], f"add it under `{kinds[0].section}`")
+        report.error("unknown-entry", node.span, f"there is no {kinds[0].singular} called `{node.text}`", help, node.text)
+    else:
+        help = "write it as `3`, `1-5`, `21+` or `6 or less`" if form == "range" else f"give {type}"
+        report.error("wrong-value", node.span, f"this must be {type}", did_you_mean(node.text, known, help))
+    return type.empty
+
+
+def _scalar(node: Node, type: Type, names: Vocabulary) -> Any:
+    value, form = node.value, type.form
+    if form == "number":
+        whole = isinstance(value, int | float) and not isinstance(value, bool) and value == int(value)
+        return int(value) if whole and abs(value) <= limits.NUMBER else None
+    if form == "flag":
+        return value if isinstance(value, bool) else None
+    if form == "entry":
+        return names.singulars[type.name].find(node.text)
+    if form == "word":
+        return next((word for word in type.words if fold(word) == fold(node.text)), None)
+    if form == "tag":
+        names.tags.setdefault(node.text, node.span)
+    return read_range(node.text) if form == "range" else node.text if form in ("text", "tag") else None

@@ -1,0 +1,179 @@
+"""Many layers to one set of entries, in a way that load order cannot change."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rulewright.diagnostics import Report, did_you_mean, nearest
+from rulewright.packs.nodes import Node
+from rulewright.packs.patching import Change, Layer, applied, changes_in, settle
+from rulewright.packs.shapes import file_schema, id_help, shape_of
+from rulewright.packs.shelf import Pack
+
+NOT_ENTRIES = ("pack", "campaign", "deal", "patch", "remove", "scenarios")
+LIKE_DEPTH = 50
+_ID = re.compile(r"[a-z][a-z0-9_]*")
+_NOT_COPIED = ("also_called", "renamed_from", "template", "unless")
+
+
+@dataclass(eq=False)
+class Draft:
+    """An entry on its way. `original` is as its own pack wrote it; `node` is after `like` and the patches."""
+
+    layer: Layer
+    original: Node
+    node: Node
+    changes: list[Change] = field(default_factory=list)
+    removed_by: Node | None = None
+    done: bool = False
+    flawed: bool = False
+
+
+def engine_sections() -> list[str]:
+    return [name for name in file_schema()["properties"] if name not in NOT_ENTRIES]
+
+
+class Merger:
+    def __init__(self, layers: list[Layer], dormant: list[Pack], report: Report) -> None:
+        self.layers, self.dormant, self.report = layers, dormant, report
+        self.drafts: dict[str, dict[str, Draft]] = {}
+        self.removed: dict[tuple[str, str], Draft] = {}
+        self._written: dict[str, dict[str, list[Draft]]] = defaultdict(lambda: defaultdict(list))
+
+    def merge(self) -> None:
+        declared = [id for layer in self.layers for root in layer.roots for id in root.under("kinds")]
+        self.sections = [*engine_sections(), *declared]
+        for layer in self.layers:
+            for root in layer.roots:
+                self._gather(layer, root)
+        for layer, section, item in self._each("remove"):
+            for node in item.items:
+                self._remove(layer, section, node)
+        for section in self.sections:
+            self.drafts[section] = {id: d for id in sorted(self._written[section]) if (d := self._one(section, id))}
+        for layer, section, item in self._each("patch"):
+            for id, node in item.mapping.items():
+                self._patch(layer, section, id, node)
+        for section, drafts in self.drafts.items():
+            for id, draft in drafts.items():
+                self._finish(section, id, draft, ())
+
+    def _section(self, name: str, node: Node, known: list[str]) -> str | None:
+        """The section that a key means. A near miss is reported and then taken as meant."""
+        if name in known:
+            return name
+        if any(name in pack.entries("kinds") for pack in self.dormant):
+            return None
+        near = nearest(name, known)
+        help = f"did you mean `{near}`?" if near else "require the pack that declares it, or declare it under `kinds`"
+        if "\xa0" in name:
+            help = "this line has a no-break space, as a word processor types it: retype it as an ordinary space"
+        self.report.error("unknown-section", node.key_span, f"there is no section called `{name}`", help, name)
+        return near
+
+    def _gather(self, layer: Layer, root: Node) -> None:
+        for name, node in root.value.items():
+            section = self._section(name, node, [*self.sections, *NOT_ENTRIES])
+            if section is None or section in NOT_ENTRIES or node.value is None:
+                continue
+            if not isinstance(node.value, dict):
+                help = "give each entry an id, as `an_id:` with its keys indented below, and no `-` before it"
+                self.report.error("wrong-value", node.key_span, f"`{section}` must be a mapping from ids to entries", help)
+            for id, entry in node.mapping.items():
+                if not _ID.fullmatch(id) or id == "gm":
+                    help = "`gm` is the GM; pick another id" if id == "gm" else id_help(id)
+                    self.report.error("bad-id", entry.key_span, f"`{id}` cannot be an id", help)
+                self._written[section][id].append(Draft(layer, entry, entry))
+
+    def _each(self, verb: str) -> Iterator[tuple[Layer, str, Node]]:
+        for layer in self.layers:
+            for root in layer.roots:
+                if node := root.get(verb):
+                    for name, item in shape_of(verb).check(node, f"`{verb}`", self.report)[0].mapping.items():
+                        if section := self._section(name, item, self.sections):
+                            yield layer, section, item
+
+    def _targets(self, layer: Layer, section: str, word: Node, verb: str) -> list[Draft]:
+        """The entries that `id` or `pack.id` names, among those that this layer may change."""
+        pack, _, id = word.text.rpartition(".")
+        named = [draft for draft in self._written[section].get(id, ()) if pack in ("", draft.layer.id)]
+        own = [d for d in named if d.layer.id in layer.below or (d.layer is layer and verb != "remove")]
+        if named and not own:
+            other = named[0].layer.id
+            help = "delete the entry instead" if other == layer.id else f"add `{other}` to this pack's `requires`"
+            self.report.error("not-required", word.span, f"`{id}` belongs to `{other}`, which this does not require", help)
+        elif not own and not any(id in each.entries(section) for each in self.dormant):
+            help = did_you_mean(id, self._written[section], "require the pack that has it")
+            self.report.error("unknown-entry", word.span, f"`{section}` has no `{word.text}` to {verb}", help, id)
+        return own
+
+    def _remove(self, layer: Layer, section: str, node: Node) -> None:
+        for draft in self._targets(layer, section, node, "remove"):
+            draft.removed_by = node
+            self.removed[section, node.text.rpartition(".")[2]] = draft
+
+    def _gives_way(self, draft: Draft) -> bool:
+        unless = draft.original.get("unless")
+        for item in unless.items if unless else ():
+            section, _, id = item.text.partition(".")
+            rivals = self._written[section].get(id, ())
+            if any(r.layer is not draft.layer and not r.original.get("unless") and not r.removed_by for r in rivals):
+                return True
+        return False
+
+    def _one(self, section: str, id: str) -> Draft | None:
+        drafts = [d for d in self._written[section][id] if not d.removed_by and not self._gives_way(d)]
+        if len(drafts) > 1 and section == "characters" and drafts[-1].layer.id == "<scenario>":
+            return drafts[-1]
+        drafts.sort(key=lambda draft: (not draft.layer.built_in, draft.layer.rank))
+        for later in drafts[1:]:
+            first = drafts[0]
+            if first.layer is later.layer:
+                help = "keep one, or give this one another id"
+            elif first.layer.id in later.layer.below:
+                help = f"to change it, move this under `patch:` and `{section}:`; or give this one another id"
+            else:
+                help = f"give one another id, or leave one out in the campaign: `remove: {{{section}: [{later.layer.id}.{id}]}}`"
+            message = f"`{section}` already has `{id}`, from `{first.layer.id}` at {first.original.key_span}"
+            self.report.error("redefined", later.original.key_span, message, help)
+        return drafts[0] if drafts else None
+
+    def _patch(self, layer: Layer, section: str, id: str, node: Node) -> None:
+        targets = self._targets(layer, section, node.key or node, "patch")
+        if like := node.get("like"):
+            self.report.error("bad-patch", like.key_span, "`like` cannot be patched", "remove the entry and write it anew")
+        for draft in targets:
+            draft.changes += changes_in(layer, node)
+
+    def _finish(self, section: str, id: str, draft: Draft, trail: tuple[str, ...]) -> None:
+        if draft.done:
+            return
+        if like := draft.original.get("like"):
+            self._copy(section, draft, like, (*trail, id))
+        draft.changes = settle(draft.changes, (section, id), self.report)
+        for change in draft.changes:
+            draft.node = applied(draft.node, change, self.report)
+        draft.done = True
+
+    def _copy(self, section: str, draft: Draft, like: Node, trail: tuple[str, ...]) -> None:
+        id = like.text.rpartition(".")[2]
+        model = self.drafts[section].get(id) or self.removed.get((section, id))
+        if model is None:
+            help = did_you_mean(id, self.drafts[section], "require the pack that has it")
+            self.report.error("unknown-entry", like.span, f"`{section}` has no `{id}` to start from", help, id)
+        elif id in trail or len(trail) > LIKE_DEPTH:
+            message = f"these entries start from one another: {' -> '.join((*trail[-8:], id))}"
+            self.report.error("circular", like.span, message, "let one of them stand on its own")
+        else:
+            self._finish(section, id, model, trail)
+            skipped = (*_NOT_COPIED, "name") if section == "characters" else _NOT_COPIED
+            copied = {"type": model.node} if isinstance(model.node.value, str) else model.node.mapping
+            draft.node = draft.original.holding({key: node for key, node in copied.items() if key not in skipped})
+            for change in changes_in(draft.layer, draft.original):
+                draft.node = applied(draft.node, change, self.report)
+            draft.flawed = model.flawed
+            return
+        draft.flawed = True

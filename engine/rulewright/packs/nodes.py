@@ -1,0 +1,102 @@
+"""YAML values that know where they stand."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rulewright.diagnostics import Source, Span
+
+
+class Node:
+    """`value` is a scalar, a list of nodes or a dict of nodes. A scalar's `text` is what its author typed.
+
+    `style` is YAML's (`|`, `>`, a quote, or empty), `flow` for a plain scalar or collection in brackets, or
+    `parts` for a script that patches have added to. `key` is the key under which a mapping holds this node.
+    Nodes are shared between links, so they are never changed once read.
+    """
+
+    __slots__ = ("end", "key", "source", "start", "style", "text", "value")
+
+    def __init__(self, source: Source, start: int, end: int, value: Any, text: str = "", style: str = "") -> None:
+        self.source = source
+        self.start = start
+        self.end = end
+        self.value = value
+        self.text = text
+        self.style = style
+        self.key: Node | None = None
+
+    def holding(self, value: Any, style: str | None = None) -> Node:
+        """Another node in the same place."""
+        text = value if isinstance(value, str) and value != self.value else self.text
+        node = Node(self.source, self.start, self.end, value, text, self.style if style is None else style)
+        node.key = self.key
+        return node
+
+    @property
+    def span(self) -> Span:
+        return Span(self.source, self.start, self.end)
+
+    @property
+    def key_span(self) -> Span:
+        return (self.key or self).span
+
+    @property
+    def items(self) -> list[Node]:
+        """A list's items; a lone scalar counts as a list of one."""
+        return self.value if isinstance(self.value, list) else [] if self.value is None else [self]
+
+    @property
+    def mapping(self) -> dict[str, Node]:
+        return self.value if isinstance(self.value, dict) else {}
+
+    def get(self, key: str) -> Node | None:
+        return self.mapping.get(key)
+
+    def under(self, key: str) -> dict[str, Node]:
+        return found.mapping if (found := self.get(key)) else {}
+
+    def text_of(self, key: str, default: str = "") -> str:
+        return found.text if (found := self.get(key)) else default
+
+    def plain(self) -> Any:
+        value = self.value
+        if isinstance(value, dict):
+            return {key: node.plain() for key, node in value.items()}
+        if self.style == "parts":
+            return "\n".join(part.text.rstrip("\n") for part in value if part)
+        return [node.plain() for node in value] if isinstance(value, list) else value
+
+    def span_at(self, start: int, end: int) -> Span:
+        """Where a stretch of a scalar's text stands in the file, through indents, folds, quotes and escapes."""
+        first = self._offset(start)
+        last = len(self.text[:end].rstrip()) - 1
+        return Span(self.source, first, max(first, self._offset(last) + 1) if last >= start else first)
+
+    def _offset(self, wanted: int) -> int:
+        # YAML only ever adds or drops white space, quotes and backslashes, so the other characters line up.
+        raw, at = self.source.text, self.start
+        if self.style in ("|", ">"):
+            at = raw.find("\n", at, self.end) + 1 or at
+        elif self.style in ("'", '"'):
+            at = raw.find(self.style, at, self.end) + 1 or at
+        for index, letter in enumerate(self.text):
+            if letter in " \t\n":
+                continue
+            while at < self.end:
+                if self.style == '"' and raw[at] == "\\":
+                    width = {"x": 4, "u": 6, "U": 10}.get(raw[at + 1], 2)
+                    if raw[at + 1] not in "nt\n ":
+                        break
+                    at += width
+                elif raw[at] == letter:
+                    width = 2 if letter == self.style == "'" else 1
+                    break
+                else:
+                    at += 1
+            else:
+                return self.start
+            if index >= wanted:
+                return at
+            at += width
+        return min(at, self.end)

@@ -1,0 +1,219 @@
+"""Links packs into `Rules`: all that a game needs to know, and nothing that changes in play."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from rulewright.diagnostics import Diagnostic, Report, did_you_mean
+from rulewright.lang.faults import Broken, Refused
+from rulewright.lang.host import Host
+from rulewright.lang.vocabulary import Entry, Field, Kind, Trigger, Vocabulary, fold
+from rulewright.packs.choosing import Choice, choose
+from rulewright.packs.declaring import Declarer
+from rulewright.packs.merging import Draft, Merger
+from rulewright.packs.nodes import Node
+from rulewright.packs.patching import Layer
+from rulewright.packs.shelf import Pack, Shelf
+from rulewright.packs.wiring import Wirer
+
+CHANCE = ("rolls", "cards")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What to link. `overlays` are the sections of a campaign and then of a scenario, each with its label."""
+
+    packs: tuple[Pack, ...]
+    overlays: tuple[tuple[str, Node], ...] = ()
+    mode: Node | None = None
+    options: dict[str, Node] = field(default_factory=dict)
+    deal: dict[str, Node] = field(default_factory=dict)
+    # The `campaign:` section, if this is one.
+    header: Node | None = None
+
+
+@dataclass(eq=False)
+class Rules:
+    """`drafts` keeps each entry as first written and the patches that changed it, by section and id."""
+
+    setup: Setup
+    choice: Choice
+    names: Vocabulary
+    drafts: dict[str, dict[str, Draft]]
+    dormant_stats: dict[str, Field]
+
+    @property
+    def name(self) -> str:
+        header = self.setup.header
+        return (header and header.text_of("name")) or " and ".join(pack.name for pack in self.setup.packs)
+
+    @property
+    def mode(self) -> str | None:
+        return self.names.mode
+
+    def entries(self, section: str) -> dict[str, Entry]:
+        return self.names.entries(section)
+
+    @cached_property
+    def live_kinds(self) -> list[Kind]:
+        return [kind for kind in self.names.kinds.values() if kind.live]
+
+    @cached_property
+    def lenders(self) -> dict[str, list[tuple[Field, Kind]]]:
+        """For each live kind, its stats that hold entries which lend triggers and modifiers."""
+        held = {kind.singular: kind for kind in self.names.kinds.values() if kind.held}
+        return {
+            kind.section: [
+                (stat, held[type.name])
+                for stat in kind.fields.values()
+                if (type := stat.type.item if stat.type.form == "list" else stat.type).form == "entry" and type.name in held
+            ]
+            for kind in self.live_kinds
+        }
+
+    @cached_property
+    def moving_bounds(self) -> dict[str, list[Field]]:
+        """For each live kind, its stored stats whose `min` or `max` is an expression."""
+        return {
+            kind.section: [
+                stat
+                for stat in kind.fields.values()
+                if not stat.derived and any(isinstance(stat.setting(key), str) for key in ("min", "max"))
+            ]
+            for kind in self.live_kinds
+        }
+
+    @cached_property
+    def triggers(self) -> dict[str, list[Trigger]]:
+        """Every trigger, by its event."""
+        found: dict[str, list[Trigger]] = {}
+        for kind in self.names.kinds.values():
+            for entry in kind.entries.values():
+                for event, triggers in entry.triggers.items():
+                    found.setdefault(event, []).extend(triggers)
+        return found
+
+    @cached_property
+    def fingerprints(self) -> dict[str, str]:
+        """A hash of each pack's content, which comments, layout and scenarios do not change."""
+        prints = {}
+        for pack in self.choice.packs:
+            roots = [file.root.plain() | {"scenarios": None} for file in pack.files if file.root]
+            prints[pack.id] = hashlib.sha256(json.dumps(roots, sort_keys=True).encode()).hexdigest()[:16]
+        return prints
+
+
+def link(shelf: Shelf, setup: Setup, report: Report) -> Rules | None:
+    """Gives rules that can be played, or None once the errors are reported."""
+    rules, sound = link_anyway(shelf, setup, report)
+    return rules if sound else None
+
+
+def link_anyway(shelf: Shelf, setup: Setup, report: Report) -> tuple[Rules | None, bool]:
+    """Gives as much as could be linked, and whether it is free of errors. Only sound rules may be played."""
+    found = Report()
+    choice = choose(shelf, list(setup.packs), setup.mode, found)
+    if choice is None:
+        report.extend(found)
+        return None, False
+    layers = _layers(choice, setup, found)
+    merger = Merger(layers, choice.dormant, found)
+    merger.merge()
+    if not {"characters", "modes"} <= merger.drafts["kinds"].keys():
+        for key in ("characters", "modes"):
+            if (draft := merger.removed.get(("kinds", key))) and draft.removed_by:
+                found.error("removed", draft.removed_by.span, f"no game can do without `{key}`", "take it out of `remove`")
+        report.extend(found)
+        return None, False
+    names = Vocabulary(mode=choice.mode, sees={id: below | {id} for id, below in choice.below.items()})
+    declarer = Declarer(shelf, merger, names, found)
+    declarer.declare_all()
+    _dormant_answers(choice.dormant, names)
+    _set_options(setup, choice, names, found)
+    Wirer(names, found).wire_all()
+    if not found.errors:
+        _fill_defaults(names, found)
+    unread = " ".join(file.source.text for pack in choice.packs for file in pack.files if file.root is None)
+    unread_words = set(re.findall(r"\w+", unread))
+    # A name that stands in a file which could not be read is no further mistake.
+    report.extend(_if_removed(each, merger, choice) for each in found if each.missing not in unread_words)
+    return Rules(setup, choice, names, merger.drafts, declarer.dormant_stats), not found.errors
+
+
+def _layers(choice: Choice, setup: Setup, report: Report) -> list[Layer]:
+    layers = []
+    for pack in choice.packs:
+        for file in pack.files:
+            report.extend(file.problems)
+        report.extend(pack.problems)
+        roots = [file.root for file in pack.files if file.root]
+        layers.append(Layer(pack.id, roots, choice.below[pack.id], len(layers), pack.built_in))
+    for label, root in setup.overlays:
+        layers.append(Layer(label, [root], frozenset(layer.id for layer in layers), len(layers)))
+    return layers
+
+
+def _dormant_answers(dormant: list[Pack], names: Vocabulary) -> None:
+    names.answers.update(CHANCE)
+    for pack in dormant:
+        names.answers.update(pack.entries("questions"))
+        for section in ("actions", "modes"):
+            names.answers.update(id for entry in pack.entries(section).values() for id in entry.under("params"))
+
+
+def _set_options(setup: Setup, choice: Choice, names: Vocabulary, report: Report) -> None:
+    offered = {
+        id: {value.text: value.value for value in values.items}
+        for pack in choice.dormant
+        for id, node in pack.entries("options").items()
+        if (values := node.get("values"))
+    } | {id: entry.values["values"] for id, entry in names.entries("options").items()}
+    for id, node in setup.options.items():
+        if id not in offered:
+            help = did_you_mean(id, offered, "`rulewright packs` lists the options")
+            report.error("unknown-option", node.key_span, f"there is no option called `{id}`", help, id)
+            continue
+        values = {fold(text): value for text, value in offered[id].items()}
+        if fold(node.text) not in values:
+            message = f"the option `{id}` cannot be `{node.text}`"
+            report.error("wrong-value", node.span, message, did_you_mean(node.text, offered[id]))
+        elif id in names.options:
+            names.options[id] = values[fold(node.text)]
+
+
+class _Desk(Host):
+    """Runs the defaults and formulas of entries that are not live, before there is any game."""
+
+    def __getattr__(self, name: str) -> Any:
+        raise Broken("this is worked out before play, so it cannot use characters, chance or questions")
+
+
+def _fill_defaults(names: Vocabulary, report: Report) -> None:
+    kinds = [kind for kind in names.kinds.values() if not kind.live]
+    unset = [(entry, f) for kind in kinds for f in kind.fields.values() for entry in kind.entries.values() if f.id not in entry.values]
+    for entry, each in unset:
+        entry.values[each.id] = each.type.empty
+    for entry, each in unset:
+        if script := each.scripts.get("formula") or each.scripts.get("default"):
+            try:
+                entry.values[each.id] = script(_Desk(names, {}), entry.id)
+            except (Broken, Refused) as fault:
+                report.error("script-stopped", script.span, f"for `{entry.id}`, {fault}", "give a plain value")
+                return
+
+
+def _if_removed(found: Diagnostic, merger: Merger, choice: Choice) -> Diagnostic:
+    """Says so when a missing name is one that `remove` took away."""
+    removal = next((d.removed_by for (_, id), d in merger.removed.items() if id == found.missing), None)
+    if removal is None:
+        return found
+    if any(pack.built_in and pack.id == found.span.source.pack for pack in choice.packs):
+        message = f"`{found.missing}` cannot be removed: the pack `{found.span.source.pack}` still names it"
+        return replace(found, code="removed", span=removal.span, message=message, help="patch it instead")
+    message = f"`{found.missing}` is removed, at {removal.span}"
+    return replace(found, code="removed", message=message, help="take it out here too, or take it out of `remove`")

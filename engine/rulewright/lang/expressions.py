@@ -49,7 +49,8 @@ def _constant(scope: Scope, tree: Tree, hint: Type | None) -> Code:
 
 def _items(scope: Scope, tree: Tree, hint: Type | None) -> Code:
     expected = hint.item if hint and hint.form == "list" else None
-    type, codes = NONE, []
+    type = NONE
+    codes: list[Code] = []
     for part in tree.parts:
         code = scope.value(part, expected or (type if codes else None))
         if code.type.form == "list":

@@ -10,13 +10,17 @@ class Refused(Exception):
 
 
 class Invalid(Exception):
-    """The line names something unknown, or leaves a question open. `word` is the part at fault."""
+    """The line names something unknown, or leaves a question open.
 
-    def __init__(self, message: str, help: str = "", word: str = "") -> None:
+    `word` is the part at fault, and `section` the kind in which it was not found.
+    """
+
+    def __init__(self, message: str, help: str = "", word: str = "", section: str = "") -> None:
         super().__init__(message)
         self.message = message
         self.help = help
         self.word = word
+        self.section = section
 
     def __str__(self) -> str:
         return f"{self.message}; {self.help}" if self.help else self.message

@@ -55,7 +55,9 @@ def _extras(scope: Scope, tree: Tree, given: Arguments, fields: dict[str, Field]
         if name.isdigit():
             scope.error("wrong-arguments", argument, "this value needs a name", "write `field=value`")
     pass_over(scope, [value for name, value in given.items() if name not in fields])
-    return typed(scope, {name: given[name] for name in given if name in fields}, {f.id: f.type for f in fields.values()})
+    return typed(
+        scope, {name: given[name] for name in given if name in fields}, {f.id: f.type for f in fields.values()}
+    )
 
 
 def _refuse(run: Any, reason: str) -> NoReturn:
@@ -63,8 +65,12 @@ def _refuse(run: Any, reason: str) -> NoReturn:
 
 
 simple("refuse(reason)", "Messages", "Refuses the line: nothing of it happens.", [TEXT], NOTHING, _refuse)
-simple("warn(text)", "Messages", "In a `check` script, a warning.", [TEXT], NOTHING, lambda run, t: run.warnings.append(t))
-simple("reveal()", "Messages", "Shows everyone the secret answers so far.", [], NOTHING, lambda run: run.questions.reveal())
+simple(
+    "warn(text)", "Messages", "In a `check` script, a warning.", [TEXT], NOTHING, lambda run, t: run.warnings.append(t)
+)
+simple(
+    "reveal()", "Messages", "Shows everyone the secret answers so far.", [], NOTHING, lambda run: run.questions.reveal()
+)
 
 
 @function("require(test, reason)", "Messages", "Refuses the line unless the test is true.")
@@ -100,7 +106,14 @@ def _ask(scope: Scope, tree: Tree, given: Arguments) -> Code:
     question = found.fields["answer"]
     type = question.type
     listed = type if type.form == "list" else list_of(type)
-    types = {"min": NUMBER, "max": NUMBER, "one_of": listed, "default": type.or_none, "prompt": TEXT, "typed_only": FLAG}
+    types = {
+        "min": NUMBER,
+        "max": NUMBER,
+        "one_of": listed,
+        "default": type.or_none,
+        "prompt": TEXT,
+        "typed_only": FLAG,
+    }
     runs = typed(scope, given, types)
 
     def run(env: Env) -> Any:
@@ -204,7 +217,9 @@ def _active(scope: Scope, tree: Tree, given: Arguments) -> Code:
     if "condition" not in given:
         return Code(lambda env: env[0].conditions.all_on(who(env)), list_of(ACTIVE))
     which, known = _condition(scope, given["condition"])
-    return Code(lambda env: env[0].conditions.on(who(env), which(env)), list_of(Type("active", known.id if known else "")))
+    return Code(
+        lambda env: env[0].conditions.on(who(env), which(env)), list_of(Type("active", known.id if known else ""))
+    )
 
 
 @function(
@@ -247,7 +262,9 @@ def _end(scope: Scope, tree: Tree) -> Closure:
     return get
 
 
-@function("remove(who, condition?)", "Conditions", "Ends a condition on someone. Given one active condition, ends that.")
+@function(
+    "remove(who, condition?)", "Conditions", "Ends a condition on someone. Given one active condition, ends that."
+)
 def _remove(scope: Scope, tree: Tree, given: Arguments) -> Code:
     if "condition" not in given:
         active = scope.want(given["who"], ACTIVE).run
@@ -321,10 +338,14 @@ def _uses(scope: Scope, tree: Tree, given: Arguments) -> Code:
         message = f"no script of {code.type} is given `{word}`"
         return scope.error("unknown-name", given["name"], message, did_you_mean(word, offered), word)
     entries = kind.entries
-    return Code(lambda env: get(env) in entries and any(word in s.uses for s in entries[get(env)].scripts.values()), FLAG)
+    return Code(
+        lambda env: get(env) in entries and any(word in s.uses for s in entries[get(env)].scripts.values()), FLAG
+    )
 
 
-@function("play(action, …)", "Fights", "In a tactic: chooses this turn's line, with these answers. `none` leaves one open.")
+@function(
+    "play(action, …)", "Fights", "In a tactic: chooses this turn's line, with these answers. `none` leaves one open."
+)
 def _play(scope: Scope, tree: Tree, given: Arguments) -> Code:
     action = _named(scope, given.pop("action"), "actions")
     if action is None:
@@ -346,11 +367,20 @@ def _fight(usage: str, text: str, takes: list[Type], gives: Type) -> None:
     simple(usage, "Fights", text, takes, gives, lambda run, *values: getattr(run.fight, method)(*values))
 
 
-_fight("allies(who)", "The others standing on someone's side. Outside a fight, PCs are one side.", [CHARACTER], CHARACTERS)
+_fight(
+    "allies(who)", "The others standing on someone's side. Outside a fight, PCs are one side.", [CHARACTER], CHARACTERS
+)
 _fight("opponents(who)", "Those standing on the other sides, in the encounter's order.", [CHARACTER], CHARACTERS)
 _fight("side_of(who)", "The name of someone's side in the fight, or `none`.", [CHARACTER], TEXT.or_none)
-_fight("set_order(characters)", "Changes the turn order. Nobody gains or loses a turn this round.", [CHARACTERS], NOTHING)
-_fight("start_fight(encounter, order?)", "Starts a fight; with no encounter, PCs against NPCs.", [entry("encounter"), CHARACTERS], NOTHING)
+_fight(
+    "set_order(characters)", "Changes the turn order. Nobody gains or loses a turn this round.", [CHARACTERS], NOTHING
+)
+_fight(
+    "start_fight(encounter, order?)",
+    "Starts a fight; with no encounter, PCs against NPCs.",
+    [entry("encounter"), CHARACTERS],
+    NOTHING,
+)
 _fight("end_fight(winner?)", "Ends the fight, as a draw unless a side is named.", [TEXT.or_none], NOTHING)
 _fight("take_turn()", "Plays the turn of whoever is next by their tactic.", [], NOTHING)
 _fight("end_turn()", "Ends the turn under way.", [], NOTHING)

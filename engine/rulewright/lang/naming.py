@@ -138,7 +138,9 @@ def fields_of(scope: Scope, type: Type) -> dict[str, Field]:
         return names.records[type.name]
     if type.form == "active":
         return names.entries("conditions")[type.name].fields if type.name else names.records["active"]
-    return {id: field for member in type.members if type.form == "either" for id, field in fields_of(scope, member).items()}
+    return {
+        id: field for member in type.members if type.form == "either" for id, field in fields_of(scope, member).items()
+    }
 
 
 def field_of(scope: Scope, type: Type, id: str) -> Field | None:

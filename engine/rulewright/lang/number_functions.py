@@ -69,7 +69,7 @@ simple("remainder(number, by)", "Numbers", "What is left after dividing.", [NUMB
 simple(
     "roll(count, sides, by=)",
     "Dice",
-    "The sum of some dice, where the count or the sides vary. `by` says whose dice they are; it is the actor if left out.",
+    "The sum of some dice, where the count or the sides vary. They are the actor's dice, unless `by` says whose.",
     [NUMBER, NUMBER, CHARACTER],
     NUMBER,
     lambda run, count, sides, by: run.roll(_dice(count, sides), by),

@@ -141,7 +141,9 @@ class Scope:
 
 def _advice(given: Type, wanted: Type) -> str:
     if wanted.form == "flag":
-        return "use `any(…)` to ask whether a list holds anything" if given.form == "list" else "compare it, as in `x > 0`"
+        return (
+            "use `any(…)` to ask whether a list holds anything" if given.form == "list" else "compare it, as in `x > 0`"
+        )
     if given.form == "list" and fits(given.item, wanted):
         return "go through the list with `for each in … do … end`"
     if wanted.form == "list" and fits(given, wanted.item):

@@ -21,6 +21,20 @@ def _nothing(env: Env) -> None:
 
 
 def block(scope: Scope, tree: Tree, ruled_out: bool = False) -> Closure:
+    run, reached = _block(scope, tree, ruled_out), scope.names.reached
+    if reached is None or not tree.parts:
+        return run
+    span = scope.span(tree.parts[0])
+    reached.setdefault(span, False)
+
+    def counted(env: Env) -> Any:
+        reached[span] = True
+        return run(env)
+
+    return counted
+
+
+def _block(scope: Scope, tree: Tree, ruled_out: bool) -> Closure:
     with scope.inner(ruled_out):
         steps = [_FORMS[statement.form](scope, statement) for statement in tree.parts]
     for statement, following in zip(tree.parts, tree.parts[1:], strict=False):

@@ -45,7 +45,9 @@ def explain(error: UnexpectedInput, text: str, parser: Lark) -> Misspelt:
     for word in ("then", "do"):
         if word.upper() in expected and "NAME" not in expected and _awaits(before) == word and not _open(before):
             last = before[-1]
-            return Misspelt("syntax", last.start_pos, last.end_pos, f"`{word}` is missing", f"add `{word}` after this")
+            return Misspelt(
+                "syntax", last.start_pos or 0, last.end_pos or 0, f"`{word}` is missing", f"add `{word}` after this"
+            )
     if bracket := _open(before):
         closer = ")" if bracket.value == "(" else "]"
         if token.type == "$END" or "\n" in text[before[-1].end_pos : start]:
@@ -61,7 +63,7 @@ def explain(error: UnexpectedInput, text: str, parser: Lark) -> Misspelt:
     if opener := _unclosed(before, text):
         message = f"this `{opener.value}` has no `end`"
         return Misspelt("missing-end", opener.start_pos, opener.end_pos, message, "add `end` after its last line")
-    start, end = (before[-1].start_pos, before[-1].end_pos) if before else (0, 0)
+    start, end = (before[-1].start_pos or 0, before[-1].end_pos or 0) if before else (0, 0)
     return Misspelt("syntax", start, end, "this stops short: a value is missing", "finish the expression")
 
 

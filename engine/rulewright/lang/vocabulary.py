@@ -153,6 +153,8 @@ class Vocabulary:
     entries_named: set[tuple[str, str]] = field(default_factory=set)
     announced: set[str] = field(default_factory=set)
     awaited: set[str] = field(default_factory=set)
+    # To measure coverage: each block of statements, by its first statement, and whether it has run.
+    reached: dict[Span, bool] | None = None
 
     def entries(self, section: str) -> dict[str, Entry]:
         return self.kinds[section].entries if section in self.kinds else {}

@@ -61,7 +61,9 @@ class _Graph:
         other = self.known.setdefault(pack.id, pack)
         if other is not pack:
             message = f"two packs are called `{pack.id}`; the other is at {other.header.key_span}"
-            self._fail("duplicate-pack", pack.header.get("id") or pack.header, message, "use one, or give one another id")
+            self._fail(
+                "duplicate-pack", pack.header.get("id") or pack.header, message, "use one, or give one another id"
+            )
 
     def _fail(self, code: str, node: Node, message: str, help: str) -> None:
         self.report.error(code, node.span, message, help)
@@ -111,11 +113,15 @@ class _Graph:
             # A bare 1.2 means any 1.2.x.
             allowed = SpecifierSet(f"=={text}.*" if re.fullmatch(r"[0-9.]+", text) else text)
         except InvalidSpecifier:
-            self.report.error("bad-version", wanted.span, f"`{text}` is not a range of versions", 'write it as ">=1,<2"')
+            self.report.error(
+                "bad-version", wanted.span, f"`{text}` is not a range of versions", 'write it as ">=1,<2"'
+            )
             return
         if pack.sound and not allowed.contains(version, prereleases=True):
             message = f"this needs `{pack.id}` {text}, but the one here is {version}"
-            self.report.error("wrong-version", wanted.span, message, f'get such a version, or write ">={version.major}"')
+            self.report.error(
+                "wrong-version", wanted.span, message, f'get such a version, or write ">={version.major}"'
+            )
 
     def is_mode_pack(self, pack: Pack) -> bool:
         """A pack that offers a mode, and neither is a ruleset nor builds on one."""

@@ -65,7 +65,9 @@ class Declarer:
         kind.fields["name"] = Field("name", TEXT)
         for id, draft in self.merger.drafts.get(kind.section, {}).items():
             name = draft.node.text_of("name") or name_from(id)
-            kind.entries[id] = Entry(kind.section, id, draft.layer.id, draft.node, name, {"name": name}, flawed=draft.flawed)
+            kind.entries[id] = Entry(
+                kind.section, id, draft.layer.id, draft.node, name, {"name": name}, flawed=draft.flawed
+            )
         self.names.kinds[kind.section] = kind
         if kind.declaration or kind.section in ("conditions", "actions", "events", "encounters", "tactics"):
             self.names.singulars[kind.singular] = kind
@@ -138,7 +140,9 @@ class Declarer:
 
     def _add_field(self, kind: Kind, field: Field) -> None:
         if field.id in kind.fields and kind.fields[field.id].node:
-            self._clash(field.node, field.id, f"{kind.section} have it already, from {kind.fields[field.id].node.key_span}")
+            self._clash(
+                field.node, field.id, f"{kind.section} have it already, from {kind.fields[field.id].node.key_span}"
+            )
         elif field.id in definition("common")["properties"] or field.id in ("params", "when", "modifiers", "template"):
             self._clash(field.node, field.id, "every entry has that key already")
         else:
@@ -190,7 +194,9 @@ class Declarer:
             self._encounter(entry)
 
     def _record(self, entry: Entry) -> None:
-        if entry.id in ("result", "fight", "active") or (entry.section == "events" and entry.id in self.names.entries("records")):
+        if entry.id in ("result", "fight", "active") or (
+            entry.section == "events" and entry.id in self.names.entries("records")
+        ):
             return self._clash(entry.node, entry.id, "a record is called that")
         entry.fields = self.names.records[entry.id]
         entry.fields |= self._fields(entry.node.under("fields"))
@@ -213,7 +219,9 @@ class Declarer:
         on = entry.node.get("on")
         bearer = read_type(on, self.names, self.report) if on else CHARACTER
         if on and bearer != types.UNKNOWN and not self._is_live(bearer):
-            self.report.error("wrong-type", on.span, f"{bearer} cannot have conditions", "name a kind with `live: true`")
+            self.report.error(
+                "wrong-type", on.span, f"{bearer} cannot have conditions", "name a kind with `live: true`"
+            )
         entry.fields = self.names.records["active"] | {"bearer": Field("bearer", bearer)}
         for id, field in self._fields(entry.node.under("fields"), stored=True).items():
             if id in entry.fields or id in ("until", "who"):
@@ -240,13 +248,17 @@ class Declarer:
             everyone += sides[side]
             for node in members.items:
                 if everyone.count(node.text) > 1:
-                    self.report.error("wrong-value", node.span, f"`{node.text}` is in this fight twice", "list them once")
+                    self.report.error(
+                        "wrong-value", node.span, f"`{node.text}` is in this fight twice", "list them once"
+                    )
         entry.values["sides"] = sides
         entry.values["tactics"] = {who: node.text for who, node in entry.node.under("tactics").items()}
         written = [node.text for members in entry.node.under("sides").values() for node in members.items]
         for who, node in entry.node.under("tactics").items():
             if who not in everyone and who not in written:
-                self.report.error("unknown-entry", node.key_span, f"`{who}` is on no side", did_you_mean(who, everyone), who)
+                self.report.error(
+                    "unknown-entry", node.key_span, f"`{who}` is on no side", did_you_mean(who, everyone), who
+                )
 
     def _declared_entries(self, kind: Kind) -> None:
         for entry in kind.entries.values():

@@ -68,7 +68,12 @@ def _one_type(word: str, node: Node, names: Vocabulary, report: Report) -> Type:
     condition = word.removeprefix("active ")
     if word.startswith("active ") and (condition == "condition" or condition in names.entries("conditions")):
         return Type("active", "" if condition == "condition" else condition)
-    known = [*BASIC, *names.singulars, *names.entries("records"), *(f"active {id}" for id in names.entries("conditions"))]
+    known = [
+        *BASIC,
+        *names.singulars,
+        *names.entries("records"),
+        *(f"active {id}" for id in names.entries("conditions")),
+    ]
     help = did_you_mean(word, known, "use number, flag, text, the singular of a kind, or `list of` one of them")
     at = max(0, node.text.find(word))
     report.error("unknown-type", node.span_at(at, at + len(word)), f"there is no type called `{word}`", help, word)
@@ -164,8 +169,12 @@ def read_value(node: Node, type: Type, names: Vocabulary, report: Report) -> Any
     known = [word for each in type.alternatives for word in each.words]
     kinds = [names.singulars[each.name] for each in type.alternatives if each.form == "entry"]
     if scalar and kinds:
-        help = did_you_mean(node.text, [id for kind in kinds for id in kind.entries], f"add it under `{kinds[0].section}`")
-        report.error("unknown-entry", node.span, f"there is no {kinds[0].singular} called `{node.text}`", help, node.text)
+        help = did_you_mean(
+            node.text, [id for kind in kinds for id in kind.entries], f"add it under `{kinds[0].section}`"
+        )
+        report.error(
+            "unknown-entry", node.span, f"there is no {kinds[0].singular} called `{node.text}`", help, node.text
+        )
     else:
         help = "write it as `3`, `1-5`, `21+` or `6 or less`" if form == "range" else f"give {type}"
         report.error("wrong-value", node.span, f"this must be {type}", did_you_mean(node.text, known, help))

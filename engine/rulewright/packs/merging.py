@@ -81,7 +81,9 @@ class Merger:
                 continue
             if not isinstance(node.value, dict):
                 help = "give each entry an id, as `an_id:` with its keys indented below, and no `-` before it"
-                self.report.error("wrong-value", node.key_span, f"`{section}` must be a mapping from ids to entries", help)
+                self.report.error(
+                    "wrong-value", node.key_span, f"`{section}` must be a mapping from ids to entries", help
+                )
             for id, entry in node.mapping.items():
                 if not _ID.fullmatch(id) or id == "gm":
                     help = "`gm` is the GM; pick another id" if id == "gm" else id_help(id)
@@ -104,7 +106,9 @@ class Merger:
         if named and not own:
             other = named[0].layer.id
             help = "delete the entry instead" if other == layer.id else f"add `{other}` to this pack's `requires`"
-            self.report.error("not-required", word.span, f"`{id}` belongs to `{other}`, which this does not require", help)
+            self.report.error(
+                "not-required", word.span, f"`{id}` belongs to `{other}`, which this does not require", help
+            )
         elif not own and not any(id in each.entries(section) for each in self.dormant):
             help = did_you_mean(id, self._written[section], "require the pack that has it")
             self.report.error("unknown-entry", word.span, f"`{section}` has no `{word.text}` to {verb}", help, id)
@@ -136,7 +140,8 @@ class Merger:
             elif first.layer.id in later.layer.below:
                 help = f"to change it, move this under `patch:` and `{section}:`; or give this one another id"
             else:
-                help = f"give one another id, or leave one out in the campaign: `remove: {{{section}: [{later.layer.id}.{id}]}}`"
+                removal = f"remove: {{{section}: [{later.layer.id}.{id}]}}"
+                help = f"give one another id, or leave one out in the campaign: `{removal}`"
             message = f"`{section}` already has `{id}`, from `{first.layer.id}` at {first.original.key_span}"
             self.report.error("redefined", later.original.key_span, message, help)
         return drafts[0] if drafts else None
@@ -144,7 +149,9 @@ class Merger:
     def _patch(self, layer: Layer, section: str, id: str, node: Node) -> None:
         targets = self._targets(layer, section, node.key or node, "patch")
         if like := node.get("like"):
-            self.report.error("bad-patch", like.key_span, "`like` cannot be patched", "remove the entry and write it anew")
+            self.report.error(
+                "bad-patch", like.key_span, "`like` cannot be patched", "remove the entry and write it anew"
+            )
         for draft in targets:
             draft.changes += changes_in(layer, node)
 

@@ -53,13 +53,17 @@ def settle(changes: list[Change], where: Path, report: Report) -> list[Change]:
 
     def overridden(change: Change) -> bool:
         return any(
-            other.verb == "set" and change.layer.id in other.layer.below and change.path[: len(other.path)] == other.path
+            other.verb == "set"
+            and change.layer.id in other.layer.below
+            and change.path[: len(other.path)] == other.path
             for other in changes
             if other.node.value != {}
         )
 
     standing = [change for change in changes if not overridden(change)]
-    standing.sort(key=lambda each: (each.verb != "set", each.layer.rank, each.path, each.verb != "remove", each.node.text))
+    standing.sort(
+        key=lambda each: (each.verb != "set", each.layer.rank, each.path, each.verb != "remove", each.node.text)
+    )
     for one, other in combinations(standing, 2):
         if _disagree(one, other, standing):
             _report_conflict(one, other, where, report)
@@ -70,7 +74,10 @@ def _disagree(one: Change, other: Change, standing: list[Change]) -> bool:
     if one.layer.id in other.layer.below or other.layer.id in one.layer.below:
         return False
     if one.verb == other.verb == "set":
-        nested = one.path[: len(other.path)] == other.path[: len(one.path)] and {} not in (one.node.value, other.node.value)
+        nested = one.path[: len(other.path)] == other.path[: len(one.path)] and {} not in (
+            one.node.value,
+            other.node.value,
+        )
         return nested and (one.path != other.path or one.node.plain() != other.node.plain())
     if one.path != other.path or {one.verb, other.verb} != {"add", "remove"}:
         return False
@@ -112,7 +119,9 @@ def applied(node: Node, change: Change, report: Report, depth: int = 0) -> Node:
 def _list(old: Node | None, change: Change, report: Report) -> Node | None:
     if old and old.value is not None and (not isinstance(old.value, list) or old.style == "parts"):
         message = f"`{change.verb}` changes a list, and `{change.path[-1]}` is not one"
-        report.error("bad-patch", change.node.key_span, message, "give the new value; for a script, `before` or `after`")
+        report.error(
+            "bad-patch", change.node.key_span, message, "give the new value; for a script, `before` or `after`"
+        )
         return None
     items = list(old.items) if old else []
     for item in change.node.items:
@@ -141,6 +150,8 @@ def _script(old: Node | None, change: Change, report: Report) -> Node | None:
         return None
     # None holds the place of the kind's default script.
     parts = old.value if old and old.style == "parts" else [old]
-    node = (old or change.node).holding([change.node, *parts] if change.verb == "before" else [*parts, change.node], "parts")
+    node = (old or change.node).holding(
+        [change.node, *parts] if change.verb == "before" else [*parts, change.node], "parts"
+    )
     node.text = node.plain()
     return node

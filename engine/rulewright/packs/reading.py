@@ -96,6 +96,7 @@ def _build(source: Source, report: Report) -> Node:
     stack: list[tuple[Node, list[Node], str | None, int]] = []
     anchors: dict[str, tuple[Node, int]] = {}
     values = aliased = 0
+    event: Any
     for event in yaml.parse(source.text, Loader=_Loader):
         kind, at = event.__class__, event.start_mark.index
         if getattr(event, "tag", None) not in (None, "tag:yaml.org,2002:str"):
@@ -111,7 +112,9 @@ def _build(source: Source, report: Report) -> Node:
             if len(stack) >= NESTING:
                 raise _Unreadable("too-large", at, f"this is nested over {NESTING} levels deep", "flatten it")
             empty: Any = {} if kind is yaml.MappingStartEvent else []
-            stack.append((Node(source, at, at, empty, "", "flow" if event.flow_style else ""), [], event.anchor, values))
+            stack.append(
+                (Node(source, at, at, empty, "", "flow" if event.flow_style else ""), [], event.anchor, values)
+            )
             values += 1
             continue
         elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:

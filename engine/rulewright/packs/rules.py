@@ -71,7 +71,8 @@ class Rules:
             kind.section: [
                 (stat, held[type.name])
                 for stat in kind.fields.values()
-                if (type := stat.type.item if stat.type.form == "list" else stat.type).form == "entry" and type.name in held
+                if (type := stat.type.item if stat.type.form == "list" else stat.type).form == "entry"
+                and type.name in held
             ]
             for kind in self.live_kinds
         }
@@ -87,6 +88,15 @@ class Rules:
             ]
             for kind in self.live_kinds
         }
+
+    @cached_property
+    def keeps_conditions(self) -> bool:
+        """Whether any stat, or any field of a condition, holds active conditions."""
+        owners = [
+            *(kind.fields for kind in self.live_kinds),
+            *(each.fields for each in self.entries("conditions").values()),
+        ]
+        return any("active" in (each.type.form, each.type.item.form) for fields in owners for each in fields.values())
 
     @cached_property
     def triggers(self) -> dict[str, list[Trigger]]:
@@ -127,10 +137,13 @@ def link_anyway(shelf: Shelf, setup: Setup, report: Report) -> tuple[Rules | Non
     if not {"characters", "modes"} <= merger.drafts["kinds"].keys():
         for key in ("characters", "modes"):
             if (draft := merger.removed.get(("kinds", key))) and draft.removed_by:
-                found.error("removed", draft.removed_by.span, f"no game can do without `{key}`", "take it out of `remove`")
+                found.error(
+                    "removed", draft.removed_by.span, f"no game can do without `{key}`", "take it out of `remove`"
+                )
         report.extend(found)
         return None, False
     names = Vocabulary(mode=choice.mode, sees={id: below | {id} for id, below in choice.below.items()})
+    names.reached = shelf.reached
     declarer = Declarer(shelf, merger, names, found)
     declarer.declare_all()
     _dormant_answers(choice.dormant, names)
@@ -146,7 +159,7 @@ def link_anyway(shelf: Shelf, setup: Setup, report: Report) -> tuple[Rules | Non
 
 
 def _layers(choice: Choice, setup: Setup, report: Report) -> list[Layer]:
-    layers = []
+    layers: list[Layer] = []
     for pack in choice.packs:
         for file in pack.files:
             report.extend(file.problems)
@@ -168,10 +181,10 @@ def _dormant_answers(dormant: list[Pack], names: Vocabulary) -> None:
 
 def _set_options(setup: Setup, choice: Choice, names: Vocabulary, report: Report) -> None:
     offered = {
-        id: {value.text: value.value for value in values.items}
+        id: {value.text: value.value for value in listed.items}
         for pack in choice.dormant
         for id, node in pack.entries("options").items()
-        if (values := node.get("values"))
+        if (listed := node.get("values"))
     } | {id: entry.values["values"] for id, entry in names.entries("options").items()}
     for id, node in setup.options.items():
         if id not in offered:
@@ -195,7 +208,13 @@ class _Desk(Host):
 
 def _fill_defaults(names: Vocabulary, report: Report) -> None:
     kinds = [kind for kind in names.kinds.values() if not kind.live]
-    unset = [(entry, f) for kind in kinds for f in kind.fields.values() for entry in kind.entries.values() if f.id not in entry.values]
+    unset = [
+        (entry, f)
+        for kind in kinds
+        for f in kind.fields.values()
+        for entry in kind.entries.values()
+        if f.id not in entry.values
+    ]
     for entry, each in unset:
         entry.values[each.id] = each.type.empty
     for entry, each in unset:

@@ -47,7 +47,9 @@ def locate(shelf: Shelf, target: Target) -> Path:
     if word in named:
         return named[word]
     near = did_you_mean(word, named, "")
-    raise UsageError(f"there is no file, folder, bundled game or built-in pack called `{word}`" + f"; {near}" * ("mean" in near))
+    raise UsageError(
+        f"there is no file, folder, bundled game or built-in pack called `{word}`" + f"; {near}" * ("mean" in near)
+    )
 
 
 def setup_at(shelf: Shelf, target: Target, report: Report) -> Setup | None:
@@ -73,7 +75,10 @@ def _typed(text: str) -> Node:
 
 def with_settings(setup: Setup, mode: str | None, options: Mapping[str, object] | None) -> Setup:
     """The same setup with another mode or other options, as `--mode` and `--set` give them."""
-    changed = {id: _typed(str(value).lower() if isinstance(value, bool) else str(value)) for id, value in (options or {}).items()}
+    changed = {
+        id: _typed(str(value).lower() if isinstance(value, bool) else str(value))
+        for id, value in (options or {}).items()
+    }
     return replace(setup, mode=_typed(mode) if mode else setup.mode, options=setup.options | changed)
 
 

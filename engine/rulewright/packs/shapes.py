@@ -102,10 +102,14 @@ def _edited(node: Node, path: tuple[Any, ...], edits: dict[tuple[Any, ...], str 
     if not any(edit[: len(path)] == path for edit in edits):
         return node
     if isinstance(node.value, dict):
-        children = {edits.get((*path, key)) or key: _edited(child, (*path, key), edits) for key, child in node.value.items()}
+        children = {
+            edits.get((*path, key)) or key: _edited(child, (*path, key), edits) for key, child in node.value.items()
+        }
         return node.holding({key: child for key, child in children.items() if child})
     if isinstance(node.value, list) and node.style != "parts":
-        return node.holding([kept for at, child in enumerate(node.value) if (kept := _edited(child, (*path, at), edits))])
+        return node.holding(
+            [kept for at, child in enumerate(node.value) if (kept := _edited(child, (*path, at), edits))]
+        )
     return node
 
 
@@ -159,13 +163,19 @@ def _unknown_keys(
             continue
         help = f"did you mean `{near}`?" if near else f"the keys here are {listing(f'`{k}`' for k in known[:24])}"
         if child.value is None and node.style == "flow" and not near:
-            help = "inside `{…}` a comma ends a value: put the text in quotes, or a list in `[…]`; and write `key: value`"
+            help = (
+                "inside `{…}` a comma ends a value: put the text in quotes, or a list in `[…]`; and write `key: value`"
+            )
         report.error("unknown-key", child.key_span, f"{name} has no key `{key}`", help, key)
 
 
 def _complaint(rule: str, wanted: Any, node: Node, name: str) -> tuple[str, str, str]:
     value = node.value
-    found = _NOUNS["object" if isinstance(value, dict) else "array"] if isinstance(value, dict | list) else f"`{node.text[:40]}`"
+    found = (
+        _NOUNS["object" if isinstance(value, dict) else "array"]
+        if isinstance(value, dict | list)
+        else f"`{node.text[:40]}`"
+    )
     found = "empty" if value is None else found
     if rule == "type":
         types = [wanted] if isinstance(wanted, str) else wanted

@@ -59,8 +59,7 @@ class Pack:
     def files(self) -> list[File]:
         files = [self.main]
         if self.path != self.main.path:
-            excluded = [each.text.removeprefix("./").rstrip("/") for each in self._header_list("exclude")]
-            for path in yaml_files(self.path, excluded, self.problems):
+            for path in yaml_files(self.path, self._excluded, self.problems):
                 file = self.shelf.file(path)
                 if file is not self.main and not file.section("pack") and not file.section("campaign"):
                     files.append(file)
@@ -68,12 +67,22 @@ class Pack:
             file.source.pack = self.id
         return files
 
-    def _header_list(self, key: str) -> list[Node]:
-        return found.items if (found := self.header.get(key)) else []
+    @property
+    def _excluded(self) -> list[str]:
+        listed = self.header.get("exclude")
+        return [each.text.removeprefix("./").rstrip("/") for each in (listed.items if listed else ())]
+
+    def excludes(self, path: Path) -> bool:
+        inside = path.relative_to(self.path) if path.is_relative_to(self.path) else Path()
+        return any(_matches(each, self._excluded) for each in (inside, *inside.parents) if each.name)
 
     def entries(self, section: str) -> dict[str, Node]:
         """What it defines in a section, before any patch or check."""
         return {id: node for file in self.files if file.root for id, node in file.root.under(section).items()}
+
+
+def _matches(inside: Path, patterns: list[str]) -> bool:
+    return any(fnmatch(inside.as_posix(), each) or fnmatch(inside.name, each) for each in patterns)
 
 
 def is_yaml(path: Path) -> bool:
@@ -82,7 +91,9 @@ def is_yaml(path: Path) -> bool:
 
 def pack_file(folder: Path) -> Path | None:
     try:
-        return next((p for p in sorted(folder.iterdir()) if p.name.lower() in ("pack.yaml", "pack.yml") and p.is_file()), None)
+        return next(
+            (p for p in sorted(folder.iterdir()) if p.name.lower() in ("pack.yaml", "pack.yml") and p.is_file()), None
+        )
     except OSError:
         return None
 
@@ -93,8 +104,7 @@ def yaml_files(top: Path, excluded: list[str], problems: Report, into_packs: boo
     for folder, folders, names in os.walk(top):
 
         def wanted(name: str, folder: str = folder) -> bool:
-            inside = Path(folder, name).relative_to(top).as_posix()
-            return not name.startswith(".") and not any(fnmatch(inside, each) or fnmatch(name, each) for each in excluded)
+            return not name.startswith(".") and not _matches(Path(folder, name).relative_to(top), excluded)
 
         folders[:] = sorted(n for n in folders if wanted(n) and (into_packs or not pack_file(Path(folder, n))))
         for path in (Path(folder, name) for name in sorted(names) if wanted(name) and is_yaml(Path(name))):
@@ -133,6 +143,8 @@ class Shelf:
     def __init__(self, unsaved: Mapping[Path, str] | None = None) -> None:
         self.unsaved = {real(path): text for path, text in (unsaved or {}).items()}
         self.siblings: dict[str, Pack] = {}
+        # Set it to a dict before linking to measure coverage; see `Vocabulary.reached`.
+        self.reached: dict[Span, bool] | None = None
         self._files: dict[Path, File] = {}
         self._packs: dict[Path, Pack] = {}
         # Entries that have passed a schema, so that each scenario's link need not check them again.
@@ -157,7 +169,9 @@ class Shelf:
             path = path.parent
         if path not in self._packs:
             main_path = pack_file(path) if os.path.isdir(path) else path
-            if main_path is None or not (main_path in self.unsaved or (is_yaml(main_path) and os.path.isfile(main_path))):
+            if main_path is None or not (
+                main_path in self.unsaved or (is_yaml(main_path) and os.path.isfile(main_path))
+            ):
                 return None
             main = self.file(main_path)
             if main.root and not main.section("pack") and main_path == path:

@@ -40,7 +40,9 @@ class Wirer:
         elif wire := getattr(self, f"_{kind.section}", None):
             wire(entry)
 
-    def _script(self, label: str, node: Node, given: Given, returns: Type = NOTHING, default: Node | None = None) -> Script:
+    def _script(
+        self, label: str, node: Node, given: Given, returns: Type = NOTHING, default: Node | None = None
+    ) -> Script:
         written = [part or default for part in node.value] if node.style == "parts" else [node]
         parts = [part for part in written if part and not damaged(part, self.report)]
         if not parts:
@@ -80,7 +82,11 @@ class Wirer:
             field.scripts[key] = self._value(f"{label}.{key}", spec[key], given, typed[key])
         if "prompt" in spec:
             field.scripts["prompt"] = self.compiler.text(f"{label}.prompt", spec["prompt"], given)
-        extra: dict[str, Given] = {"check": {} if owned else {"answer": type}, "on_start": {}, "on_change": {"before": type}}
+        extra: dict[str, Given] = {
+            "check": {} if owned else {"answer": type},
+            "on_start": {},
+            "on_change": {"before": type},
+        }
         for key in extra.keys() & spec.keys():
             field.scripts[key] = self._script(f"{label}.{key}", spec[key], {**given, **extra[key]})
 
@@ -136,14 +142,18 @@ class Wirer:
             if id in stats:
                 entry.modifiers[id] = [m for each in node.items for m in self._modifiers(entry, stats[id], each, given)]
             elif bearer != UNKNOWN:
-                self.report.error("unknown-field", node.key_span, f"{bearer} has no `{id}`", did_you_mean(id, stats), id)
+                self.report.error(
+                    "unknown-field", node.key_span, f"{bearer} has no `{id}`", did_you_mean(id, stats), id
+                )
 
     def _modifiers(self, entry: Entry, stat: Field, node: Node, given: Given) -> list[Modifier]:
         label, modifiers = f"{entry.label}.modifiers.{stat.id}", []
         test = self._value(label, node.value["if"], given, FLAG) if "if" in node.value else None
         for stage in (stage for stage in STAGES if stage in node.value):
             if stage == "set" or stat.type.form in ("number", "unknown") or (stage, stat.type.form) == ("add", "list"):
-                amount = self._value(label, node.value[stage], given, stat.type._replace(maybe=stat.type.maybe and stage == "set"))
+                amount = self._value(
+                    label, node.value[stage], given, stat.type._replace(maybe=stat.type.maybe and stage == "set")
+                )
                 modifiers.append(Modifier(entry, stage, amount, test, node.text_of("group")))
             else:
                 message = f"`{stage}` changes a number, and `{stat.id}` is {stat.type}"

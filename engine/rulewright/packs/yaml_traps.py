@@ -32,7 +32,9 @@ def explain(error: yaml.YAMLError, source: Source) -> Diagnostic:
         return _error("tab", source, tab, "this line is indented with a tab", "indent with spaces: two for each level")
     if "\xa0" in line:
         message = "this is a no-break space, as a word processor types it"
-        return _error("word-processor", source, line_start + line.find("\xa0"), message, "retype it as an ordinary space")
+        return _error(
+            "word-processor", source, line_start + line.find("\xa0"), message, "retype it as an ordinary space"
+        )
     if "block scalar" in context and text[begun : begun + 1] == ">":
         message = "a value that starts with `>` begins a block of text in YAML"
         return _error("unquoted-range", source, begun, message, 'put the range in quotes: ">=1"')
@@ -47,7 +49,9 @@ def explain(error: yaml.YAMLError, source: Source) -> Diagnostic:
         help = "close it; and put any value with a bracket, brace or colon in quotes"
         return _error("yaml-syntax", source, begun, f"this `{text[begun]}` is not closed where it should be", help)
     if "simple key" in context:
-        return _error("yaml-syntax", source, begun, "this line has no `key: ` before its value", "add the key or its colon")
+        return _error(
+            "yaml-syntax", source, begun, "this line has no `key: ` before its value", "add the key or its colon"
+        )
     if "mapping values" in said or "expected key" in said or "'-' indicator" in said:
         help = "line it up with its neighbours, check that each key ends in `: `, and quote a whole value or none of it"
         return _error("yaml-syntax", source, at, "this does not fit with the lines above it", help)
@@ -77,7 +81,9 @@ def damaged(node: Node, report: Report) -> bool:
     """Reports a script that YAML has changed on its way to us."""
     if node.style == ">" and "#" in _QUOTED.sub("", node.text):
         message = "`>` joins the lines of this script, so its comment swallows what follows"
-        report.error("folded-script", Span(node.source, node.start, node.start + 1), message, "write `|` instead of `>`")
+        report.error(
+            "folded-script", Span(node.source, node.start, node.start + 1), message, "write `|` instead of `>`"
+        )
         return True
     after = re.match(r" +#", node.source.text[node.end : node.end + 80]) if node.style in ("", "flow") else None
     if after and '"' in _QUOTED.sub("", node.text):

@@ -1,0 +1,184 @@
+rules:
+  energy:
+    order: 10
+    text: >-
+      A player character (PC) starts with 10 Energy, and never has more. Everything hard costs some. At 0 a
+      character is down, and the GM says whether that means out cold or dead.
+
+      A non-player character (NPC) starts with 1 to 10. Its Energy is also its Difficulty Score (DS), so it
+      gets easier as it is hurt.
+    ruling:
+      - NPCs make no tests.
+      - An NPC's maximum is the Energy that it started with.
+
+  days:
+    name: Rest and New Days
+    order: 15
+    text: >-
+      Four hours of rest bring a living character back to full Energy. A new day does the same for every
+      living PC, and brings back what can be used once a day.
+    ruling:
+      - A rest alone brings back no once-a-day use.
+      - A new day is also a new scene. That ends a charm and a flight, but no other lasting spell.
+    when:
+      new_day: |
+        for who in characters where not it.npc and not has(it, dead) do
+          who.energy = who.max_energy
+        end
+
+stats:
+  energy:
+    name: Energy
+    default: 10
+    min: 0
+    max: self.max_energy
+    check: require(self.energy > 0 or not self.npc, "An NPC starts with at least 1 Energy.")
+    on_change: |
+      if self.energy == 0 then
+        give(self, down)
+      elif not has(self, dead) then
+        remove(self, down)
+      end
+  max_energy:
+    name: maximum Energy
+    text: A condition may lower it. Nothing raises it above 10.
+    default: if self.npc then self.energy else 10 end
+    min: 0
+    max: 10
+
+conditions:
+  down:
+    text: Out of Energy. Can only rest, and cannot be attacked or fled from.
+    modifiers:
+      standing: {set: false}
+    on_start: say("{bearer} is down.")
+    when:
+      acting: require(event.action == rest, "{bearer} is down, and can only rest.")
+      targeting: require(event.target != bearer, "{bearer} is already down.")
+  dead:
+    text: The dead never recover.
+    priority: 1
+    modifiers:
+      standing: {set: false}
+      max_energy: {at_most: 0}
+    on_start: |
+      say("{bearer} is dead.")
+      remove(bearer, active_spell)
+    when:
+      acting: refuse("{bearer} is dead.")
+
+actions:
+  rest:
+    text: Rests for 4 hours or more, back to full Energy.
+    params:
+      hours:
+        default: 8
+        max: 10000
+        typed_only: true
+        check: require(answer >= 4, "A rest takes at least 4 hours.")
+    check: require(side_of(actor) == none or has(actor, fled), "There is no rest in a fight.")
+    effect: |
+      pass_time(hours * 60)
+      if actor is character then
+        actor.energy = actor.max_energy
+        say("{actor} rests for {hours} hours{energy_left(actor, actor.energy)}.")
+      end
+
+  kill:
+    by: gm
+    text: Says that a character is dead.
+    params:
+      who: {type: character, prompt: "Who dies?"}
+    effect: give(who, dead)
+
+  npc:
+    name: NPC
+    by: gm
+    text: Brings in a new NPC.
+    example: npc goblin 4
+    params:
+      id: {type: text, prompt: "What is it called?"}
+      energy: {name: Energy, min: 1, max: 10, secret: true, prompt: "How much Energy has it?"}
+      place: {type: place, default: here, typed_only: true}
+    effect: |
+      let who = make(character, id=id, npc=true, energy=energy, place=place)
+      say("{who} appears.")
+
+events:
+  losing_energy:
+    text: Someone is about to lose Energy. A trigger may change the amount, or who loses it.
+    fields:
+      who: character
+      amount: number
+      cause: [damage, strain, payment]
+      source: character
+  lost_energy:
+    text: Someone has lost Energy. `beyond` is the part of the loss that they did not have.
+    fields:
+      who: character
+      amount: number
+      cause: [damage, strain, payment]
+      source: character
+      beyond: number
+  healing:
+    text: Someone is about to be healed.
+    fields: {who: character, amount: number}
+
+procedures:
+  damage:
+    text: Hurts someone. `source` is who gets the credit.
+    given:
+      who: character
+      amount: number
+      source: {type: character, default: actor}
+    effect: lose_energy(who, amount, damage, source)
+
+  strain:
+    text: Takes the Energy that an effort costs.
+    given: {who: character, amount: number}
+    effect: lose_energy(who, amount, strain, who)
+
+  pay:
+    text: Takes a price, or refuses the line if they cannot afford it.
+    given: {who: character, amount: number}
+    effect: |
+      require(who.energy >= amount, "That costs {amount} Energy, and {who} has {who.energy}.")
+      lose_energy(who, amount, payment, who)
+
+  lose_energy:
+    given:
+      who: character
+      amount: number
+      cause: [damage, strain, payment]
+      source: character
+    effect: |
+      if amount <= 0 or who.energy == 0 then
+        stop
+      end
+      let loss = announce(losing_energy, who, amount, cause, source)
+      who = loss.who
+      if loss.cancelled or loss.amount <= 0 or who.energy == 0 then
+        stop
+      end
+      let lost = min(loss.amount, who.energy)
+      say("{who} {if cause == payment then 'pays' else 'loses' end} {lost} Energy{energy_left(who, who.energy - lost)}.")
+      who.energy -= lost
+      announce(lost_energy, who, lost, cause, loss.source, beyond=loss.amount - lost)
+
+  heal:
+    text: Gives Energy back, up to the maximum. It gets the fallen up, but not the dead.
+    given: {who: character, amount: number}
+    effect: |
+      let care = announce(healing, who, amount)
+      who = care.who
+      let gained = min(care.amount, who.max_energy - who.energy)
+      if gained > 0 and not care.cancelled then
+        who.energy += gained
+        say("{who} regains {gained} Energy{energy_left(who, who.energy)}.")
+      end
+
+  energy_left:
+    text: The end of a sentence about Energy. An NPC's is its DS, so that stays unsaid.
+    given: {who: character, left: number}
+    returns: text
+    effect: return if who.npc then "" else ", and now has {left}" end

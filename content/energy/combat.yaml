@@ -1,0 +1,124 @@
+rules:
+  combat:
+    order: 30
+    text: >-
+      An attack compares two numbers: a PC bids, and an NPC uses its DS. Whoever has the lower number loses
+      the difference in Energy. If they are equal, both lose 1. A fight goes on until one side is down.
+    ruling:
+      - These losses replace the gains and losses of a test.
+      - A PC whom an NPC attacks bids too. Two PCs both bid in secret, and the attacker adjusts first.
+      - Advantage that the GM grants goes to the attacker.
+  flight:
+    order: 35
+    text: >-
+      To flee is a test whose DS is the opponent's Energy. Whoever succeeds is out of the fight until the
+      scene ends.
+    ruling: An NPC flees with its DS as its number, and its Energy does not change.
+
+options:
+  attack_overbid:
+    text: >-
+      Whether a winning bid in combat is `free`, as published, or a `strain` as it is in a test. When it is
+      free, bidding everything is always best.
+    values: [free, strain]
+  flee_failure:
+    text: What a failed flight costs. `lose_turn` is only the turn; `lose_energy` is the difference too.
+    values: [lose_turn, lose_energy]
+
+actions:
+  attack:
+    text: Fights someone in the same place, hand to hand.
+    example: attack troll bid=8
+    params:
+      target:
+        type: character
+        prompt: Whom do you attack?
+        check: |
+          require(answer != actor, "{actor} needs someone else to attack.")
+          require(answer.place == actor.place, "{answer} is not here, within reach.")
+          require(answer.height == actor.height, "{answer} is out of reach: one of them hangs in the air.")
+          require(shows_to(answer, actor), "{actor} cannot see {answer}.")
+          announce(targeting, actor, answer, melee=true)
+      tags: {type: list of tag, by: gm, default: [], typed_only: true}
+    effect: |
+      if announce(attacking, actor, target).cancelled then
+        stop
+      end
+      let attacker = side_for(actor, has_advantage(actor, tags, fighting=true, granted=ask(gm, advantage)))
+      let defender = side_for(target, has_advantage(target, [], fighting=true, granted=false))
+      let outcome = compare(attacker, defender)
+      outcome.success = outcome.margin > 0
+      report(outcome)
+      let numbers = if mode.gives == verdict then "" else ", {outcome.total} against {outcome.total - outcome.margin}" end
+      if outcome.margin > 0 then
+        say("{actor} attacks {target} and wins{numbers}.")
+        beat(actor, target, outcome.margin)
+      elif outcome.margin < 0 then
+        say("{actor} attacks {target} and loses{numbers}.")
+        beat(target, actor, -outcome.margin)
+      else
+        say("{actor} attacks {target}, and they are evenly matched{numbers}.")
+        damage(target, 1, source=actor)
+        damage(actor, 1, source=target)
+      end
+
+  flee:
+    text: Runs from an opponent, whose Energy is the DS.
+    example: flee troll bid=7
+    params:
+      opponent:
+        type: character
+        prompt: From whom do you flee?
+        check: |
+          require(answer != actor, "{actor} needs someone else to flee from.")
+          require(answer.standing, "{answer} is out of the fight, so there is no need to flee.")
+      tags: {type: list of tag, by: gm, default: [], typed_only: true}
+    check: require(not has(actor, fled), "{actor} has already fled.")
+    effect: |
+      let outcome = try_against(actor, opponent.energy, tags, fighting=true)
+      report(outcome)
+      if outcome.success or options.flee_failure == lose_energy then
+        settle_up(actor, outcome)
+      end
+      if outcome.success then
+        give(actor, fled, until=new_scene)
+      end
+
+conditions:
+  fled:
+    text: Out of the fight until the scene ends. Neither attacks nor is attacked.
+    modifiers:
+      standing: {set: false}
+    on_start: say("{bearer} gets away.")
+    when:
+      targeting: refuse("{bearer} has fled, and is out of the fight.")
+
+events:
+  targeting:
+    text: >-
+      May this attack be aimed? `require` forbids it. It is also asked of attacks that are never made, so
+      a trigger should change nothing.
+    fields: {attacker: character, target: character, melee: flag}
+    about: [attacker, target]
+  attacking:
+    text: An attack is about to be made, hand to hand.
+    fields: {attacker: character, target: character}
+    about: [attacker, target]
+
+procedures:
+  beat:
+    given: {winner: character, loser: character, margin: number}
+    effect: |
+      damage(loser, margin, source=winner)
+      if options.attack_overbid == strain and mode.chosen and not winner.npc then
+        strain(winner, overbid(margin))
+      end
+
+tactics:
+  default:
+    text: Attacks the first opponent who is standing.
+    effect: play(attack, first(opponents(actor)))
+  all_in:
+    text: Attacks the first opponent who is standing, and always bids everything.
+    answers:
+      bid: who.energy

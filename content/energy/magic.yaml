@@ -1,0 +1,213 @@
+kinds:
+  spells:
+    text: What wizards cast. One with no `effect` is paid for, and the GM tells what it does.
+    needs: [name, cost, effect or text]
+    fields:
+      cost: {text: The Energy that it takes., min: 0}
+      tags: list of tag
+      lasting:
+        text: It stays as the caster's active spell. True if left out and the effect mentions `casting`.
+        type: flag
+        default: uses(self, casting)
+      enhanced: {type: text, text: What its enhanced form adds.}
+    scripts:
+      effect:
+        text: What it does. `extra` is 0 unless it is enhanced. What should end with the spell lasts `until=casting`.
+        given: {caster: character, extra: number, casting: active active_spell}
+        default: say("The GM tells what happens.")
+      backfire:
+        text: What a failed enhancement does, if the GM says that it backfires.
+        given: {caster: character, shortfall: number}
+        default: damage(caster, shortfall)
+    # A parameter with a `check` of its own does without these.
+    param_checks:
+      character: aim(actor, answer)
+      thing: aim(actor, answer)
+
+rules:
+  magic:
+    order: 50
+    text: >-
+      A wizard pays a spell's cost in Energy, and it works with no test. A wizard has one active spell: casting
+      ends it first, and it can be dismissed at will. A scroll teaches its spell for good, and is used up.
+    ruling:
+      - A wizard may pay down to 0. The spell works, and a lasting one lasts.
+      - The old spell ends even if the new one fails.
+      - A spell's single target must be one that the caster can see, unless the spell says otherwise.
+  enhancing:
+    order: 55
+    text: >-
+      A wizard may put extra Energy into a spell, against a secret DS. If the extra reaches the DS, the spell
+      is enhanced. If not, it does nothing, and the GM may say that it backfires. All the Energy is spent
+      either way. This is the same in every mode.
+    ruling:
+      - Advantage moves the number, not what is spent.
+      - An enhanced damage spell deals the extra as further damage to each target.
+      - A backfire, unless the spell has its own, damages the caster by the shortfall.
+
+options:
+  new_spell_ends_old:
+    text: Whether casting `always` ends the active spell, or only `if_lasting`, so that an instant spell leaves it.
+    values: [always, if_lasting]
+
+stats:
+  spells:
+    name: starting spells
+    text: The spells that it starts with. Their costs add up to the class's `spell_budget`.
+    type: list of spell
+    seen_by: nobody
+    check: |
+      may_know(self, self.spells)
+      require(unique(self.spells) == self.spells, "{self} has the same spell twice.")
+      if self.class.spell_budget != none then
+        let cost = sum(self.spells, by=it.cost)
+        let budget = self.class.spell_budget
+        require(cost <= budget, "{self}'s spells cost {cost} together, and the budget is {budget}.")
+        if cost < budget then
+          warn("{self}'s spells cost {cost} together, which leaves some of the budget of {budget} unspent.")
+        end
+      end
+  learned:
+    name: learned spells
+    text: Spells that lie outside the budget.
+    type: list of spell
+    seen_by: nobody
+    check: may_know(self, self.learned)
+  known_spells:
+    name: spells
+    type: list of spell
+    formula: unique(self.spells + self.learned)
+  scrolls: list of spell
+
+questions:
+  backfire:
+    default: false
+    prompt: The spell fails. Does it backfire?
+
+conditions:
+  active_spell:
+    text: Keeps a lasting spell going.
+    fields: {spell: spell}
+    on_end: say("{bearer}'s {self.spell} ends.")
+
+actions:
+  cast:
+    text: Casts a spell. `extra=N` tries to enhance it.
+    params:
+      spell:
+        type: spell
+        one_of: actor.known_spells
+        check: require(answer in actor.known_spells, "{actor} does not know {answer}.")
+        prompt: Which spell?
+      extra: {default: 0, min: 0, typed_only: true, text: Further Energy that tries to enhance the spell.}
+    check: require(actor.class.spell_budget != none, "{actor} is no wizard, and casts no spells.")
+    effect: |
+      let cost = max(0, announce(pricing, actor, spell, spell.cost).cost)
+      say("{actor} casts {spell}.")
+      pay(actor, cost + extra)
+      if spell.lasting or options.new_spell_ends_old == always then
+        remove(actor, active_spell)
+      end
+      ask_params(actor, spell)
+      if announce(casting_spell, actor, spell, extra).cancelled then
+        stop
+      end
+      result.success = extra == 0 or enhances(spell, extra)
+      if result.success then
+        work(spell, actor, extra)
+      end
+
+  dismiss:
+    text: Ends the active spell.
+    free: true
+    check: require(actor.class.spell_budget != none or has(actor, active_spell), "{actor} has no spell to dismiss.")
+    effect: |
+      if not has(actor, active_spell) then
+        say("{actor} has no active spell.")
+      end
+      remove(actor, active_spell)
+
+  learn:
+    text: Learns a spell for good from a scroll, which is used up.
+    params:
+      spell:
+        type: spell
+        one_of: actor.scrolls
+        prompt: Which scroll?
+        check: |
+          require(answer in actor.scrolls, "{actor} has no scroll of {answer}.")
+          require(answer not in actor.spells + actor.learned, "{actor} already knows {answer}.")
+          may_know(actor, [answer])
+    check: |
+      require(actor.class.spell_budget != none, "{actor} is no wizard, and learns no spells.")
+      require(any(actor.scrolls), "{actor} has no scroll.")
+    effect: |
+      actor.scrolls -= spell
+      actor.learned += spell
+      say("{actor} learns {spell}, and the scroll crumbles.")
+
+events:
+  pricing:
+    text: A spell is about to be paid for. A trigger may change `cost`.
+    fields: {caster: character, spell: spell, cost: number}
+  casting_spell:
+    text: A spell is paid for, and about to work. `cancel()` stops it, and the payment stands.
+    fields: {caster: character, spell: spell, extra: number}
+
+procedures:
+  work:
+    text: Makes a spell take effect, with no payment.
+    given:
+      spell: spell
+      caster: character
+      extra: {default: 0}
+    effect: |
+      let casting = none
+      if spell.lasting then
+        remove(caster, active_spell)
+        casting = give(caster, active_spell, spell=spell, source=caster)
+      end
+      spell.effect(caster, extra, casting)
+
+  ends_with:
+    text: Has a spell end as soon as a condition that it gave does.
+    given: {casting: active active_spell, condition: active condition}
+    effect: |
+      if casting != none and condition != none then
+        give(casting.bearer, active_spell, spell=casting.spell, source=casting.source, until=condition)
+      end
+
+  enhances:
+    text: Whether the actor's extra Energy, already paid, reaches the GM's DS.
+    given: {spell: spell, extra: number}
+    returns: flag
+    effect: |
+      let ds = ds_of(ask(gm, difficulty))
+      result.total = if ask(gm, advantage) then adjusted(actor, extra, actor.energy + extra, ds) else extra end
+      result.margin = result.total - ds
+      if result.margin >= 0 then
+        say("The spell is enhanced, with {result.total} against a DS of {ds}.")
+        return true
+      end
+      say("The spell fizzles, with {result.total} against a DS of {ds}.")
+      if ask(gm, backfire) then
+        say("It backfires!")
+        spell.backfire(actor, -result.margin)
+      end
+      return false
+
+  may_know:
+    text: Refuses spells that someone's class does not allow.
+    given: {who: character, spells: list of spell}
+    effect: |
+      for spell in spells do
+        require(who.class.spell_budget != none, "{who} cannot know {spell} without a class that has a spell_budget.")
+        require(who.class.spell_list == none or spell in who.class.spell_list, "{spell} is not on the spell_list of {who.class}.")
+      end
+
+  aim:
+    text: Refuses a target that the caster cannot see, or that a wall shelters.
+    given: {caster: character, target: character or thing}
+    effect: |
+      require(can_see(caster, target), "{caster} cannot see {target}.")
+      require(any(places_of(target) where not walled_off(caster.place, it)), "A wall of force shelters {target}.")

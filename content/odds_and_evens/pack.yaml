@@ -1,0 +1,42 @@
+pack:
+  id: odds_and_evens
+  name: Odds and Evens
+  version: 1.0.0
+  format: 1
+  authors: [The rulewright project]
+  license: MIT
+  text: An even chance, with nothing but hands.
+
+modes:
+  odds_and_evens:
+    name: Odds and Evens
+    text: >-
+      The player calls odd or even. Player and GM then show some fingers at the same moment, and the player
+      succeeds if the sum is as called. Difficulty and skill play no part.
+    ruling:
+      - Each shows from 0 to 10 fingers.
+      - The throw is a margin of +1 or −1.
+      - When two characters contend there is one throw. The actor calls, and the opponent shows in the GM's place.
+    gives: verdict
+    pure_chance: true
+    resolve: |
+      let caller = first(sides).who
+      let other = if count(sides) == 2 then last(sides).who else gm end
+      let call = ask(caller, call)
+      let mine = ask(caller, fingers)
+      let theirs = ask(other, fingers)
+      reveal()
+      let thrown = if remainder(mine + theirs, 2) == 1 then "odd" else "even" end
+      first(sides).margin = if thrown == call then 1 else -1 end
+      say("{caller} calls {call} and shows {mine}, and {other} shows {theirs}: {mine + theirs} is {thrown}.")
+
+questions:
+  call:
+    one_of: [odd, even]
+    prompt: Odd or even?
+  fingers:
+    name: number of fingers
+    min: 0
+    max: 10
+    secret: true
+    prompt: How many fingers do you show?

@@ -1,0 +1,253 @@
+kinds:
+  difficulties:
+    text: How hard a check is. With no luck, the rating must reach the number. With luck, the modifier is added.
+    fields:
+      numbers: {type: range or none, text: The Difficulty Numbers that belong to it.}
+      number: {type: number, text: The Difficulty Number that its name means.}
+      modifier: {type: number, text: What it adds to a total in a mode with luck.}
+  success_levels:
+    text: How well a check went. Past the last row, each further 3 is one more level.
+    fields:
+      totals: range
+      levels: number
+
+difficulties:
+  easy: {numbers: 1-2, number: 1, modifier: 5}
+  challenging: {numbers: 3-5, number: 4, modifier: 0}
+  difficult: {numbers: 6-8, number: 7, modifier: -2}
+  very_difficult: {numbers: 9-10, number: 9, modifier: -4}
+  heroic: {numbers: 11-12, number: 11, modifier: -7}
+  impossible: {numbers: 13-15, number: 14, modifier: -10}
+
+success_levels:
+  failure: {totals: 8 or less, levels: 0}
+  adequate: {totals: 9-10, levels: 1}
+  decent: {totals: 11-12, levels: 2}
+  good: {totals: 13-14, levels: 3}
+  very_good: {totals: 15-16, levels: 4}
+  excellent: {totals: 17-20, levels: 5}
+  extraordinary: {totals: 21+, levels: 6}
+
+rules:
+  checks:
+    name: Tasks and Tests
+    order: 20
+    text: >-
+      The rating of a Task is an attribute plus a skill. That of a Simple Test is twice an attribute, and that
+      of a Difficult Test is the attribute alone. Add luck, the difficulty's modifier and any other: 9 or
+      more succeeds. In a mode with no luck, the rating must reach the Difficulty Number instead.
+    ruling:
+      - The number that each difficulty's name means, and its modifier with luck.
+      - A stroke of luck counts as a total of 9, and a mishap as 0.
+      - Where a mode gives only a verdict, its margin is added to 9.
+  resisted_actions:
+    order: 25
+    text: >-
+      Both make a Task. The actor needs 9 or more, and more than the opponent. In a mode with no luck, the
+      higher rating wins, and a careful defence or a dirty trick is a modifier.
+    ruling:
+      - The defender wins a tie.
+      - The actor's mishap or the defender's luck means failure. Otherwise the actor's luck means success.
+  the_last_word:
+    order: 28
+    text: The GM may settle any check with a ruling, to reward good roleplaying or to keep the story true.
+    ruling: It works in any mode, and counts as a total of 9 or 0. Nothing is drawn, rolled, bid or called.
+
+result:
+  levels: {type: number, text: The levels of success.}
+
+questions:
+  difficulty:
+    text: A Difficulty Number, or the name of a difficulty.
+    type: number or difficulty
+    min: 1
+    max: 15
+    default: challenging
+    secret: true
+    prompt: How hard is it?
+  ruling:
+    text: The GM settles the check with no comparison.
+    one_of: [none, success, failure]
+    default: none
+    typed_only: true
+  modifier:
+    text: What the GM adds to the actor's total.
+    default: 0
+    typed_only: true
+  their_modifier:
+    text: What the GM adds to the opponent's total.
+    default: 0
+    typed_only: true
+
+actions:
+  task:
+    text: Tries something with an attribute and a skill.
+    example: task dexterity lock_picking
+    params:
+      attribute: {type: attribute, prompt: "Which attribute?"}
+      skill: {type: skill, prompt: "Which skill?"}
+    check: require_able(actor)
+    effect: report(make_check(actor, actor[attribute] + actor[skill]))
+
+  simple_test:
+    text: Tries something with twice an attribute.
+    example: simple_test strength
+    params:
+      attribute: {type: attribute, prompt: "Which attribute?"}
+    check: require_able(actor)
+    effect: report(make_check(actor, 2 * actor[attribute]))
+
+  difficult_test:
+    text: Tries something with an attribute alone.
+    example: difficult_test willpower
+    params:
+      attribute: {type: attribute, prompt: "Which attribute?"}
+    check: require_able(actor)
+    effect: report(make_check(actor, actor[attribute]))
+
+  resist:
+    text: Makes a Task against someone else's Task.
+    example: resist guard dexterity stealth perception notice
+    params:
+      opponent:
+        type: character
+        prompt: Against whom?
+        check: |
+          require(answer != actor, "{actor} needs someone else to contend with.")
+          require_able(answer)
+      attribute: {type: attribute, prompt: "Which attribute?"}
+      skill: {type: skill, prompt: "Which skill?"}
+      their_attribute: {type: attribute, prompt: "Which attribute does {opponent} use?"}
+      their_skill: {type: skill, prompt: "Which skill does {opponent} use?"}
+    check: require_able(actor)
+    effect: |
+      let theirs = opponent[their_attribute] + opponent[their_skill]
+      report(resisted_check(actor, actor[attribute] + actor[skill], opponent, theirs))
+
+events:
+  checking:
+    text: Someone is about to make a check. A trigger may change `rating`.
+    fields: {who: character, rating: number}
+  checked:
+    text: The actor's check is decided.
+    fields: {who: character, success: flag, margin: number}
+
+procedures:
+  make_check:
+    text: A Task or a Test. The GM is asked for the difficulty, unless it is given here.
+    given:
+      who: character
+      rating: number
+      difficulty: number or difficulty or none
+    returns: outcome
+    effect: |
+      require_able(who)
+      let ruling = ask(gm, ruling)
+      if ruling != none then
+        return ruled(who, ruling == success)
+      end
+      if difficulty == none then
+        difficulty = ask(gm, difficulty, typed_only=mode.pure_chance)
+      end
+      let band = if difficulty is difficulty then difficulty else look_up(difficulties, difficulty) end
+      let side = side_for(who, rating, ask(gm, modifier))
+      if mode.gives == nothing then
+        side.needs = if difficulty is difficulty then difficulty.number else difficulty end
+      else
+        require(band != none, "No difficulty has the number {difficulty}.")
+        side.needs = 9
+        side.bonus += band.modifier
+      end
+      contest([side])
+      let total = total_of(side)
+      let outcome = outcome(total >= side.needs, total, total - side.needs, side.twist)
+      let verdict = if outcome.success then "succeeds" else "fails" end
+      if mode.gives == "verdict" or side.twist != none then
+        say("{who} {verdict}.")
+      elif mode.gives == nothing then
+        say("{who} {verdict}, with {total} against a Difficulty Number of {side.needs}.")
+      else
+        say("{who} {verdict}, with {total} against 9: luck {side.luck}, rating {side.flat}, {band} {band.modifier}.")
+      end
+      announce(judged, who, side, outcome.margin)
+      announce(checked, who, outcome.success, outcome.margin)
+      return outcome
+
+  resisted_check:
+    text: One Task against another. The outcome is the first one's.
+    given: {who: character, rating: number, opponent: character, their_rating: number}
+    returns: outcome
+    effect: |
+      require_able(who)
+      let ruling = ask(gm, ruling)
+      if ruling != none then
+        return ruled(who, ruling == success)
+      end
+      let mine = side_for(who, rating, ask(gm, modifier))
+      let theirs = side_for(opponent, their_rating, ask(gm, their_modifier))
+      contest([mine, theirs])
+      let total = total_of(mine)
+      let their_total = total_of(theirs)
+      let outcome = outcome(total >= 9 and total > their_total, total, total - 9, mine.twist)
+      if mode.gives == nothing then
+        outcome = outcome(total > their_total, total, total - their_total)
+      elif mine.twist == mishap or theirs.twist == luck then
+        outcome.success = false
+      elif mine.twist == luck then
+        outcome.success = true
+      end
+      say("{who} {if outcome.success then 'succeeds' else 'fails' end}, with {total} against {opponent}'s {their_total}.")
+      announce(judged, who, mine, total - 9)
+      announce(judged, opponent, theirs, their_total - 9)
+      announce(checked, who, outcome.success, outcome.margin)
+      return outcome
+
+  ruled:
+    given: {who: character, success: flag}
+    returns: outcome
+    effect: |
+      say("The GM rules that {who} {if success then 'succeeds' else 'fails' end}.")
+      return if success then outcome(true, 9, 0) else outcome(false, 0, -9) end
+
+  side_for:
+    given: {who: character, rating: number, modifier: number}
+    returns: side
+    effect: |
+      rating = announce(checking, who, rating).rating + modifier
+      return side(who, bonus=rating, flat=rating)
+
+  total_of:
+    given: {side: side}
+    returns: number
+    effect: |
+      if side.twist != none then
+        return if side.twist == luck then 9 else 0 end
+      elif mode.gives == nothing then
+        return side.flat
+      elif mode.gives == verdict then
+        return 9 + side.margin
+      end
+      return side.luck + side.bonus
+
+  levels_of:
+    text: The levels of success that a total earns.
+    given: {total: number}
+    returns: number
+    effect: return look_up(success_levels, total).levels + max(0, round_down((total - 21) / 3))
+
+  require_able:
+    given: {who: character}
+    effect: require(not has(who, down) and not has(who, dead), "{who} is {if has(who, dead) then 'dead' else 'down' end}, and can do no such thing.")
+
+  report:
+    text: Makes an outcome the result of the action.
+    given: {outcome: outcome}
+    effect: |
+      result.success = outcome.success
+      result.total = outcome.total
+      result.margin = outcome.margin
+      result.twist = outcome.twist
+      result.levels = levels_of(9 + outcome.margin)
+      if result.success and result.levels > 1 then
+        say("That is {result.levels} levels of success.")
+      end

@@ -1,0 +1,1 @@
+"""The validator: every mistake in some packs, campaigns and scenarios, in one run."""

@@ -1,0 +1,1 @@
+"""One module for each command. It holds a click command called `command`."""

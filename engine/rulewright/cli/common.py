@@ -1,0 +1,70 @@
+"""Flags and output that several commands share."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from importlib.util import find_spec
+from typing import Any, TypeVar
+
+import click
+
+from rulewright.diagnostics import PackError, UsageError, printable
+
+FINDINGS = 1
+WRONG_CALL = 2
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def format_option(*more: str) -> Callable[[F], F]:
+    def remember(ctx: click.Context, param: click.Parameter, value: str) -> str:
+        ctx.meta["format"] = value
+        return value
+
+    choices = click.Choice(["text", "json", *more], case_sensitive=False)
+    return click.option("--format", "format", type=choices, default="text", callback=remember, help="How to print it.")
+
+
+def _options(ctx: click.Context, param: click.Parameter, settings: tuple[str, ...]) -> dict[str, str]:
+    for setting in settings:
+        if "=" not in setting:
+            raise click.BadParameter(f"`{setting}` has no value; write OPTION=VALUE")
+    return {setting.partition("=")[0].strip().lower(): setting.partition("=")[2].strip() for setting in settings}
+
+
+def game_options(command: F) -> F:
+    """Adds `seed`, `mode` and `options`."""
+    for option in (
+        click.option(
+            "--set", "options", multiple=True, metavar="OPTION=VALUE", callback=_options, help="Set an option."
+        ),
+        click.option("--mode", metavar="ID", help="The resolution mode, in place of the campaign's."),
+        click.option("--seed", type=int, metavar="N", help="The number from which all chance comes."),
+    ):
+        command = option(command)
+    return command
+
+
+def need_extra(extra: str, *modules: str) -> None:
+    if not all(find_spec(module) for module in modules):
+        raise UsageError(f"this needs the `{extra}` extra; install it with: pip install 'rulewright[{extra}]'")
+
+
+def echo(text: str = "", err: bool = False) -> None:
+    """Prints text that may hold users' words."""
+    click.echo(printable(text), err=err)
+
+
+def echo_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def show_pack_error(error: PackError, ctx: click.Context) -> None:
+    """A command may put more keys for its JSON answer in `ctx.meta["unloaded"]`."""
+    if ctx.meta.get("format") == "json":
+        echo_json({**ctx.meta.get("unloaded", {}), "diagnostics": [each.as_json() for each in error.diagnostics]})
+    echo(f"{error}\n\nThe packs do not load: {counted(len(error.diagnostics), 'error')}.", err=True)

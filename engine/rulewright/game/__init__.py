@@ -1,0 +1,1 @@
+"""A game under way: state, actions, questions, chance, events, durations, turns, and who sees what."""

@@ -1,0 +1,134 @@
+"""The start of a game: everyone comes into play, is checked, and is dealt what the mode deals."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from rulewright.diagnostics import Report, Span, did_you_mean
+from rulewright.game.records import Item
+from rulewright.game.run import Run
+from rulewright.lang import limits
+from rulewright.lang.faults import Broken, Invalid, Refused
+from rulewright.lang.vocabulary import Entry, fold
+from rulewright.packs.declaring import singular_of
+from rulewright.packs.rules import CHANCE, Rules
+
+CARDS = CHANCE[1]
+
+
+def dealt(rules: Rules) -> list[Item]:
+    """The `deal`, as a line would give it."""
+    deal = rules.setup.deal
+    return [Item(fold(who), CARDS, ",".join(card.text for card in cards.items)) for who, cards in deal.items()]
+
+
+def open_game(run: Run, report: Report) -> None:
+    """Reports each mistake at its place. With an error, the state is not fit to play."""
+    rules = run.rules
+    run.luck.top_up = True
+    cast = [
+        (kind, entry) for kind in rules.live_kinds for entry in kind.entries.values() if not entry.setting("template")
+    ]
+    for kind, entry in cast:
+        _attempt(run, report, entry.node.key_span, lambda: run.cast.enter(kind, entry.id, entry.values))  # noqa: B023
+    for kind, entry in cast:
+        _attempt(run, report, entry.node.key_span, lambda: run.cast.fill(kind, entry.id))  # noqa: B023
+    if report.errors:
+        return
+    for kind in rules.names.kinds.values():
+        for entry in kind.entries.values() if kind.declaration else ():
+            if not entry.flawed:
+                verify(run, entry, report)
+    _check_deal(rules, report)
+    if report.errors or any(entry.flawed for _, entry in cast):
+        return
+    for kind, entry in cast:
+        deal = next((node for who, node in rules.setup.deal.items() if fold(who) == entry.id), None)
+        span = deal.span if deal else entry.node.key_span
+        started = _attempt(run, report, span, lambda: run.cast.start(entry.id, kind.fields.values()))  # noqa: B023
+        left = run.luck.queues.get((CARDS, entry.id))
+        if started and deal and left and (CARDS, entry.id) in run.luck.used:
+            message = f"`{entry.id}` is dealt more cards than set-up draws"
+            report.error("wrong-value", deal.items[-len(left)].span, message, f"leave out {', '.join(left)}")
+    if not report.errors:
+        span = rules.choice.packs[-1].header.key_span
+        _attempt(run, report, span, lambda: (run.events.happens("game_start"), run.finish()))  # type: ignore[func-returns-value]
+
+
+def verify(run: Run, entry: Entry, report: Report) -> None:
+    """Runs the checks that an entry's kind and its fields declare."""
+    kind = run.names.kinds[entry.section]
+    assert kind.declaration
+    with run.trial():
+        if kind.live and entry.setting("template"):
+            run.cast.enter(kind, entry.id, entry.values)
+            _attempt(run, report, entry.node.key_span, lambda: run.cast.fill(kind, entry.id))
+        for field in kind.fields.values():
+            span = (entry.node.get(field.id) or entry.node).key_span
+            if kind.live:
+                _attempt(run, report, span, lambda: run.cast.verify(entry.id, field))  # noqa: B023
+            elif "check" in field.scripts:
+                _attempt(run, report, span, lambda: field.scripts["check"](run, entry.id))  # noqa: B023
+        if check := kind.declaration.scripts.get("check"):
+            _attempt(run, report, entry.node.key_span, lambda: check(run, entry.id))
+
+
+def _attempt(run: Run, report: Report, span: Span, step: Callable[[], object]) -> bool:
+    # Each entry has a budget of its own, so that a large pack is not taken for an endless loop.
+    run.steps = limits.STEPS
+    if run.stopped:
+        return False
+    try:
+        step()
+    except Refused as fault:
+        report.error("against-the-rules", span, str(fault), "change it, or change the rule with a `patch`")
+    except Invalid as fault:
+        report.error("wrong-value", span, fault.message, fault.help or "change it")
+    except Broken as fault:
+        run.stopped = True
+        message = f"`{fault.script or 'set-up'}` was stopped: {fault.message}"
+        report.error("script-stopped", fault.span or span, message, f"it ran for what stands at {span}")
+    else:
+        return True
+    finally:
+        for warning in run.warnings:
+            report.warn("rules-advice", span, warning, "this is allowed; change it if it is not meant")
+        run.warnings.clear()
+    return False
+
+
+def _check_deal(rules: Rules, report: Report) -> None:
+    if not rules.setup.deal:
+        return
+    characters, cards = rules.entries("characters"), {fold(word): word for word in _card_words(rules)}
+    for who, hand in rules.setup.deal.items():
+        if fold(who) not in characters:
+            report.error(
+                "unknown-entry",
+                hand.key_span,
+                f"there is no character called `{who}`",
+                did_you_mean(who, characters),
+                who,
+            )
+        for card in hand.items:
+            if fold(card.text) not in cards and not isinstance(card.value, int):
+                help = did_you_mean(card.text, cards.values(), "write it as a line would")
+                report.error("unknown-entry", card.span, f"there is no card called `{card.text}`", help, card.text)
+
+
+def _card_words(rules: Rules) -> Iterator[str]:
+    """Every way to name what a pile can hold, in this mode or another."""
+    packs = [*rules.choice.packs, *rules.choice.dormant]
+    stats = [node.text_of("type") or node.text for pack in packs for node in pack.entries("stats").values()]
+    piled = {type.removeprefix("pile of ") for type in stats if type.startswith("pile of ")}
+    piled |= {
+        field.type.item.name for field in rules.names.kinds["characters"].fields.values() if field.type.name == "pile"
+    }
+    sections = {id: node for pack in packs for id, node in pack.entries("kinds").items()}
+    sections |= {id: entry.node for id, entry in rules.entries("kinds").items()}
+    for section, node in sections.items():
+        if {section, node.text_of("singular") or singular_of(section)} & piled:
+            entries = {id: node for pack in packs for id, node in pack.entries(section).items()}
+            for id, entry in (entries | {id: each.node for id, each in rules.entries(section).items()}).items():
+                others = entry.get("also_called")
+                yield from (id, entry.text_of("name", id), *(each.text for each in (others.items if others else ())))

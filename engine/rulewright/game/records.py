@@ -1,0 +1,78 @@
+"""What an action leaves behind. All of it is plain data, so a save can keep it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rulewright.game.state import Change
+from rulewright.lang.vocabulary import GM
+
+
+class Message(NamedTuple):
+    """`seats` are those who may see it, or None for everyone."""
+
+    text: str
+    seats: tuple[str, ...] | None = None
+
+    def seen_by(self, seat: str | None) -> bool:
+        """A seat of None is the whole table."""
+        return seat is None or self.seats is None or seat in self.seats
+
+
+class Item(NamedTuple):
+    """One `who.name=text` of a line; `who` may be empty.
+
+    A reply at the table has `nth`: it answers only that asking of its question, counted from 0.
+    `seat` is the seat that gave it, or None for the whole table.
+    """
+
+    who: str
+    name: str
+    text: str
+    nth: int | None = None
+    seat: str | None = None
+
+
+class Answer(NamedTuple):
+    """An answer, a roll or a draw, as a line would give it. `seats` are those who may see it, or None for everyone."""
+
+    who: str
+    name: str
+    text: str
+    seats: tuple[str, ...] | None = None
+
+
+class Note(NamedTuple):
+    """One step on the way to an outcome, with the script that took it and that script's pack and place."""
+
+    depth: int
+    text: str
+    script: str = ""
+    pack: str = ""
+    place: str = ""
+
+
+@dataclass
+class Played:
+    """An accepted action. `line` is as typed, so it may hold secrets. Number 0 is the set-up."""
+
+    number: int
+    line: str
+    actor: str = GM
+    result: dict[str, Any] = field(default_factory=dict)
+    messages: list[Message] = field(default_factory=list)
+    answers: list[Answer] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Pending:
+    """An action that waits for an answer. `dropped` holds the places of the line's own answers that were illegal."""
+
+    line: str
+    seat: str | None = None
+    replies: tuple[Item, ...] = ()
+    dropped: tuple[int, ...] = ()
+    shown: int = 0

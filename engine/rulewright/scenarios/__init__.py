@@ -1,0 +1,1 @@
+"""Scenarios: the tests that packs and campaigns carry."""

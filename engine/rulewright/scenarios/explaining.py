@@ -1,0 +1,40 @@
+"""Says why an expectation is false."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rulewright.diagnostics import listing
+from rulewright.game.game import Game
+from rulewright.game.values import written
+from rulewright.lang.faults import Invalid
+from rulewright.lang.syntax import Tree, parse
+
+_PLAIN = ("number", "text", "constant", "name", "dice")
+
+
+def both_sides(game: Game, expression: str) -> str:
+    """The values of its parts, as the end of a sentence."""
+    said = {}
+    for part in _parts(parse(expression, "value")):
+        text = expression[part.start : part.end]
+        try:
+            value = game.value(text)
+        except Invalid:
+            continue
+        shown = (
+            f"[{written(value).replace(',', ', ') if value else ''}]" if isinstance(value, tuple) else written(value)
+        )
+        if shown != text.replace(" ", ""):
+            said[text] = f"`{text}` is {shown}"
+    return f", but {listing(said.values())}" if said else ""
+
+
+def _parts(tree: Tree) -> Iterator[Tree]:
+    """Goes down through logic and comparisons to the values that they compare."""
+    logic = tree.form in ("binary", "unary") and tree.word in ("and", "or", "not", "==", "!=", "<", ">", "<=", ">=")
+    if logic or tree.form in ("group", "within"):
+        for part in tree.parts:
+            yield from _parts(part)
+    elif tree.form not in _PLAIN:
+        yield tree

@@ -1,0 +1,99 @@
+"""Finds scenarios, and says what each is to be played with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rulewright.diagnostics import Report, Span, did_you_mean
+from rulewright.packs.choosing import find_pack
+from rulewright.packs.nodes import Node
+from rulewright.packs.rules import Setup
+from rulewright.packs.searching import Work
+from rulewright.packs.setups import campaign_setup
+from rulewright.packs.shapes import definition, shape_of
+from rulewright.packs.shelf import File, Pack, Shelf
+
+
+@dataclass(eq=False)
+class Scenario:
+    """`pack` is the pack that it stands in, if any."""
+
+    id: str
+    node: Node
+    file: File
+    shelf: Shelf
+    pack: Pack | None = None
+
+    @property
+    def span(self) -> Span:
+        return self.node.key_span
+
+    def read(self, report: Report) -> tuple[Node, Setup | None]:
+        """Its keys, less those that are mistaken, and what to link."""
+        node, sound = shape_of("scenario").check(self.node, f"the scenario `{self.id}`", report)
+        steps = node.value["steps"].items if "steps" in node.mapping else []
+        if sound and not any((step.get("expect") and step.value["expect"].items) or refusal(step) for step in steps):
+            help = "add `expect:` or `refused:` to a step, so that it can fail"
+            report.error("empty-scenario", self.span, f"the scenario `{self.id}` expects nothing", help)
+        base = self._base(node, report)
+        if base is None:
+            return node, None
+        own = definition("scenario")["properties"]
+        sections = node.holding({key: value for key, value in node.mapping.items() if key not in own})
+        overlays = (*base.overlays, ("<scenario>", sections))
+        options, deal = base.options | node.under("options"), base.deal | node.under("deal")
+        return node, Setup(base.packs, overlays, node.get("mode") or base.mode, options, deal, base.header)
+
+    def _base(self, node: Node, report: Report) -> Setup | None:
+        if listed := node.get("packs"):
+            packs = [find_pack(self.shelf, each, self.file.path.parent, report, self.pack) for each in listed.items]
+            return None if None in packs else Setup(tuple(dict.fromkeys(pack for pack in packs if pack)))
+        if self.pack:
+            return Setup((self.pack,))
+        if self.file.section("campaign"):
+            return campaign_setup(self.shelf, self.file, report)
+        if "packs" not in self.node.mapping:
+            help = "list them, as in `packs: [a_pack]`, or move it into a pack or a campaign"
+            report.error("missing-key", self.span, f"the scenario `{self.id}` needs `packs`", help)
+        return None
+
+
+def refusal(step: Node) -> str | bool:
+    """The words that a step's refusal must contain, True for any refusal, or False."""
+    node = step.get("refused")
+    return bool(node) and node is not None and (node.value if isinstance(node.value, bool) else node.text or False)
+
+
+def scenarios_in(shelf: Shelf, work: Work, report: Report) -> Iterator[Scenario]:
+    homes: list[tuple[Pack | None, list[File]]] = [*work.packs.items()]
+    for pack, files in [*homes, *((None, [file]) for file in (*work.campaigns, *work.loose))]:
+        seen: dict[str, Node] = {}
+        for file in files:
+            if file in work.loose:
+                _check_loose(file, report)
+            section = file.section("scenarios")
+            if section and section.value is not None and not isinstance(section.value, dict):
+                help = "give each scenario an id, as `an_id:` with its keys indented below, and no `-` before it"
+                report.error(
+                    "wrong-value", section.key_span, "`scenarios` must be a mapping from ids to scenarios", help
+                )
+            for id, node in section.mapping.items() if section else ():
+                if seen.setdefault(id, node) is not node:
+                    message = f"there is already a scenario called `{id}`, at {seen[id].key_span}"
+                    report.error("redefined", node.key_span, message, "give this one another id")
+                yield Scenario(id, node, file, shelf, pack)
+
+
+def _check_loose(file: File, report: Report) -> None:
+    report.extend(file.problems)
+    for name, node in file.root.mapping.items() if file.root else ():
+        if name != "scenarios":
+            near = did_you_mean(name, ["pack", "campaign", "scenarios"], "")
+            help = (
+                near
+                if "mean" in near
+                else "move it into a scenario, or give this file a `pack:` or a `campaign:` section"
+            )
+            report.error("unknown-section", node.key_span, f"`{name}` belongs to no pack or campaign", help)
+            return

@@ -1,0 +1,84 @@
+"""Binds a port, and runs an app there behind the guard."""
+
+from __future__ import annotations
+
+import errno
+import os
+import socket
+from contextlib import suppress
+from ipaddress import ip_address
+from pathlib import Path
+
+import ifaddr
+import uvicorn
+from starlette.types import ASGIApp
+
+from rulewright.diagnostics import UsageError
+from rulewright.web.guard import BODY_LIMIT, Guard
+
+# Styles, scripts and the icon that both servers offer under /static.
+STATIC = Path(__file__).parent / "static"
+
+
+class Listener:
+    """It listens from the moment that it is made, so its links can be printed before `run`. Raises UsageError.
+
+    Port 0 is any free one. With `or_any`, so is a port that is taken.
+    """
+
+    def __init__(self, host: str = "127.0.0.1", port: int = 0, *, or_any: bool = False) -> None:
+        try:
+            self.socket = _bind(host, port, or_any)
+        except (OSError, UnicodeError) as error:
+            code = getattr(error, "errno", None) or 0
+            if code in (errno.EADDRINUSE, errno.EACCES):
+                raise UsageError(f"cannot use port {port}: {os.strerror(code)}; choose another with --port") from None
+            raise UsageError(f"`{host}` is no address of this machine; --host 0.0.0.0 listens on all") from None
+        address, self.port = self.socket.getsockname()[:2]
+        self.on_loopback = ip_address(address).is_loopback
+        self.name = _network_address() if ip_address(address).is_unspecified else host
+        self.url = f"http://[{self.name}]:{self.port}" if ":" in self.name else f"http://{self.name}:{self.port}"
+        self._server: uvicorn.Server | None = None
+
+    def run(self, app: ASGIApp) -> None:
+        """Serves until Ctrl-C or `stop`."""
+        config = uvicorn.Config(
+            Guard(app, [self.name]),
+            lifespan="off",
+            # The access log would print every token.
+            access_log=False,
+            log_level="error",
+            server_header=False,
+            proxy_headers=False,
+            ws_max_size=BODY_LIMIT,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=2,
+        )
+        self._server = uvicorn.Server(config)
+        with self.socket, suppress(KeyboardInterrupt):
+            self._server.run([self.socket])
+
+    def stop(self) -> None:
+        """Ends `run`, from another thread, once it has answered a request."""
+        if self._server:
+            self._server.should_exit = True
+
+
+def _bind(host: str, port: int, or_any: bool) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        bound = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except OSError as error:
+        if or_any and error.errno == errno.EADDRINUSE:
+            return _bind(host, 0, False)
+        raise
+    # Each connection inherits this. Without it, a second small message waits 40 ms for the first to be acknowledged.
+    bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return bound
+
+
+def _network_address() -> str:
+    """The address that a phone is likeliest to reach: home routers hand out 192.168 or 10, and containers 172."""
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
+    usable = [each for each in found if not (ip_address(each).is_loopback or ip_address(each).is_link_local)]
+    return min(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")), default="127.0.0.1")

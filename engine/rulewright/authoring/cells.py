@@ -1,0 +1,179 @@
+"""Text as it is typed in a cell or a form, to a value for a pack, and back."""
+
+from __future__ import annotations
+
+import json
+import re
+import textwrap
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from rulewright.authoring.columns import Column
+from rulewright.authoring.writing import to_yaml
+from rulewright.diagnostics import Report, did_you_mean
+from rulewright.game.values import read_number
+from rulewright.lang.vocabulary import fold
+from rulewright.packs.fields import read_range
+from rulewright.packs.reading import read_yaml, source_of
+
+# A spreadsheet saves its own true and false in the language of its menus.
+_FLAGS = {
+    **dict.fromkeys(("true", "yes", "y", "on", "x", "1", "✓", "✔", "☑", "wahr", "vrai", "verdadero", "vero"), True),
+    **dict.fromkeys(("false", "no", "n", "off", "-", "0", "☐", "falsch", "faux", "falso"), False),
+}
+# Letters that Unicode does not take apart into a Latin letter and an accent.
+_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ð": "d", "þ": "th", "ł": "l", "ı": "i"})
+_GROUPED = re.compile(r"([-+]?[0-9]{1,3})((?P<mark>[ ,.'’])[0-9]{3}(?:(?P=mark)[0-9]{3})*)((?!(?P=mark))[.,]0+)?")
+_SHOWN = 40  # characters of a cell in a message
+
+
+class BadCell(Exception):
+    def __init__(self, message: str, help: str) -> None:
+        super().__init__(f"{message}; {help}")
+        self.message, self.help = message, help
+
+
+def id_from(name: str) -> str:
+    """`Éclair d'été` gives `eclair_dete`. It may start with a digit, or be empty if the name has no Latin letters."""
+    letters = unicodedata.normalize("NFKD", name.replace("´", "")).casefold().translate(_LETTERS)
+    bare = "".join(letter for letter in letters if not unicodedata.combining(letter) and letter not in "'’")
+    return "_".join(re.findall("[a-z0-9]+", bare))
+
+
+def quoted(text: str) -> str:
+    line = " ".join(text.split())
+    return f"`{line[:_SHOWN]}{'…' * (len(line) > _SHOWN)}`"
+
+
+def read_cell(text: str, column: Column) -> Any:
+    """The value to write under the column's key, or None for an empty cell. Raises BadCell.
+
+    Only the form is judged here. Bounds, ids and scripts are for `check`, once the entry is whole.
+    """
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        return None
+    if column.form == "script":
+        lines = textwrap.dedent(text.expandtabs(2).replace("\xa0", " ")).strip().split("\n")
+        return "".join(f"{line.rstrip()}\n" for line in lines)
+    text = text.strip()
+    if column.maybe and fold(text) == "none":
+        return "none"
+    if not column.many:
+        return _READERS[column.form](text, column)
+    if text.startswith("[") and isinstance(items := _yaml(text), list):
+        return items
+    parts = [part.strip() for part in re.split("[,;|\n]", text)]
+    return [_READERS[column.form](part, column) for part in parts if part]
+
+
+def write_cell(value: Any, column: Column) -> str:
+    """The plainest text that `read_cell` takes for this value."""
+    if column.form == "range" and not column.many:
+        # A spreadsheet would make a date of `1-5`.
+        return re.sub(r"(?<=\d)\s*[-–]\s*", " to ", str(value), count=1)
+    spellings = list(_spellings(value))
+    for text in spellings:
+        with suppress(BadCell):
+            if read_cell(text, column) == value:
+                return text
+    return spellings[0]
+
+
+def _spellings(value: Any) -> Iterator[str]:
+    if isinstance(value, list) and not any(isinstance(each, dict | list) for each in value):
+        yield ", ".join(next(_spellings(each)) for each in value)
+    if isinstance(value, dict | list):
+        yield to_yaml(value).removesuffix("\n")
+        yield json.dumps(value, ensure_ascii=False)
+    else:
+        yield str(value).lower() if isinstance(value, bool) else str(value).strip()
+
+
+def _number(text: str, column: Column) -> int:
+    digits = unicodedata.normalize("NFKC", text).replace("−", "-")
+    if grouped := _GROUPED.fullmatch(digits):
+        digits = grouped[1] + grouped[2].replace(grouped["mark"], "")
+        if grouped["mark"] in ",." and len(grouped[2]) == 4 and not grouped[4]:
+            message = f"the `{grouped['mark']}` in {quoted(text)} may mark thousands or decimals"
+            raise BadCell(message, f"write a whole number without it, such as {int(digits)} or {grouped[1]}")
+    number = read_number(digits.replace(",", "."))
+    if number is None:
+        raise BadCell(f"{quoted(text)} is not a whole number", "write one in digits, such as 3")
+    return number
+
+
+def _flag(text: str, column: Column) -> bool:
+    word = text.casefold().replace("\ufe0f", "").removesuffix(".0")
+    if word not in _FLAGS:
+        raise BadCell(f"{quoted(text)} is neither yes nor no", "write `yes` or `no`")
+    return _FLAGS[word]
+
+
+def _range(text: str, column: Column) -> int | str:
+    if (number := read_number(text)) is not None:
+        return number
+    words = " ".join(text.casefold().replace("−", "-").replace("—", "–").split())
+    if read_range(words) is None:
+        help = "write it as `3`, `1 to 5`, `21+` or `6 or less`; a spreadsheet makes a date of `1-5`"
+        raise BadCell(f"{quoted(text)} is not a range of numbers", help)
+    return re.sub(r"(?<=\d) ?(to|–|-) ?(?=\d)", "-", words)
+
+
+def _id(text: str, column: Column) -> str:
+    id = text if re.fullmatch("[a-z0-9_]+", text) else id_from(text)
+    if not id[:1].isalpha():
+        raise BadCell(f"{quoted(text)} cannot be made into an id", "start it with a Latin letter")
+    return id
+
+
+def _word(text: str, column: Column) -> str:
+    word = next((word for word in column.choices if fold(word) == fold(text)), None)
+    if word is None:
+        raise BadCell(f"{quoted(text)} is not one of the choices", did_you_mean(text, column.choices))
+    return word
+
+
+def _entry(text: str, column: Column) -> str:
+    # A name that is not known yet may be that of another new entry.
+    return next((id for kind in column.kinds if (id := kind.find(text))), text)
+
+
+def _mapping(text: str, column: Column) -> dict[str, Any]:
+    for spelling in (text, f"{{{text.replace(';', ',')}}}"):
+        found = _yaml(spelling)
+        if isinstance(found, dict) and None not in found.values():
+            return found
+    raise BadCell(f"{quoted(text)} is not a set of `key: value` lines", "write it as it would stand in a pack")
+
+
+def _any(text: str, column: Column) -> Any:
+    if (number := read_number(text)) is not None:
+        return number
+    if text.casefold() in ("true", "false"):
+        return text.casefold() == "true"
+    found = _yaml(text) if text.startswith(("[", "{", "- ")) else None
+    nested = isinstance(found, list | dict) and not (isinstance(found, dict) and None in found.values())
+    return found if nested else text
+
+
+def _yaml(text: str) -> Any:
+    """What the text means as YAML, by the reader of packs and within its limits. None if it is mistaken."""
+    report = Report()
+    root = read_yaml(source_of("", f"cell:\n{textwrap.indent(text, ' ')}\n"), report)
+    return root.plain()["cell"] if root and not report.errors else None
+
+
+_READERS: dict[str, Callable[[str, Column], Any]] = {
+    "number": _number,
+    "flag": _flag,
+    "text": lambda text, column: "\n".join(line.rstrip() for line in text.split("\n")),
+    "range": _range,
+    "id": _id,
+    "word": _word,
+    "entry": _entry,
+    "mapping": _mapping,
+    "any": _any,
+}

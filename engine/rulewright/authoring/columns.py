@@ -1,0 +1,97 @@
+"""The keys that an entry of a kind may have, each as a column of a sheet or a box of a form."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from rulewright.diagnostics import UsageError, did_you_mean
+from rulewright.lang.types import Type
+from rulewright.lang.vocabulary import Kind, fold
+from rulewright.packs.fields import kind_schema
+from rulewright.packs.rules import Rules
+from rulewright.packs.shapes import Schema, definition
+
+# The schema of an engine section calls a script a string, like any other.
+_ENGINE_SCRIPTS = ("effect", "check", "on_start", "on_end", "on_change", "initiative", "victory")
+_FORMS = {"integer": "number", "boolean": "flag", "object": "mapping", "string": "text"}
+
+
+@dataclass(frozen=True)
+class Column:
+    """`form` is number, flag, text, script, range, id, word, entry, mapping, or `any` for a value or an expression.
+
+    With `many`, a cell holds a list of them. `choices` are a word's values, and `kinds` those of an entry.
+    """
+
+    key: str
+    form: str
+    label: str = ""
+    help: str = ""
+    needed: bool = False
+    many: bool = False
+    maybe: bool = False
+    choices: tuple[str, ...] = ()
+    kinds: tuple[Kind, ...] = ()
+
+
+def kind_called(rules: Rules, word: str) -> Kind | None:
+    """The kind that a person means: its section or its singular, in any letter case."""
+    kinds = rules.names.kinds
+    return kinds.get(fold(word)) or next((kind for kind in kinds.values() if kind.singular == fold(word)), None)
+
+
+def find_kind(rules: Rules, word: str) -> Kind:
+    if kind := kind_called(rules, word):
+        return kind
+    kinds = sorted(rules.names.kinds)
+    help = did_you_mean(word, kinds, f"the kinds here are {', '.join(kinds)}")
+    raise UsageError(f"there is no kind called `{word}`; {help}")
+
+
+def entry_schema(rules: Rules, kind: Kind) -> Schema:
+    if not kind.declaration:
+        return definition(kind.section)
+    return kind_schema(kind, rules.dormant_stats if kind.section == "characters" else None)
+
+
+def columns_of(rules: Rules, kind: Kind) -> dict[str, Column]:
+    schema = entry_schema(rules, kind)
+    columns = {}
+    for key, part in schema["properties"].items():
+        if key in (kind.scripts if kind.declaration else _ENGINE_SCRIPTS):
+            column = Column(key, "script")
+        elif key in kind.fields:
+            column = _of_type(key, kind.fields[key].type, rules)
+        elif key == "like":
+            column = Column(key, "id")
+        else:
+            column = _of_schema(key, part)
+        label = kind.fields[key].name if key in kind.fields else key.replace("_", " ")
+        columns[key] = replace(
+            column, label=label, help=part.get("description", ""), needed=key in schema.get("required", ())
+        )
+    return columns
+
+
+def _of_type(key: str, type: Type, rules: Rules) -> Column:
+    one = type.item if type.form == "list" else type
+    kinds = tuple(rules.names.singulars[each.name] for each in one.alternatives if each.form == "entry")
+    if len(kinds) == len(one.alternatives):
+        form = "entry"
+    else:
+        form = one.form if one.form in ("number", "flag", "text", "range", "word") else "any"
+    form = "id" if one.form == "tag" else form
+    return Column(key, form, many=one is not type, maybe=type.maybe, choices=one.words, kinds=kinds)
+
+
+def _of_schema(key: str, schema: Schema) -> Column:
+    type = schema.get("type")
+    if "enum" in schema:
+        return Column(key, "word", choices=tuple(map(str, schema["enum"])))
+    if type == "array":
+        return replace(_of_schema(key, schema.get("items", {})), many=True)
+    if "pattern" in schema:
+        return Column(key, "id")
+    if type == ["string", "number"]:
+        return Column(key, "text")
+    return Column(key, _FORMS.get(type, "any") if isinstance(type, str) else "any")

@@ -14,7 +14,7 @@ from rulewright.packs.searching import search
 from rulewright.packs.setups import Target, campaign_setup
 from rulewright.packs.shelf import Shelf
 from rulewright.scenarios.finding import scenarios_in
-from rulewright.scenarios.playing import play_scenario
+from rulewright.scenarios.playing import scenario_mistakes
 
 
 def check(targets: Iterable[Target], shelf: Shelf | None = None) -> list[Diagnostic]:
@@ -30,7 +30,7 @@ def check(targets: Iterable[Target], shelf: Shelf | None = None) -> list[Diagnos
     for setup in filter(None, setups):
         check_setup(shelf, setup, report)
     for scenario in list(scenarios_in(shelf, work, report)):
-        report.extend(play_scenario(scenario).mistakes)
+        report.extend(scenario_mistakes(scenario))
     return list(report)
 
 

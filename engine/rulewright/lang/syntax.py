@@ -2,129 +2,126 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
-from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+from lark import Lark
 
 from rulewright.lang import limits
 from rulewright.lang.syntax_errors import Misspelt, explain
+from rulewright.lang.syntax_table import Stuck, Table
+from rulewright.lang.syntax_tree import Tree
 
-
-class Tree:
-    """`form` is the grammar's alias; `word` is the name, operator or literal that goes with it."""
-
-    __slots__ = ("depth", "end", "form", "parts", "start", "word")
-
-    def __init__(self, form: str, start: int, end: int, word: str = "", parts: tuple[Tree, ...] = ()) -> None:
-        self.form = form
-        self.start = start
-        self.end = end
-        self.word = word
-        self.parts = parts
-        self.depth: int = 1 + max([part.depth for part in parts]) if parts else 1
-        if self.depth > limits.SCRIPT_DEPTH:
-            message = f"this is more than {limits.SCRIPT_DEPTH} levels deep"
-            raise Misspelt("too-large", start, start + 1, message, "split it into steps with `let`")
-
-
-def _leaf(form: str) -> Any:
-    return lambda _, token: Tree(form, token.start_pos, token.end_pos, token.value)
-
-
-@v_args(inline=True)
-class _Builder(Transformer[Token, Tree]):
-    name = _leaf("name")
-    number = _leaf("number")
-    dice = _leaf("dice")
-    text = _leaf("text")
-    constant = _leaf("constant")
-    stop = _leaf("stop")
-
-    def block(self, *statements: Tree) -> Tree:
-        if not statements:
-            return Tree("block", 0, 0)
-        return Tree("block", statements[0].start, statements[-1].end, "", statements)
-
-    def let(self, first: Any, name: Any, _: Any, value: Tree) -> Tree:
-        return Tree("let", first.start_pos, value.end, "", (self.name(name), value))
-
-    def assign(self, place: Tree, sign: Any, value: Tree) -> Tree:
-        return Tree("assign", place.start, value.end, sign.value, (place, value))
-
-    def do(self, place: Tree) -> Tree:
-        return Tree("do", place.start, place.end, "", (place,))
-
-    def when(self, first: Any, test: Tree, then: Tree, otherwise: Tree) -> Tree:
-        return Tree("when", first.start_pos, otherwise.end, "", (test, then, otherwise))
-
-    def no_else(self, end: Any) -> Tree:
-        return Tree("block", end.start_pos, end.end_pos)
-
-    def or_else(self, first: Any, block: Tree, end: Any) -> Tree:
-        return Tree("block", first.start_pos, end.end_pos, "", block.parts)
-
-    def each(self, first: Any, name: Any, items: Tree, body: Tree, end: Any) -> Tree:
-        return Tree("each", first.start_pos, end.end_pos, "", (self.name(name), items, body))
-
-    def loop(self, first: Any, test: Tree, body: Tree, end: Any) -> Tree:
-        return Tree("loop", first.start_pos, end.end_pos, "", (test, body))
-
-    def give_back(self, first: Any, value: Tree) -> Tree:
-        return Tree("return", first.start_pos, value.end, "", (value,))
-
-    def field(self, owner: Tree, name: Any) -> Tree:
-        return Tree("field", owner.start, name.end_pos, name.value[1:], (owner,))
-
-    def index(self, owner: Tree, key: Tree, end: Any) -> Tree:
-        return Tree("index", owner.start, end.end_pos, "", (owner, key))
-
-    def call(self, callee: Tree, arguments: tuple[Tree, ...], end: Any) -> Tree:
-        return Tree("call", callee.start, end.end_pos, "", (callee, *arguments))
-
-    def where(self, items: Tree, test: Tree) -> Tree:
-        return Tree("where", items.start, test.end, "", (items, test))
-
-    def binary(self, left: Tree, sign: Any, right: Tree) -> Tree:
-        return Tree("binary", left.start, right.end, sign.value, (left, right))
-
-    def unary(self, sign: Any, value: Tree) -> Tree:
-        return Tree("unary", sign.start_pos, value.end, sign.value, (value,))
-
-    def within(self, item: Tree, items: Tree) -> Tree:
-        return Tree("within", item.start, items.end, "in", (item, items))
-
-    def outside(self, item: Tree, _: Any, items: Tree) -> Tree:
-        return Tree("within", item.start, items.end, "not in", (item, items))
-
-    def is_a(self, value: Tree, kind: Any) -> Tree:
-        return Tree("is", value.start, kind.end_pos, "", (value, self.name(kind)))
-
-    def group(self, value: Tree, end: Any) -> Tree:
-        return Tree("group", value.start, end.end_pos, "", (value,))
-
-    def items(self, first: Any, items: tuple[Tree, ...], end: Any) -> Tree:
-        return Tree("items", first.start_pos, end.end_pos, "", items)
-
-    def choice(self, first: Any, test: Tree, yes: Tree, _: Any, no: Tree, end: Any) -> Tree:
-        return Tree("choice", first.start_pos, end.end_pos, "", (test, yes, no))
-
-    def arguments(self, *arguments: Tree) -> tuple[Tree, ...]:
-        return arguments
-
-    def named(self, name: Any, _: Any, value: Tree) -> Tree:
-        return Tree("named", name.start_pos, value.end, name.value, (value,))
-
+__all__ = ["GRAMMAR", "Tree", "grammar", "parse"]
 
 GRAMMAR = Path(__file__).with_name("grammar.lark")
 
 
+def _leaf(form: str) -> Callable[[Tree], Tree]:
+    return lambda token: Tree(form, token.start, token.end, token.word)
+
+
+class _Builder:
+    """One function for each alias in the grammar. It is given every part of the rule, keywords and brackets too."""
+
+    name = staticmethod(_leaf("name"))
+    number = staticmethod(_leaf("number"))
+    dice = staticmethod(_leaf("dice"))
+    text = staticmethod(_leaf("text"))
+    constant = staticmethod(_leaf("constant"))
+    stop = staticmethod(_leaf("stop"))
+
+    def nothing(self) -> list[Tree]:
+        return []
+
+    def just_one(self, item: Tree) -> list[Tree]:
+        return [item]
+
+    def one_more(self, items: list[Tree], *rest: Tree) -> list[Tree]:
+        items.append(rest[-1])
+        return items
+
+    def block(self, statements: list[Tree]) -> Tree:
+        if not statements:
+            return Tree("block", 0, 0)
+        return Tree("block", statements[0].start, statements[-1].end, "", tuple(statements))
+
+    def let(self, first: Tree, name: Tree, _: Tree, value: Tree) -> Tree:
+        return Tree("let", first.start, value.end, "", (self.name(name), value))
+
+    def assign(self, place: Tree, sign: Tree, value: Tree) -> Tree:
+        return Tree("assign", place.start, value.end, sign.word, (place, value))
+
+    def do(self, place: Tree) -> Tree:
+        return Tree("do", place.start, place.end, "", (place,))
+
+    def when(self, first: Tree, test: Tree, _: Tree, then: Tree, otherwise: Tree) -> Tree:
+        return Tree("when", first.start, otherwise.end, "", (test, then, otherwise))
+
+    def no_else(self, end: Tree) -> Tree:
+        return Tree("block", end.start, end.end)
+
+    def or_else(self, first: Tree, block: Tree, end: Tree) -> Tree:
+        return Tree("block", first.start, end.end, "", block.parts)
+
+    def each(self, first: Tree, name: Tree, _in: Tree, items: Tree, _do: Tree, body: Tree, end: Tree) -> Tree:
+        return Tree("each", first.start, end.end, "", (self.name(name), items, body))
+
+    def loop(self, first: Tree, test: Tree, _: Tree, body: Tree, end: Tree) -> Tree:
+        return Tree("loop", first.start, end.end, "", (test, body))
+
+    def give_back(self, first: Tree, value: Tree) -> Tree:
+        return Tree("return", first.start, value.end, "", (value,))
+
+    def field(self, owner: Tree, name: Tree) -> Tree:
+        return Tree("field", owner.start, name.end, name.word[1:], (owner,))
+
+    def index(self, owner: Tree, _: Tree, key: Tree, end: Tree) -> Tree:
+        return Tree("index", owner.start, end.end, "", (owner, key))
+
+    def call(self, callee: Tree, _: Tree, arguments: list[Tree], end: Tree) -> Tree:
+        return Tree("call", callee.start, end.end, "", (callee, *arguments))
+
+    def where(self, items: Tree, _: Tree, test: Tree) -> Tree:
+        return Tree("where", items.start, test.end, "", (items, test))
+
+    def binary(self, left: Tree, sign: Tree, right: Tree) -> Tree:
+        return Tree("binary", left.start, right.end, sign.word, (left, right))
+
+    def unary(self, sign: Tree, value: Tree) -> Tree:
+        return Tree("unary", sign.start, value.end, sign.word, (value,))
+
+    def within(self, item: Tree, _: Tree, items: Tree) -> Tree:
+        return Tree("within", item.start, items.end, "in", (item, items))
+
+    def outside(self, item: Tree, _not: Tree, _in: Tree, items: Tree) -> Tree:
+        return Tree("within", item.start, items.end, "not in", (item, items))
+
+    def is_a(self, value: Tree, _: Tree, kind: Tree) -> Tree:
+        return Tree("is", value.start, kind.end, "", (value, self.name(kind)))
+
+    def group(self, first: Tree, value: Tree, end: Tree) -> Tree:
+        return Tree("group", first.start, end.end, "", (value,))
+
+    def items(self, first: Tree, items: list[Tree], end: Tree) -> Tree:
+        return Tree("items", first.start, end.end, "", tuple(items))
+
+    def choice(self, first: Tree, test: Tree, _then: Tree, yes: Tree, _else: Tree, no: Tree, end: Tree) -> Tree:
+        return Tree("choice", first.start, end.end, "", (test, yes, no))
+
+    def named(self, name: Tree, _: Tree, value: Tree) -> Tree:
+        return Tree("named", name.start, value.end, name.word, (value,))
+
+
+def grammar() -> Lark:
+    # Never pass cache=: it unpickles a file from the temp folder.
+    return Lark(GRAMMAR.read_text(encoding="utf-8"), parser="lalr", lexer="basic", start=["block", "value"])
+
+
 @cache
-def parser() -> Lark:
-    # The basic lexer reserves the keywords. Never pass cache=: it unpickles a file from the temp folder.
-    grammar = GRAMMAR.read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", lexer="basic", start=["block", "value"], transformer=_Builder())
+def _table() -> Table:
+    return Table(grammar(), _Builder().__getattribute__)
 
 
 @lru_cache(maxsize=2048)
@@ -133,9 +130,21 @@ def parse(text: str, start: str) -> Tree:
     if len(text) > limits.SCRIPT_LENGTH:
         message = f"this script is longer than {limits.SCRIPT_LENGTH:,} characters"
         raise Misspelt("too-large", 0, 1, message, "split it into procedures")
+    tokens = _table().tokens(text)
     try:
-        tree: Any = parser().parse(text, start=start)
-    except UnexpectedInput as error:
-        raise explain(error, text, parser()) from None
-    assert isinstance(tree, Tree)
+        tree = _table().build(tokens, start)
+    except Stuck as stuck:
+        raise explain(text, tokens, stuck.at) from None
+    # A short script cannot be deep: no token adds more than a level, and the first statement adds two.
+    if len(tokens) + 2 > limits.SCRIPT_DEPTH:
+        _check_depth(tree)
     return tree
+
+
+def _check_depth(tree: Tree) -> None:
+    level = [tree]
+    for _ in range(limits.SCRIPT_DEPTH):
+        level = [part for each in level for part in each.parts]
+    if level:
+        message = f"this is more than {limits.SCRIPT_DEPTH} levels deep"
+        raise Misspelt("too-large", level[0].start, level[0].start + 1, message, "split it into steps with `let`")

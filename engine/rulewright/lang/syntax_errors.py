@@ -1,10 +1,16 @@
-"""lark's complaints, put in an author's words."""
+"""Says why a script does not parse, in an author's words. Each guess is tried in turn, the surest first."""
 
 from __future__ import annotations
 
-from typing import Any
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
-from lark import Lark, UnexpectedCharacters, UnexpectedInput
+from rulewright.lang.syntax_table import END, STRAY
+from rulewright.lang.syntax_tree import Tree
+
+KEYWORDS = "let if then elif else end for in do while return stop and or not is where true false none".split()  # noqa: SIM905
 
 
 class Misspelt(Exception):
@@ -16,92 +22,262 @@ class Misspelt(Exception):
 
 
 _WORD_PROCESSOR = {
-    **dict.fromkeys("“”„‘’", ("a curly quote", 'retype it as a straight quote: "')),
-    **dict.fromkeys("\xa0\u202f\u2007\u200b", ("a no-break space", "retype it as an ordinary space")),
-    **dict.fromkeys("–—−", ("a long dash", "retype it as a minus: -")),
+    **dict.fromkeys("“”„‘’«»", ("a curly quote", 'retype it as a straight quote: "')),
+    **dict.fromkeys("\xa0\u202f\u2007\u2009\u200b\u3000", ("a no-break space", "retype it as an ordinary space")),
+    **dict.fromkeys("–—−‑", ("a long dash", "retype it as a minus: -")),
     "×": ("a times sign", "retype it as a star: *"),
+    "÷": ("a division sign", "write `round_up(a / b)` or `round_down(a / b)`"),
+    "≥": ("a sign from mathematics", "retype it as `>=`"),
+    "≤": ("a sign from mathematics", "retype it as `<=`"),
+    "≠": ("a sign from mathematics", "retype it as `!=`"),
 }
-_FROM_OTHER_LANGUAGES = {
+_FOREIGN_SIGNS = {
     "!": "write `not`, or `!=` for 'is not equal to'",
+    "~": "write `!=` for 'is not equal to'",
     "&": "write `and`",
     "|": "write `or`",
     ":": "write `if … then … end`, `for … do … end`, and `name=value` in a call",
     ";": "start a new line instead",
     "{": "write `if … then … end`; braces belong inside quoted text",
-    "%": "write `remainder(a, b)`",
-    ".": "numbers are whole; to take a part, write `round_up(x / 2)` or `round_down(x / 2)`",
+    "%": "for a share, write `round_down(x * 50 / 100)`; for what is left over, `remainder(a, b)`",
+    "?": "write `if … then … else … end`",
+    "^": "multiply it out: `x * x`",
 }
+# What other languages, or plain English, have in the place of ours.
+_FOREIGN_WORDS = {
+    **dict.fromkeys(("elseif", "elsif", "elf"), "elif"),
+    **dict.fromkeys(("endif", "endfor", "endwhile", "done", "fi"), "end"),
+    **dict.fromkeys(("var", "const", "local", "set"), "let"),
+    "when": "if",
+    "otherwise": "else",
+    "foreach": "for",
+    "unless": "if not",
+}
+_FOREIGN_PAIRS = {
+    "=>": "write `>=`",
+    "=<": "write `<=`",
+    "<>": "write `!=`",
+    "===": "write `==`",
+    "!==": "write `!=`",
+    "++": "write `+= 1`",
+    "--": "write `-= 1`; a comment starts with `#`",
+    "*=": "write it out: `x = x * 2`",
+    "/=": "write it out: `x = round_down(x / 2)`",
+    "**": "multiply it out: `x * x`",
+    "//": "a comment starts with `#`; to divide, write `round_down(a / b)`",
+    "/*": "a comment starts with `#`",
+}
+_AWAITS = {"if": "then", "elif": "then", "for": "do", "while": "do", "then": "", "do": ""}
+_VALUES = ("NAME", "NUMBER", "DICE", "TEXT", "CONSTANT", "FIELD", "RPAR", "RSQB")
+_PROSE = re.compile(r"[^\W\d][\w'’]*,?( [\w'’+]+,?){3}")
 
 
-def explain(error: UnexpectedInput, text: str, parser: Lark) -> Misspelt:
-    if isinstance(error, UnexpectedCharacters):
-        return _stray(text, error.pos_in_stream or 0)
-    surprise: Any = error
-    token, expected = surprise.token, set(surprise.expected)
-    start = len(text) if token.type == "$END" else token.start_pos
-    before = list(parser.lex(text[:start]))
-    if token.type == "EQUALS":
-        return Misspelt("syntax", start, start + 1, "a single `=` cannot stand here", "to compare, write `==`")
-    for word in ("then", "do"):
-        if word.upper() in expected and "NAME" not in expected and _awaits(before) == word and not _open(before):
-            last = before[-1]
-            return Misspelt(
-                "syntax", last.start_pos or 0, last.end_pos or 0, f"`{word}` is missing", f"add `{word}` after this"
-            )
-    if bracket := _open(before):
-        closer = ")" if bracket.value == "(" else "]"
-        if token.type == "$END" or "\n" in text[before[-1].end_pos : start]:
-            message = f"this `{bracket.value}` is never closed"
-            return Misspelt("syntax", bracket.start_pos, bracket.end_pos, message, f"add `{closer}`")
-        help = f"put a comma between values, and close with `{closer}`"
-        return Misspelt("syntax", start, token.end_pos, f"`{token.value}` cannot stand here", help)
-    if token.type != "$END":
-        help = "remove it, or add what is missing before it"
-        if token.type == "COMPARE":
-            help = "to set a value write `=`; to join comparisons write `and`"
-        return Misspelt("syntax", start, token.end_pos, f"`{token.value[:40]}` cannot stand here", help)
-    if opener := _unclosed(before, text):
-        message = f"this `{opener.value}` has no `end`"
-        return Misspelt("missing-end", opener.start_pos, opener.end_pos, message, "add `end` after its last line")
-    start, end = (before[-1].start_pos or 0, before[-1].end_pos or 0) if before else (0, 0)
-    return Misspelt("syntax", start, end, "this stops short: a value is missing", "finish the expression")
+def explain(text: str, tokens: list[Tree], at: int) -> Misspelt:
+    """`at` is the index of the first token that does not fit."""
+    scene = _Scene(text, tokens[:at], tokens[at])
+    guesses = (_prose, _foreign_word, _stray, _foreign_pair, _number, _bad_name, _header, _bracket, _ended)
+    return next(filter(None, (guess(scene) for guess in guesses)), None) or _out_of_place(scene)
 
 
-def _stray(text: str, at: int) -> Misspelt:
-    sign = text[at]
+@dataclass
+class _Scene:
+    text: str
+    before: list[Tree]
+    token: Tree
+
+    @cached_property
+    def last(self) -> Tree:
+        return self.before[-1] if self.before else Tree(END, 0, 0)
+
+    @cached_property
+    def line(self) -> list[Tree]:
+        """The tokens before this one on its line."""
+        start = self.text.rfind("\n", 0, self.token.start)
+        return [token for token in self.before if token.start > start]
+
+    @cached_property
+    def bracket(self) -> Tree | None:
+        """The innermost one that is open."""
+        brackets = []
+        for token in self.before:
+            if token.word in ("(", "["):
+                brackets.append(token)
+            elif token.word in (")", "]"):
+                brackets.pop()
+        return brackets[-1] if brackets else None
+
+    def indent(self, token: Tree) -> int:
+        line = self.text[self.text.rfind("\n", 0, token.start) + 1 : token.start]
+        return len(line) - len(line.lstrip())
+
+
+def _at(token: Tree, message: str, help: str, code: str = "syntax") -> Misspelt:
+    return Misspelt(code, token.start, token.end, message, help)
+
+
+def _prose(scene: _Scene) -> Misspelt | None:
+    first = (scene.line or [scene.token])[0]
+    line = scene.text[first.start :].partition("\n")[0].partition("#")[0].rstrip()
+    if first.form == "NAME" and _PROSE.match(line) and not re.search(r'[(=<>"]|\b(then|do)$', line, re.IGNORECASE):
+        help = "plain words belong under `text`, or after a `#`; a script is made of calls, as in `say(\"Hello\")`"
+        return Misspelt("syntax", first.start, first.start + len(line), "this is a sentence, not a script", help)
+    return None
+
+
+def _foreign_word(scene: _Scene) -> Misspelt | None:
+    tokens = [*scene.before, scene.token]
+    for earlier, token, following in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
+        word = token.word.lower()
+        meant = word if word in KEYWORDS[:-3] else _FOREIGN_WORDS.get(word)
+        # Such a word is a name like any other where a value may stand, or where something is done with it.
+        begins = earlier is None or earlier.form in _VALUES or earlier.word in ("then", "do", "else", "end")
+        used = following and (following.form in ("FIELD", "EQUALS", "CHANGE") or following.word in ("(", "["))
+        if token.form == "NAME" and meant and (word == meant or (begins and not used)):
+            return _at(token, f"`{token.word}` is not a word of the language", f"write `{meant}`")
+    return None
+
+
+def _stray(scene: _Scene) -> Misspelt | None:
+    token, sign = scene.token, scene.token.word
+    if scene.last.form == "NAME" and scene.last.end == token.start and re.match(r"['’]s ", scene.text[token.start :]):
+        return Misspelt("syntax", token.start, token.start + 2, "a script has no `'s`", f"write `{scene.last.word}.…`")
+    if token.form != STRAY:
+        return None
     if sign in _WORD_PROCESSOR:
         what, help = _WORD_PROCESSOR[sign]
-        return Misspelt("word-processor", at, at + 1, f"this is {what}, as a word processor types it", help)
+        return _at(token, f"this is {what}, as a word processor types it", help, "word-processor")
     if sign in "\"'":
-        return Misspelt("syntax", at, at + 1, "this quote is never closed", f"add a closing {sign}")
-    help = _FROM_OTHER_LANGUAGES.get(sign, "remove it, or put the text in quotes")
-    return Misspelt("syntax", at, at + 1, f"`{sign}` means nothing in a script", help)
+        # A quote that is left open takes the next one for its end, on whatever line that stands.
+        runaway = next((each for each in scene.before if each.form == "TEXT" and "\n" in each.word), token)
+        start = runaway.start
+        return Misspelt("syntax", start, start + 1, "this quote is never closed", f"add a closing {scene.text[start]}")
+    if sign == "." and scene.text[token.end : token.end + 1].isdigit():
+        help = "to take a part, write `round_up(x / 2)` or `round_down(x / 2)`"
+        return _at(token, "a number in a script must be a whole number", help)
+    help = _FOREIGN_SIGNS.get(sign, "remove it, or put the text in quotes")
+    return _at(token, f"`{sign}` means nothing in a script", help)
 
 
-def _awaits(tokens: list[Any]) -> str:
-    words = {"if": "then", "elif": "then", "for": "do", "while": "do", "then": "", "do": ""}
-    return next((words[token.value] for token in reversed(tokens) if token.value in words), "")
+def _foreign_pair(scene: _Scene) -> Misspelt | None:
+    for start in (scene.token.start, scene.last.start, scene.last.start - 1):
+        for pair, help in _FOREIGN_PAIRS.items():
+            if start >= 0 and scene.text.startswith(pair, start):
+                return Misspelt("syntax", start, start + len(pair), f"`{pair}` means nothing in a script", help)
+    return None
 
 
-def _open(tokens: list[Any]) -> Any:
-    brackets = []
-    for token in tokens:
-        if token.value in ("(", "["):
-            brackets.append(token)
-        elif token.value in (")", "]") and brackets:
-            brackets.pop()
-    return brackets[-1] if brackets else None
+def _number(scene: _Scene) -> Misspelt | None:
+    last, token = scene.last, scene.token
+    if last.form == "TEXT" and "\n" in last.word:
+        return Misspelt("syntax", last.start, last.start + 1, "this quote is never closed", f"add {last.word[0]}")
+    if last.form not in ("NUMBER", "DICE") or token.form != "NAME" or not scene.line:
+        return None
+    written = scene.text[last.start : token.end]
+    if re.fullmatch(r"[dD]([0-9]+|[fF])\w*", token.word):
+        help = "write dice with a small `d` and no space: `2d6`, `4d6kh3`, `2d20kl1` or `4dF`"
+        return Misspelt("bad-dice", last.start, token.end, f"`{written}` cannot be rolled", help)
+    if last.end == token.start or token.word == "x":
+        return Misspelt("syntax", last.start, token.end, f"`{written}` is not a number", "to multiply, write `*`")
+    return None
 
 
-def _unclosed(tokens: list[Any], text: str) -> Any:
+def _bad_name(scene: _Scene) -> Misspelt | None:
+    token, words = scene.token, [each.word for each in scene.before[-2:]]
+    follows = re.match(r"\s*=(?!=)", scene.text[token.end :])
+    if token.word in KEYWORDS and (scene.last.word in ("let", "for") or follows):
+        return _at(token, f"`{token.word}` is a word of the language, so it cannot be a name", "pick another name")
+    if words[:1] == ["let"] and len(words) == 2:
+        if token.form == "FIELD":
+            return _at(scene.before[-2], "`let` makes a new name, and this is a field", "leave out `let`")
+        help = f"write `let {words[1]} = …`; a name is one word, with `_` for a space"
+        return _at(token if scene.line else scene.last, "`let` needs a name, then a single `=`", help)
+    if words[:1] == ["for"] and len(words) == 2:
+        return _at(scene.before[-2], "`for` needs one name, then `in`", "write `for item in a_list do … end`")
+    if scene.last.word == "is":
+        help = "to compare, write `==`, `!=`, `<` or `>`"
+        return _at(scene.last, "`is` only asks what kind of thing something is", help)
+    return None
+
+
+def _header(scene: _Scene) -> Misspelt | None:
+    """The part of an `if`, `for` or `while` that comes before its `then` or `do`."""
+    token, last = scene.token, scene.last
+    if token.word == "=":
+        return _at(token, "a single `=` cannot stand here", "to compare, write `==`")
+    opener = next((each for each in reversed(scene.before) if each.word in _AWAITS), None)
+    word = _AWAITS[opener.word] if opener else ""
+    if not opener or not word or (scene.bracket and scene.bracket.start > opener.start):
+        return None
+    if last is opener and [each.word for each in scene.before[-2:-1]] == ["end"]:
+        return _at(opener, f"a block closes with `end` alone, not `end {opener.word}`", f"remove this `{opener.word}`")
+    if last.form not in _VALUES or token.form == "COMPARE" or token.word in (")", "]", ","):
+        return None
+    if token.word in ("then", "do"):
+        return _at(token, f"`{opener.word}` goes with `{word}`, not `{token.word}`", f"write `{word}`")
+    if scene.line and re.search(rf"\b{word}\b", scene.text[token.start :].partition("\n")[0]):
+        help = "compare with `==`, `<` or `>`, join with `and` or `or`, and ask with a call, as in `has(who, …)`"
+        return _at(token, f"`{token.word[:40]}` cannot stand here", help)
+    return _at(last, f"`{word}` is missing", f"add `{word}` after this")
+
+
+def _bracket(scene: _Scene) -> Misspelt | None:
+    token, bracket = scene.token, scene.bracket
+    if not bracket:
+        if token.word in (")", "]"):
+            return _at(token, f"this `{token.word}` closes nothing", "remove it, or add the bracket that it closes")
+        return None
+    closer = ")" if bracket.word == "(" else "]"
+    if token.form == END or not scene.line or token.word in ("then", "do", "end"):
+        return _at(bracket, f"this `{bracket.word}` is never closed", f"add `{closer}`")
+    if scene.last.form not in _VALUES:
+        return _at(scene.last, f"a value is missing after this `{scene.last.word}`", "add the value, or remove this")
+    help = f'put a comma between values, "quotes" around text, and close with `{closer}`'
+    return _at(token, f"`{token.word[:40]}` cannot stand here", help)
+
+
+def _ended(scene: _Scene) -> Misspelt | None:
+    """The script, or a line of it, stops before it is whole."""
+    last, token = scene.last, scene.token
+    if last.form not in _VALUES and last.word not in ("", "then", "do", "else", "end", "stop"):
+        help = "write `stop` to leave with no value" if last.word == "return" else "finish the expression"
+        return _at(last, f"a value is missing after this `{last.word}`", help)
+    if token.form != END:
+        return None
+    if opener := _unclosed(scene):
+        for otherwise, nested in pairwise(scene.before):
+            if (otherwise.word, nested.word) == ("else", "if") and "\n" not in scene.text[otherwise.end : nested.start]:
+                message = "`else if` opens a second `if`, which has no `end`"
+                return Misspelt("missing-end", otherwise.start, nested.end, message, "write `elif`")
+        return _at(opener, f"this `{opener.word}` has no `end`", "add `end` after its last line", "missing-end")
+    return _at(last, "this stops short: a value is missing", "finish the expression")
+
+
+def _unclosed(scene: _Scene) -> Tree | None:
     """The block that lacks its `end`. Indents mean nothing to the grammar, but they show what was meant."""
-    indents = [len(line) - len(line.lstrip()) for line in text.split("\n")]
     blocks = []
-    for token in tokens:
-        if token.type in ("IF", "FOR", "WHILE"):
+    for token in scene.before:
+        if token.word in ("if", "for", "while"):
             blocks.append(token)
-        elif token.type == "END" and blocks:
+        elif token.word == "end" and blocks:
             opener = blocks.pop()
-            if blocks and indents[token.line - 1] < indents[opener.line - 1]:
+            if blocks and scene.indent(token) < scene.indent(opener):
                 return opener
     return blocks[-1] if blocks else None
+
+
+def _out_of_place(scene: _Scene) -> Misspelt:
+    token, first = scene.token, (scene.line or [scene.token])[0]
+    message, help = f"`{token.word[:40]}` cannot stand here", "remove it, or add what is missing before it"
+    if token.word == "end":
+        message, help = "this `end` closes nothing", "remove it, or add the `if`, `for` or `while` that it closes"
+    elif token.word in ("else", "elif"):
+        help = "it belongs between an `if … then` and its `end`, with `else` last; remove the `end` above it"
+    elif token.form == "COMPARE":
+        help = "to set a value write `=`; to join comparisons write `and`"
+    elif token.form == "SIGN" and not scene.line:
+        help = "a script is not a list: leave out the dashes"
+    elif token.form in ("SIGN", "TIMES"):
+        help = "to change a value, write `+=`, `-=` or `=`"
+    elif first.form == "NAME" and first is not token and (token.form in _VALUES or token.word == ","):
+        help = f"a call needs brackets and commas: `{first.word}(a, b)`"
+    return _at(token, message, help)

@@ -8,15 +8,14 @@ from functools import lru_cache
 from rulewright.diagnostics import Report, did_you_mean
 from rulewright.lang import types
 from rulewright.lang.naming import GLOBALS
+from rulewright.lang.syntax_errors import KEYWORDS
 from rulewright.lang.types import CHARACTER, CONDITION, FLAG, NUMBER, TAG, TEXT, Type, list_of
 from rulewright.lang.vocabulary import Entry, Field, Kind, Signature, Vocabulary, name_from
 from rulewright.packs.fields import BASIC, declare, kind_schema, read_type, read_value, spec_of
 from rulewright.packs.merging import NOT_ENTRIES, Merger, engine_sections
 from rulewright.packs.nodes import Node
 from rulewright.packs.shapes import Shape, definition, shape_of
-from rulewright.packs.shelf import Shelf
 
-_KEYWORDS = "let if then elif else end for in do while return stop and or not is where true false none".split()  # noqa: SIM905
 _FIGHT = {"on": FLAG, "round": NUMBER, "turn": CHARACTER, "order": list_of(CHARACTER), "winner": TEXT.or_none}
 
 
@@ -33,15 +32,15 @@ def singular_of(section: str) -> str:
 
 
 class Declarer:
-    def __init__(self, shelf: Shelf, merger: Merger, names: Vocabulary, report: Report) -> None:
-        self.shelf, self.merger, self.names, self.report = shelf, merger, names, report
+    def __init__(self, merger: Merger, names: Vocabulary, report: Report) -> None:
+        self.merger, self.names, self.report = merger, names, report
         self.dormant_stats: dict[str, Field] = {}
 
     def declare_all(self) -> None:
         names = self.names
         for section in engine_sections():
             kind = self._add_kind(Kind(section, singular_of(section)))
-            self._check_shapes(kind, shape_of(section), section)
+            self._check_shapes(kind, shape_of(section))
         for declaration in names.entries("kinds").values():
             self._new_kind(declaration)
         for id in ("result", "fight", "active", *names.entries("records"), *names.entries("events")):
@@ -52,7 +51,7 @@ class Declarer:
         self._stats()
         for kind in declared:
             schema = json.dumps(kind_schema(kind, self.dormant_stats if kind.section == "characters" else None))
-            self._check_shapes(kind, _shape(schema), schema)
+            self._check_shapes(kind, _shape(schema))
         self._engine_entries()
         for kind in declared:
             self._declared_entries(kind)
@@ -73,19 +72,13 @@ class Declarer:
             self.names.singulars[kind.singular] = kind
         return kind
 
-    def _check_shapes(self, kind: Kind, shape: Shape, schema: str) -> None:
+    def _check_shapes(self, kind: Kind, shape: Shape) -> None:
         for entry in kind.entries.values():
-            key = (entry.node, schema)
-            if key in self.shelf.passed:
-                entry.node = self.shelf.passed[key]
-                continue
             # What an entry lacks because its `like` is mistaken is no further mistake.
             report = Report() if entry.flawed else self.report
             entry.node, sound = shape.check(entry.node, f"the {kind.singular} `{entry.id}`", report)
             if not isinstance(entry.node.value, dict):
                 entry.node = entry.node.holding(spec_of(entry.node))
-            if sound:
-                self.shelf.passed[key] = entry.node
             entry.flawed |= not sound
 
     def _clash(self, node: Node, name: str, why: str) -> None:
@@ -107,7 +100,7 @@ class Declarer:
         fields = {}
         for id, node in nodes.items():
             field = fields[id] = declare(id, node, self.names, self.report)
-            if local and id in (*_KEYWORDS, "self"):
+            if local and id in (*KEYWORDS, "self"):
                 self._clash(node, id, "it is a word of the language")
             if stored and not field.derived and not types.storable(field.type):
                 message = f"{field.type} cannot be kept from one action to the next"

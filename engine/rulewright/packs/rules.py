@@ -144,7 +144,7 @@ def link_anyway(shelf: Shelf, setup: Setup, report: Report) -> tuple[Rules | Non
         return None, False
     names = Vocabulary(mode=choice.mode, sees={id: below | {id} for id, below in choice.below.items()})
     names.reached = shelf.reached
-    declarer = Declarer(shelf, merger, names, found)
+    declarer = Declarer(merger, names, found)
     declarer.declare_all()
     _dormant_answers(choice.dormant, names)
     _set_options(setup, choice, names, found)

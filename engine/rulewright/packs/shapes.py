@@ -58,14 +58,33 @@ class Shape:
     def __init__(self, schema: Schema) -> None:
         self.schema = schema
         self._validator = Draft7Validator(schema)
+        properties = schema.get("properties", {})
+        self._any_text = {key for key, each in properties.items() if each.keys() <= {"description", "type"}}
+        self._accepted: set[object] = set()
+
+    def _traits(self, node: Node) -> list[object]:
+        """All that the schema looks at: which keys there are, and each value on its own.
+
+        Entries are much alike, so jsonschema need only see one with a trait that it has not yet accepted.
+        """
+        if not isinstance(node.value, dict):
+            return [repr(node.plain())]
+        values = [
+            (key, "" if type(child.value) is str and key in self._any_text else repr(child.plain()))
+            for key, child in node.value.items()
+        ]
+        return [tuple(node.value), *values]
 
     def check(self, node: Node, what: str, report: Report) -> tuple[Node, bool]:
         """Gives the node with its bad parts dropped or renamed, and whether it was sound."""
         node = _without_empties(node, self.schema)
-        sound = True
+        traits, sound = self._traits(node), True
+        if self._accepted.issuperset(traits):
+            return node, True
         for _ in range(4):
             errors = list(self._validator.iter_errors(node.plain()))
             if sound and not errors:
+                self._accepted.update(traits)
                 break
             first, sound = sound, False
             edits: dict[tuple[Any, ...], str | None] = {}

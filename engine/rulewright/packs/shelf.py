@@ -147,8 +147,6 @@ class Shelf:
         self.reached: dict[Span, bool] | None = None
         self._files: dict[Path, File] = {}
         self._packs: dict[Path, Pack] = {}
-        # Entries that have passed a schema, so that each scenario's link need not check them again.
-        self.passed: dict[tuple[Node, str], Node] = {}
 
     def file(self, path: Path) -> File:
         path = real(path)

@@ -15,7 +15,7 @@ from rulewright.packs.nodes import Node
 from rulewright.packs.yaml_traps import damaged
 
 Given = Mapping[str, Type]
-STAGES = ("set", "add", "times", "at_least", "at_most")
+STAGES = ("set", "add", "remove", "times", "at_least", "at_most")
 
 
 class Wirer:
@@ -150,13 +150,14 @@ class Wirer:
         label, modifiers = f"{entry.label}.modifiers.{stat.id}", []
         test = self._value(label, node.value["if"], given, FLAG) if "if" in node.value else None
         for stage in (stage for stage in STAGES if stage in node.value):
-            if stage == "set" or stat.type.form in ("number", "unknown") or (stage, stat.type.form) == ("add", "list"):
+            forms = {"set": [stat.type.form], "add": ["number", "list"], "remove": ["list"]}.get(stage, ["number"])
+            if stat.type.form in (*forms, "unknown"):
                 amount = self._value(
                     label, node.value[stage], given, stat.type._replace(maybe=stat.type.maybe and stage == "set")
                 )
                 modifiers.append(Modifier(entry, stage, amount, test, node.text_of("group")))
             else:
-                message = f"`{stage}` changes a number, and `{stat.id}` is {stat.type}"
+                message = f"`{stage}` changes a {forms[0]}, and `{stat.id}` is {stat.type}"
                 self.report.error("wrong-type", node.value[stage].key_span, message, "use `set`")
         return modifiers
 

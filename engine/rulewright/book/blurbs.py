@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from rulewright.book.secrecy import Secrecy
@@ -11,10 +13,11 @@ from rulewright.diagnostics import Report
 from rulewright.game.chance import Seeded
 from rulewright.game.game import Game
 from rulewright.game.run import Run
+from rulewright.game.values import written
 from rulewright.lang import limits
 from rulewright.lang.compiler import Compiler
 from rulewright.lang.faults import Broken, Invalid, Refused
-from rulewright.lang.script import Script, Typed
+from rulewright.lang.script import Typed
 from rulewright.lang.types import Type
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind
 from rulewright.packs.nodes import Node
@@ -53,6 +56,9 @@ class Blurb:
     @property
     def anchor(self) -> str:
         return f"{self.section}.{self.id}"
+
+    def fact(self, label: str) -> str:
+        return dict(self.facts).get(label, "")
 
 
 def label_of(field: Field) -> str:
@@ -95,44 +101,49 @@ class Describer:
             tuple(self.fill(each, entry, f"ruling.{at}") for at, each in enumerate(rulings)),
             self.fill(node.get("gm_notes"), entry) if self.secrecy.gm else "",
             _usage(entry) if entry.section == "actions" else "",
-            "" if text else self._script(kind, entry),
+            "" if text or entry.section == "stats" else self._script(kind, entry),
         )
 
     def fill(self, node: Node | None, entry: Entry | None = None, key: str = "") -> str:
         """A text with each {expression} filled in. `key` names the entry's script for it, if the link made one."""
-        if node is None or node.value is None or "{" not in node.text:
-            return node.text.strip() if node and node.value is not None else ""
-        kind = self.rules.names.kinds[entry.section] if entry else None
-        given = {"self": kind.type} if kind and kind.singular in self.rules.names.singulars else {}
+        if node is None or node.value is None:
+            return ""
+        text = (self._filled(node, entry, key) if "{" in node.text else node.text).strip()
+        # Where YAML folds lines, an empty line comes through as one line break. Its author meant a paragraph.
+        return re.sub(r"(?<!\n)\n(?=[^\s|])", "\n\n", text) if node.style in ("", ">") else text
+
+    def _filled(self, node: Node, entry: Entry | None, key: str) -> str:
+        names = self.rules.names
+        kind = names.kinds[entry.section] if entry else None
+        given = {"self": kind.type} if kind and kind.singular in names.singulars else {}
         script = entry.scripts.get(key) if entry else None
         if script is None:
             # No check has looked at this one, so its braces may be mere braces.
             mistakes = Report()
-            passage = Typed(node.text) if node.style == "parts" else node
-            script = Compiler(self.rules.names, mistakes).text("this text", passage, given)
+            script = Compiler(names, mistakes).text("text", Typed(node.text) if node.style == "parts" else node, given)
             if mistakes.errors:
-                return node.text.strip()
-        filled = self._work_out(script, *([entry.id] if entry and given else []))
-        return (node.text if filled is None else str(filled)).strip()
+                return node.text
+        filled = self._guarded(partial(script, self.run, *([entry.id] if entry and given else [])), node)
+        return node.text if filled is None else str(filled)
+
+    def value(self, entry: Entry, field: Field) -> Any:
+        """An entry's field or a live entry's stat, less any secret that it names."""
+        live = self.rules.names.kinds[entry.section].live
+        read = partial(self.run.stats.read, entry.id, field)
+        value = self._guarded(read, entry.node.key or entry.node) if live else entry.values.get(field.id)
+        return self.secrecy.without_hidden(value, field.type)
 
     def words(self, entry: Entry, field: Field) -> str:
-        """An entry's field in words, or nothing if it is empty or false."""
-        value = self.secrecy.without_hidden(self.value(entry, field), field.type)
-        return "" if value in (None, (), "", "none") or value is False else self.listed(value, field.type)
+        """A field in words, or nothing where it is empty or false."""
+        value = self.value(entry, field)
+        unremarkable = value in (None, (), "", "none") or (value is False and field.setting("default") is not True)
+        return "" if unremarkable else self.listed(value, field.type)
 
     def listed(self, value: Any, type: Type) -> str:
         items, each = (value, type.item) if isinstance(value, tuple) else ((value,), type)
         return ", ".join(self.run.words(item, each) for item in items)
 
-    def value(self, entry: Entry, field: Field) -> Any:
-        if not self.rules.names.kinds[entry.section].live:
-            return entry.values.get(field.id)
-        return self._guarded(lambda: self.run.stats.read(entry.id, field), entry.node)
-
-    def _work_out(self, script: Script, *given: str) -> Any:
-        return self._guarded(lambda: script(self.run, *given), script.passage)
-
-    def _guarded(self, work: Any, where: Any) -> Any:
+    def _guarded(self, work: Callable[[], Any], where: Node) -> Any:
         run = self.run
         run.begin(_NoChance(0, 0))
         allowed = run.steps = _OWN_STEPS + min(limits.STEPS, self._steps)
@@ -140,9 +151,8 @@ class Describer:
             with run.trial():
                 return work()
         except (Broken, Refused, Invalid) as fault:
-            message = fault.message if isinstance(fault, Broken) else str(fault)
-            span = where.span_at(0, len(where.text)) if where.text else where.key_span
-            self.report.error("script-stopped", span, f"this cannot be printed: {message}", "change it")
+            message = f"this cannot be printed: {fault.message if isinstance(fault, Broken) else fault}"
+            self.report.error("script-stopped", where.span, message, "use only what is known before play")
             return None
         finally:
             self._steps = max(0, self._steps - max(0, allowed - run.steps - _OWN_STEPS))
@@ -154,27 +164,24 @@ class Describer:
         return entry.section != "modes" and self.secrecy.shows(field)
 
     def _note(self, entry: Entry, field: Field) -> str:
-        written = entry.node.get(field.id)
-        return self.fill(written, entry) if written else self.words(entry, field)
+        node = entry.node.get(field.id)
+        return self.fill(node, entry) if node else self.words(entry, field)
 
     def _modifiers(self, entry: Entry) -> Iterator[Fact]:
         """Those that always apply, and by a plain amount. The rest is for the entry's text to tell."""
-        stats = {id: field for kind in reversed(self.rules.live_kinds) for id, field in kind.fields.items()}
         for id, modifiers in entry.modifiers.items():
-            plain = [each for each in modifiers if each.test is None and _is_number(each.amount)]
-            if plain and self.secrecy.shows(stats[id]):
-                amounts = (_STAGES[each.stage].format(self._work_out(each.amount)) for each in plain)
-                yield Fact(label_of(stats[id]), ", ".join(amounts))
+            stat = next(kind.fields[id] for kind in self.rules.live_kinds if id in kind.fields)
+            amounts = [(each, getattr(each.amount.passage, "value", None)) for each in modifiers]
+            plain = [_STAGES[each.stage].format(by) for each, by in amounts if type(by) is int and not each.test]
+            if self.secrecy.shows(stat):
+                yield Fact(label_of(stat), ", ".join(plain))
 
     def _settings(self, entry: Entry) -> Iterator[Fact]:
         """The facts of the engine's own sections."""
         if entry.section == "options":
-            values = {
-                text: self.listed(value, entry.fields["value"].type) for text, value in entry.values["values"].items()
-            }
-            chosen = self.listed(self.rules.names.options[entry.id], entry.fields["value"].type)
-            yield Fact("Set to", chosen)
-            yield Fact("Could be", ", ".join(words for words in values.values() if words != chosen))
+            chosen, offered = self.rules.names.options[entry.id], entry.values["values"].values()
+            yield Fact("Set to", written(chosen))
+            yield Fact("Could be", ", ".join(written(each) for each in offered if each != chosen))
         elif entry.section == "stats":
             for key, label in (("default", "Starts at"), ("min", "Least"), ("max", "Most")):
                 if type(number := entry.setting(key)) is int:
@@ -198,11 +205,7 @@ class Describer:
         }
         if list(shown) == ["effect"]:
             return shown["effect"]
-        return "" if entry.section == "stats" else "\n".join(f"# {id}\n{text}" for id, text in shown.items())
-
-
-def _is_number(script: Script) -> bool:
-    return isinstance(script.passage, Node) and type(script.passage.value) is int
+        return "\n".join(f"# {id}\n{text}" for id, text in shown.items())
 
 
 def _usage(action: Entry) -> str:

@@ -1,0 +1,73 @@
+"""Cards: which entries get one, and how large it must be to hold its text."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import ceil
+
+from rulewright.book.blurbs import Blurb, Describer, Fact
+from rulewright.book.ordering import in_order
+from rulewright.book.sheets import is_player, summary
+from rulewright.diagnostics import UsageError, did_you_mean
+from rulewright.lang.vocabulary import Kind, fold
+
+# Each size of cards.css, with the characters in a line and the lines that it holds in a wide typeface.
+# A card that is misjudged grows, and never cuts its text off.
+_SIZES = (("roomy", 31, 15), ("tight", 41, 21), ("folded", 41, 42))
+_CORNER = 4  # characters
+
+
+@dataclass(frozen=True)
+class Card:
+    """`corner` is its first fact, if that is a short number. `facts` are the others."""
+
+    blurb: Blurb
+    noun: str
+    source: str
+    size: str
+    corner: Fact | None
+    facts: tuple[Fact, ...]
+
+
+def cards(describer: Describer, words: list[str]) -> list[Card]:
+    """A card for each entry of these kinds. Raises UsageError for an unknown kind, or if there is nothing to print."""
+    rules, secrecy, found = describer.rules, describer.secrecy, []
+    packs = {pack.id: pack.name for pack in rules.choice.packs}
+    for kind in dict.fromkeys(_kind(describer, word) for word in words):
+        for entry in in_order(rules, kind.section):
+            blurb = summary(describer, entry) if kind.section == "characters" else describer.blurb(entry)
+            unknown = kind.live and not (secrecy.gm or blurb.text or is_player(entry))
+            unseen = entry.setting("seen_by") in ("gm", "nobody") and not secrecy.gm
+            if not (secrecy.hides(entry) or unknown or unseen):
+                first = blurb.facts[0] if blurb.facts else None
+                corner = first if first and first.words.isdecimal() and len(first.words) <= _CORNER else None
+                source, facts = packs.get(entry.pack, rules.name), blurb.facts[bool(corner) :]
+                found.append(Card(blurb, kind.singular.replace("_", " "), source, _size(blurb, facts), corner, facts))
+    if not found:
+        raise UsageError(f"there are no {' or '.join(words)} to print" + "; --gm adds the GM's" * (not secrecy.gm))
+    # The wide ones go last, so that they leave no gaps among the others.
+    return sorted(found, key=lambda card: {"folded": 1, "page": 2}.get(card.size, 0))
+
+
+def _kind(describer: Describer, word: str) -> Kind:
+    names = describer.rules.names
+    kinds = {kind.section: kind for kind in names.singulars.values() if kind.section != "events"}
+    kind = next((kind for kind in kinds.values() if fold(word) in (kind.section, kind.singular)), None)
+    if kind is None:
+        raise UsageError(
+            f"there is no kind called `{word}`; {did_you_mean(word, kinds, 'use one of: ' + ', '.join(kinds))}"
+        )
+    return kind
+
+
+def _size(blurb: Blurb, facts: tuple[Fact, ...]) -> str:
+    labelled = [f"{label}: {words}" for label, words in blurb.notes]
+    texts = [blurb.text, blurb.usage, *labelled, *(f"Ruling: {each}" for each in blurb.rulings), blurb.gm_notes]
+    texts += [blurb.script, "   ".join(f"{label} {words}" for label, words in facts)]
+    for size, width, most in _SIZES:
+        lines = sum(ceil(len(line) / width) or 0.5 for text in texts if text for line in text.split("\n"))
+        gaps = 0.6 * sum(map(bool, texts))
+        title = 1.5 * (ceil(len(blurb.name) / 16) - 1)
+        if lines + gaps + title <= most:
+            return size
+    return "page"

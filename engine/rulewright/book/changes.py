@@ -1,0 +1,139 @@
+"""What each pack, and the campaign, changed in the entries of others."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from rulewright.book.blurbs import Describer
+from rulewright.book.secrecy import GM_SECTIONS
+from rulewright.lang.types import TEXT, Type
+from rulewright.lang.vocabulary import Entry, name_from
+from rulewright.packs.merging import Draft
+from rulewright.packs.nodes import Node
+from rulewright.packs.patching import Change
+
+_SCRIPT_KEYS = {"effect", "check", "on_start", "on_end", "on_change", "when", "when_anyone", "initiative", "victory"}
+_WORDING = ("text", "ruling", "gm_notes")
+
+
+class Edit(NamedTuple):
+    """A sentence in plain text, and the script that it brings in, if that may be shown."""
+
+    words: str
+    script: str = ""
+
+
+@dataclass(frozen=True)
+class Patch:
+    """What the pack or campaign `by` did to one entry. `noun` says what the entry is."""
+
+    by: str
+    anchor: str
+    name: str
+    noun: str
+    edits: tuple[Edit, ...]
+
+
+def patches(describer: Describer) -> list[Patch]:
+    return [*_changed(describer), *_removed(describer)]
+
+
+def _changed(describer: Describer) -> Iterator[Patch]:
+    rules = describer.rules
+    for section, drafts in rules.drafts.items():
+        for id, draft in drafts.items():
+            entry = rules.entries(section).get(id)
+            if not draft.changes or entry is None or describer.secrecy.hides(entry):
+                continue
+            edits: dict[str, list[Edit]] = {}
+            for change in draft.changes:
+                # A built-in pack patches a kind only to make room for itself.
+                plumbing = change.layer.built_in and section == "kinds"
+                if (
+                    not plumbing
+                    and not _is_secret(describer, entry, change)
+                    and (edit := _edit(describer, entry, change))
+                ):
+                    edits.setdefault(change.layer.id, []).append(edit)
+            noun = rules.names.kinds[section].singular.replace("_", " ")
+            yield from (Patch(by, entry.label, entry.name, noun, tuple(each)) for by, each in edits.items())
+
+
+def _is_secret(describer: Describer, entry: Entry, change: Change) -> bool:
+    secrecy, kind = describer.secrecy, describer.rules.names.kinds[entry.section]
+    if field := kind.fields.get(change.path[0]):
+        return not secrecy.shows(field, unmarked=not kind.live)
+    if secrecy.gm:
+        return False
+    if change.path[0] == "modifiers" and len(change.path) > 1:
+        stats = (each.fields.get(change.path[1]) for each in describer.rules.live_kinds)
+        return any(stat and not secrecy.shows(stat) for stat in stats)
+    declared = entry.node.under("fields").get(change.path[1]) if change.path[:-1][:1] == ("fields",) else entry.node
+    hidden = declared and declared.text_of("seen_by", "everyone") not in ("everyone", "owner")
+    return bool(hidden) or kind.live or change.path[0] in ("gm_notes", "gm_only")
+
+
+def _edit(describer: Describer, entry: Entry, change: Change) -> Edit | None:
+    kind, path, node = describer.rules.names.kinds[entry.section], change.path, change.node
+    field = kind.fields.get(path[0]) if len(path) == 1 else None
+    label = field.name if field else " ".join(path).replace("_", " ")
+    label, type = label[:1].upper() + label[1:], field.type if field else TEXT
+    if node.value is None:
+        return Edit(f"{label}: taken out.")
+    if path[-1] in _WORDING or (field and type.form == "text" and field.id != "name"):
+        return Edit(f"{label}: {'rewritten' if change.verb == 'set' else 'changed'}.")
+    script = node.text.strip() if describer.secrecy.shows_script(node.text, change.layer.id) else ""
+    if change.verb in ("before", "after"):
+        return Edit(f"{label}: something more happens {'first' if change.verb == 'before' else 'afterwards'}.", script)
+    if path[0] in kind.scripts or (not field and _SCRIPT_KEYS.intersection(path)):
+        return Edit(f"{label}: rewritten.", script)
+    if not field and isinstance(node.value, str) and not script:
+        return Edit(f"{label}: changed.")
+    new = _said(describer, node, type)
+    if change.verb != "set":
+        return Edit(f"{label}: {'gains' if change.verb == 'add' else 'loses'} {new}.") if new else None
+    before = _before(describer.rules.drafts[entry.section], entry.id, path)
+    before = before or (field.spec.get("default") if field and not isinstance(field.setting("default"), str) else None)
+    old = _said(describer, before, type) if before else ""
+    return Edit(f"{label}: {new or 'none'}" + (f", where it was {old}." if old and old != new else "."))
+
+
+def _before(drafts: dict[str, Draft], id: str, path: tuple[str, ...]) -> Node | None:
+    """What stood at a path before any patch: the entry's own value, or else that of the entry it is `like`."""
+    original = drafts[id].original
+    model = drafts.get(original.text_of("like").rpartition(".")[2])
+    for start in (original, *([model.node] if model else [])):
+        node: Node | None = start
+        for key in path:
+            node = node.get(key) if node else None
+        if node and not node.mapping:
+            return node
+    return None
+
+
+def _said(describer: Describer, node: Node, type: Type) -> str:
+    each = type.item if type.form == "list" else type
+    values: list[Any] = []
+    for item in node.items:
+        kind = describer.rules.names.singulars[each.name] if each.form == "entry" else None
+        value = item.value if isinstance(item.value, int) else (kind and kind.find(item.text)) or item.text
+        values.append(describer.secrecy.without_hidden(value, each) if item.text else str(item.plain()))
+    return ", ".join(describer.listed(value, each) for value in values if value is not None)
+
+
+def _removed(describer: Describer) -> Iterator[Patch]:
+    rules = describer.rules
+    roots = [(pack.id, file.root) for pack in rules.choice.packs for file in pack.files if file.root]
+    for by, root in (*roots, *rules.setup.overlays):
+        for section, listed in root.under("remove").items():
+            kind = rules.names.kinds.get(section)
+            written = {id: node for pack in rules.choice.packs for id, node in pack.entries(section).items()}
+            for id in (item.text.rpartition(".")[2] for item in listed.items):
+                if kind is None or id not in written or id in kind.entries:
+                    continue
+                marked = (flag := written[id].get("gm_only")) and flag.value
+                if describer.secrecy.gm or not (marked or kind.live or section in GM_SECTIONS):
+                    name, noun = written[id].text_of("name") or name_from(id), kind.singular.replace("_", " ")
+                    yield Patch(by, "", name, noun, (Edit("Removed from the game."),))

@@ -1,0 +1,282 @@
+"""Lays a book out: which entries go in which chapter, and in what form. Nothing here knows HTML or Markdown."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rulewright.book.blurbs import Blurb, Describer, Fact, label_of
+from rulewright.book.changes import Patch, patches
+from rulewright.book.ordering import in_order
+from rulewright.book.secrecy import GM_SECTIONS
+from rulewright.book.sheets import is_player, summary
+from rulewright.lang.vocabulary import GM, Entry, Kind
+from rulewright.packs.shelf import CORE, Pack
+
+_CELL = 220  # characters of text that still read well in a table
+_COLUMNS = 6
+_OWN_CHAPTERS = ("modes", "characters")
+Wanted = Callable[[Entry], bool]
+Keep = Callable[[Blurb], bool]
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """`layout` is `passages`, `entries` or `table`. `legend` explains the fields, and `more` is printed elsewhere."""
+
+    id: str
+    title: str
+    layout: str
+    blurbs: list[Blurb]
+    about: Blurb | None = None
+    columns: tuple[str, ...] = ()
+    legend: tuple[Fact, ...] = ()
+    more: tuple[Blurb, ...] = ()
+
+    @cached_property
+    def worded(self) -> bool:
+        """Whether its table needs a column for text."""
+        return any(each.text or each.usage or each.rulings or each.gm_notes for each in self.blurbs)
+
+
+@dataclass(frozen=True)
+class Changes:
+    """What one pack, or the campaign, changed and added."""
+
+    id: str
+    title: str
+    patches: list[Patch]
+    added: dict[str, list[Blurb]]
+
+
+@dataclass(frozen=True)
+class Part:
+    """The part that `leads` is the pack's own. Its changes follow its chapters; elsewhere they come first."""
+
+    title: str
+    chapters: list[Chapter]
+    changes: list[Changes]
+    leads: bool = False
+
+
+@dataclass(frozen=True)
+class Credit:
+    name: str
+    version: str
+    authors: tuple[str, ...]
+    license: str
+    url: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Book:
+    """`marks` tells, by an entry's anchor, who added or changed it. `printed` holds the anchors that exist."""
+
+    title: str
+    byline: str
+    gm: bool
+    text: str
+    gm_notes: str
+    parts: list[Part]
+    credits: list[Credit]
+    marks: dict[str, list[str]]
+    printed: frozenset[str]
+
+
+def lay_out(describer: Describer) -> Book:
+    return _Layout(describer).book()
+
+
+def authors_of(pack: Pack) -> tuple[str, ...]:
+    listed = pack.header.get("authors")
+    return tuple(each.text for each in listed.items) if listed else ()
+
+
+class _Layout:
+    def __init__(self, describer: Describer) -> None:
+        self.describer, self.rules, self.secrecy = describer, describer.rules, describer.secrecy
+        self.packs = {pack.id: pack for pack in self.rules.choice.packs}
+        setup = self.rules.setup
+        self.own = None if setup.header else setup.packs[0]
+        self.header = setup.header or setup.packs[0].header
+        # A pack that builds on another leads with what it adds.
+        self.lead = self.own.id if self.own and self.rules.choice.below.get(self.own.id, {CORE}) - {CORE} else None
+        self.printed: set[str] = set()
+
+    def book(self) -> Book:
+        first = list(self._chapters(lambda entry: entry.pack == self.lead, "new-")) if self.lead else []
+        rest = list(self._chapters(lambda entry: entry.pack != self.lead, ""))
+        found = patches(self.describer)
+        changes = [each for by in reversed(self._layers()) if (each := self._changes(by, found, rest))]
+        if self.lead:
+            new = {chapter.id.removeprefix("new-"): tuple(chapter.blurbs) for chapter in first}
+            rest = [replace(chapter, more=new.get(chapter.id, ())) for chapter in rest]
+            own = [each for each in changes if each.id == f"changes-{self.lead}"]
+            others = [each for each in changes if each not in own]
+            parts = [Part(f"New in {self.rules.name}", first, own, True), Part("The rest of the rules", rest, others)]
+        else:
+            parts = [Part("", rest, changes)]
+        fill = self.describer.fill
+        return Book(
+            self.rules.name,
+            self._byline(),
+            self.secrecy.gm,
+            fill(self.header.get("text")),
+            fill(self.header.get("gm_notes")) if self.secrecy.gm else "",
+            [part for part in parts if part.chapters or part.changes],
+            [self._credit(pack) for pack in reversed(self.packs.values())],
+            self._marks(found, rest),
+            frozenset(self.printed),
+        )
+
+    def _layers(self) -> list[str]:
+        return [*self.packs, *(label for label, _ in self.rules.setup.overlays)]
+
+    def _byline(self) -> str:
+        mode = self.rules.entries("modes").get(self.rules.mode or "")
+        if self.own:
+            said = [f"Version {self.own.version}", ", ".join(authors_of(self.own))]
+        else:
+            said = [", ".join(pack.name for pack in sorted(self.rules.setup.packs, key=lambda pack: pack.name))]
+        return " · ".join(filter(None, [*said, mode and f"Mode: {mode.name}"]))
+
+    def _credit(self, pack: Pack) -> Credit:
+        header = pack.header
+        text = "" if pack is self.own else self.describer.fill(header.get("text"))
+        return Credit(pack.name, pack.version, authors_of(pack), header.text_of("license"), header.text_of("url"), text)
+
+    def _chapters(self, wanted: Wanted, prefix: str) -> Iterator[Chapter]:
+        declared = (each for each in in_order(self.rules, "kinds") if each.setting("in_book", True))
+        kinds = [self.rules.names.kinds[each.id] for each in declared if each.id not in _OWN_CHAPTERS]
+
+        def listed(id: str, title: str, section: str, also: Wanted = bool, keep: Keep = bool) -> Chapter:
+            return _fitted(id, title, self._blurbs(section, lambda entry: wanted(entry) and also(entry), keep))
+
+        # The players know of an NPC only what its text tells them.
+        known = bool if self.secrecy.gm else _has_text
+        chapters = [
+            replace(listed("rules", "Rules", "rules", keep=_says_something), layout="passages"),
+            self._modes(wanted),
+            listed("options", "Options", "options"),
+            *(self._kind(kind, wanted) for kind in kinds if not kind.live),
+            listed("stats", "Stats", "stats", lambda stat: stat.pack != CORE and self._is_seen(stat), _says_something),
+            listed("actions", "Actions", "actions", lambda action: action.setting("by") != GM),
+            listed("gm-actions", "The GM’s Actions", "actions", lambda action: action.setting("by") == GM),
+            listed("conditions", "Conditions", "conditions", self._is_seen),
+            self._rulings(wanted),
+            replace(listed("characters", "Player Characters", "characters", is_player), layout="entries"),
+            replace(
+                listed("others", "Other Characters", "characters", lambda who: not is_player(who), known),
+                layout="entries",
+            ),
+            *(self._kind(kind, wanted) for kind in kinds if kind.live),
+            replace(listed("encounters", "Encounters", "encounters"), layout="entries"),
+            listed("tactics", "Tactics", "tactics", keep=_says_something),
+        ]
+        for chapter in chapters:
+            if chapter.blurbs or (chapter.about and wanted(self.rules.entries("kinds")[chapter.about.id])):
+                yield replace(chapter, id=prefix + chapter.id)
+
+    def _is_seen(self, entry: Entry) -> bool:
+        """That a stat or a condition exists is a secret only where nobody but the GM ever sees it."""
+        seen_by = entry.setting("seen_by")
+        return seen_by != "nobody" and (seen_by != "gm" or self.secrecy.gm)
+
+    def _blurbs(self, section: str, wanted: Wanted, keep: Keep = bool) -> list[Blurb]:
+        entries = [each for each in in_order(self.rules, section) if wanted(each) and not self.secrecy.hides(each)]
+        describe = self.describer.blurb
+        blurbs = [summary(self.describer, each) if section == "characters" else describe(each) for each in entries]
+        kept = [each for each in blurbs if keep(each)]
+        self.printed.update(each.anchor for each in kept)
+        return kept
+
+    def _modes(self, wanted: Wanted) -> Chapter:
+        """The mode in use; those that it builds on, since it may lean on their words; and the pack's own."""
+        mode = self.rules.mode
+        blurbs = sorted(self._blurbs("modes", wanted), key=lambda each: each.id != mode)
+        return Chapter("modes", "The Mode", "passages", [replace(each, script="") for each in blurbs])
+
+    def _kind(self, kind: Kind, wanted: Wanted) -> Chapter:
+        assert kind.declaration
+        # The players know of a place or a thing only what its text tells them.
+        keep = bool if not kind.live else _says_something if self.secrecy.gm else _has_text
+        blurbs = self._blurbs(kind.section, wanted, keep)
+        chapter = _fitted(f"kind-{kind.section}", kind.declaration.name, blurbs)
+        used = {fact.label for blurb in blurbs for fact in (*blurb.facts, *blurb.notes)}
+        fields = [each for each in kind.fields.values() if label_of(each) in used]
+        labels = [label_of(each) for each in fields]
+        legend = [Fact(label_of(each), self.describer.fill(each.spec.get("text"))) for each in fields]
+        about = self.describer.blurb(kind.declaration)
+        self.printed.update([about.anchor] * (not kind.live and wanted(kind.declaration)))
+        return replace(
+            chapter,
+            layout="entries" if kind.scripts or kind.held or kind.live else chapter.layout,
+            about=about if blurbs or not kind.live else None,
+            columns=(*labels, *(each for each in chapter.columns if each not in labels)),
+            legend=tuple(each for each in legend if each.words),
+        )
+
+    def _rulings(self, wanted: Wanted) -> Chapter:
+        """Rulings that stand on what the book does not print, such as procedures and questions."""
+        blurbs: list[Blurb] = []
+        for section in ("kinds", "stats", "result", "questions", "procedures", "events", "records"):
+
+            def left(entry: Entry) -> bool:
+                told = entry.setting("seen_by") != "gm" or self.secrecy.gm
+                return wanted(entry) and told and entry.label not in self.printed and bool(entry.setting("ruling"))
+
+            blurbs += self._blurbs(section, left)
+        return Chapter("rulings", "Further Rulings", "entries", [replace(each, facts=()) for each in blurbs])
+
+    def _is_homebrew(self, layer: str) -> bool:
+        """Whether it adds to a game that was whole without it."""
+        if layer not in self.packs:
+            return True
+        return layer != self.lead and not self.packs[layer].built_in and self.rules.choice.below[layer] != {CORE}
+
+    def _added(self, chapters: list[Chapter]) -> Iterator[tuple[Chapter, Blurb]]:
+        for chapter in chapters:
+            for blurb in chapter.blurbs:
+                story = self.rules.names.kinds[blurb.section].live or blurb.section in GM_SECTIONS
+                if not story and self._is_homebrew(blurb.pack):
+                    yield chapter, blurb
+
+    def _changes(self, by: str, found: list[Patch], chapters: list[Chapter]) -> Changes | None:
+        added: dict[str, list[Blurb]] = {}
+        for chapter, blurb in self._added(chapters):
+            if blurb.pack == by:
+                added.setdefault(chapter.title, []).append(blurb)
+        own = [patch for patch in found if patch.by == by]
+        if not (own or added):
+            return None
+        if by not in self.packs:
+            return Changes("house-rules", "House Rules", own, added)
+        return Changes(f"changes-{by}", f"What {self.packs[by].name} Changes", own, added)
+
+    def _marks(self, found: list[Patch], chapters: list[Chapter]) -> dict[str, list[str]]:
+        names = {id: pack.name for id, pack in self.packs.items()}
+        marks = {blurb.anchor: [names.get(blurb.pack, "House rule")] for _, blurb in self._added(chapters)}
+        for patch in found:
+            marks.setdefault(patch.anchor, []).append(f"Changed by {names.get(patch.by, 'a house rule')}")
+        if len(self.rules.entries("modes")) > 1:
+            marks.setdefault(f"modes.{self.rules.mode}", []).insert(0, "In use")
+        return marks
+
+
+def _fitted(id: str, title: str, blurbs: list[Blurb]) -> Chapter:
+    """A table, if the entries are short enough for one."""
+    columns = tuple(dict.fromkeys(fact.label for blurb in blurbs for fact in blurb.facts))
+    short = all(
+        len(each.text) <= _CELL and "\n" not in each.text and not (each.notes or each.script) for each in blurbs
+    )
+    return Chapter(id, title, "table" if short and len(columns) <= _COLUMNS else "entries", blurbs, columns=columns)
+
+
+def _has_text(blurb: Blurb) -> bool:
+    return bool(blurb.text)
+
+
+def _says_something(blurb: Blurb) -> bool:
+    return bool(blurb.text or blurb.facts or blurb.notes or blurb.rulings or blurb.gm_notes or blurb.script)

@@ -1,0 +1,32 @@
+"""A book, cards or sheets as one HTML file, which runs no script and fetches nothing."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from rulewright.book.files import STAMP
+from rulewright.book.markup import as_html, is_address
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+
+def environment(*folders: Path) -> Environment:
+    """Jinja renders our own templates alone. A pack's text only ever goes into one as a value."""
+    loader = FileSystemLoader([*folders, TEMPLATES])
+    jinja = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    jinja.filters["markdown"] = lambda text, under=3: Markup(as_html(text, under))
+    jinja.tests["address"] = is_address
+    return jinja
+
+
+def page(name: str, title: str, **values: object) -> str:
+    """`name` is `book`, `cards` or `sheets`: a template, and the styles that it adds to the common ones."""
+    style = "".join((TEMPLATES / f"{each}.css").read_text(encoding="utf-8") for each in ("paper", "entry", name))
+    digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
+    template = environment().get_template(f"{name}.html")
+    return template.render(values, title=title, stamp=STAMP, style=Markup(style), digest=Markup(digest))

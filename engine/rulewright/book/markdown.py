@@ -1,0 +1,132 @@
+"""A book as Markdown."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from rulewright.book.blurbs import Blurb
+from rulewright.book.chapters import Book, Changes, Chapter, Credit
+from rulewright.book.files import STAMP
+from rulewright.book.markup import (
+    as_cell,
+    as_markdown,
+    bullet,
+    code_block,
+    code_span,
+    escaped,
+    is_address,
+    link,
+    quoted,
+    table,
+)
+from rulewright.diagnostics import listing
+
+
+def as_text(book: Book) -> str:
+    level = 3 if book.parts and book.parts[0].title else 2
+    body: list[str] = []
+    for part in book.parts:
+        body += [f"## {escaped(part.title)}"] * bool(part.title)
+        changes = [block for each in part.changes for block in _changes(each, level)]
+        chapters = [block for each in part.chapters for block in _chapter(book, each, level)]
+        body += [*chapters, *changes] if part.leads else [*changes, *chapters]
+    body += ["## Credits", *(block for each in book.credits for block in _credit(each))]
+    cover = [
+        f"[//]: # ({STAMP})",
+        f"# {escaped(book.title)}",
+        f"*{escaped(book.byline).strip()}*",
+        "**The GM’s copy.** It holds secrets." * book.gm,
+        as_markdown(book.text, level),
+        _aside("For the GM", book.gm_notes),
+        "## Contents",
+    ]
+    return "\n\n".join(filter(None, [*cover, _contents(cover, body, level), *body])) + "\n"
+
+
+def _contents(cover: list[str], body: list[str], deepest: int) -> str:
+    """Links to the headings, by the anchors that GitHub and most editors give them."""
+    lines, seen = [], Counter[str]()
+    for at, block in enumerate([*cover, *body]):
+        for marks, title in re.findall(r"^(#+) (.*)", block, re.MULTILINE) if not block.startswith("```") else ():
+            slug = re.sub(r"[^\w\- ]", "", title.replace("&lt;", "").lower()).replace(" ", "-")
+            if at >= len(cover) and len(marks) <= deepest:
+                anchor = f"{slug}-{seen[slug]}" if seen[slug] else slug
+                lines.append(f"{'  ' * (len(marks) - 2)}- [{title}](#{anchor})")
+            seen[slug] += 1
+    return "\n".join(lines)
+
+
+def _labelled(label: str, text: str) -> str:
+    body = as_markdown(text, 5)
+    # Only a paragraph can share the label's line.
+    return f"**{label}:**" + (" " if re.match(r"[^\W\d]", body) else "\n\n") + body
+
+
+def _aside(label: str, text: str) -> str:
+    return quoted(_labelled(label, text)) if text else ""
+
+
+def _chapter(book: Book, chapter: Chapter, level: int) -> Iterator[str]:
+    yield f"{'#' * level} {escaped(chapter.title)}"
+    if chapter.about:
+        yield from _body(chapter.about, level)
+    yield "\n".join(bullet(_labelled(escaped(label), words)) for label, words in chapter.legend)
+    if chapter.layout == "table" and chapter.blurbs:
+        yield from _table(book, chapter)
+    else:
+        for blurb in chapter.blurbs:
+            yield f"{'#' * (level + 1)} {escaped(blurb.name)}"
+            facts = [f"**{escaped(label)}:** {escaped(words)}" for label, words in blurb.facts]
+            yield " · ".join([*([code_span(blurb.usage)] if blurb.usage else []), *facts, *_marks(book, blurb)])
+            yield from _body(blurb, level + 1)
+    if chapter.more:
+        yield f"See also, above: {listing(escaped(each.name) for each in chapter.more)}."
+
+
+def _marks(book: Book, blurb: Blurb) -> list[str]:
+    return [f"*({escaped(mark)})*" for mark in book.marks.get(blurb.anchor, ())]
+
+
+def _body(blurb: Blurb, level: int) -> Iterator[str]:
+    yield as_markdown(blurb.text, level)
+    yield from (_labelled(escaped(label), words) for label, words in blurb.notes)
+    yield code_block(blurb.script) if blurb.script else ""
+    yield from (_aside("Ruling", each) for each in blurb.rulings)
+    yield _aside("For the GM", blurb.gm_notes)
+
+
+def _table(book: Book, chapter: Chapter) -> Iterator[str]:
+    blurbs = chapter.blurbs
+    columns = [["Name", *(" ".join([escaped(each.name), *_marks(book, each)]) for each in blurbs)]]
+    if any(each.usage for each in blurbs):
+        columns.append(["Line", *(code_span(each.usage) for each in blurbs)])
+    columns += [[escaped(label), *(escaped(each.fact(label)) or "–" for each in blurbs)] for label in chapter.columns]
+    if any(each.text for each in blurbs):
+        columns.append(["About", *(as_cell(each.text) for each in blurbs)])
+    yield table([list(row) for row in zip(*columns, strict=True)])
+    for blurb in blurbs:
+        yield from (_aside(f"Ruling, {escaped(blurb.name)}", each) for each in blurb.rulings)
+        yield _aside(f"For the GM, {escaped(blurb.name)}", blurb.gm_notes)
+
+
+def _changes(changes: Changes, level: int) -> Iterator[str]:
+    yield f"{'#' * level} {escaped(changes.title)}"
+    for patch in changes.patches:
+        yield f"**{escaped(patch.name).strip()}** ({escaped(patch.noun)})"
+        edits = ([escaped(edit.words), *([code_block(edit.script)] if edit.script else [])] for edit in patch.edits)
+        yield "\n".join(bullet("\n\n".join(each)) for each in edits)
+    for title, blurbs in changes.added.items():
+        yield f"**New under {escaped(title).strip()}:** {listing(escaped(each.name) for each in blurbs)}."
+
+
+def _credit(credit: Credit) -> Iterator[str]:
+    said = [f"**{escaped(credit.name).strip()}** {escaped(credit.version)}"]
+    said += [f"by {escaped(listing(credit.authors))}"] * bool(credit.authors)
+    said.append(f"Licence: {escaped(credit.license or 'none stated')}")
+    said += [link(escaped(credit.url), credit.url) if is_address(credit.url) else escaped(credit.url)] * bool(
+        credit.url
+    )
+    yield " · ".join(said)
+    yield as_markdown(credit.text)

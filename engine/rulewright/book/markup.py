@@ -1,0 +1,143 @@
+"""A pack's Markdown, as HTML, as Markdown again, or as plain text.
+
+It is a stranger's text. In no form can it bring in raw HTML, an image, or a link to anything but a web or mail address.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode
+
+_ADDRESS = re.compile(r"(https?://|mailto:)[^\s<>]+", re.IGNORECASE)
+# An underscore inside a word marks nothing, so an id can stay as it is.
+_MARKS = re.compile(r"[\\`*\[\]|~#]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)")
+_OPENS_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+](?!\d)|(?<!\d)[=>])")
+_WRAPPED = {"em": "*", "strong": "**", "s": "~~"}
+
+
+def is_address(url: str) -> bool:
+    return bool(_ADDRESS.fullmatch(url))
+
+
+class _Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        return is_address(url)
+
+
+_PARSER = _Parser("commonmark", {"html": False}).enable(["table", "strikethrough"])
+
+
+def _parse(text: str, under: int) -> list[Token]:
+    """Headings go below level `under`, so that the page's outline stays its own."""
+    tokens = _PARSER.parse(text)
+    for token in tokens:
+        if token.type.startswith("heading"):
+            token.tag = f"h{min(6, under + 1 + (token.tag > 'h2'))}"
+        # The pages allow no `style` attribute.
+        if style := token.attrs.pop("style", None):
+            token.attrs["class"] = str(style).removeprefix("text-align:")
+    return _without_images(tokens)
+
+
+def _without_images(tokens: list[Token]) -> list[Token]:
+    """An image leaves its description."""
+    for child in (child for token in tokens for child in token.children or ()):
+        if child.type == "image":
+            child.type, child.children = "text", None
+    return tokens
+
+
+def as_html(text: str, under: int = 3) -> str:
+    return str(_PARSER.renderer.render(_parse(text, under), _PARSER.options, {})).strip()
+
+
+def as_plain(text: str) -> str:
+    """Paragraphs on one line each, lists and tables much as they were written, and no marks of emphasis."""
+    return "\n\n".join(_blocks(SyntaxTreeNode(_parse(text, 0)), plain=True))
+
+
+def as_markdown(text: str, under: int = 3) -> str:
+    return "\n\n".join(_blocks(SyntaxTreeNode(_parse(text, under)), plain=False))
+
+
+def as_cell(text: str) -> str:
+    """A text of one line, as a cell of a Markdown table."""
+    return _inline(SyntaxTreeNode(_without_images(_PARSER.parseInline(text))), plain=False)
+
+
+def escaped(text: str) -> str:
+    """Plain text, as one line of Markdown that shows just that."""
+    marked = _MARKS.sub(r"\\\g<0>", re.sub(r"\s+", " ", text)).replace("<", "&lt;")
+    return _OPENS_BLOCK.sub(r"\1\\\2", marked)
+
+
+def code_span(text: str) -> str:
+    text = " ".join(text.split())
+    # Readers disagree on where a span with a backtick or a bar in it ends, and what fell outside would be live.
+    return f"`{text}`" if text and not re.search(r"[`|<\[]", text) else escaped(text)
+
+
+def code_block(text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}text\n{text.rstrip()}\n{fence}"
+
+
+def link(words: str, url: str) -> str:
+    address = _PARSER.normalizeLink(url).replace("(", "%28").replace(")", "%29")
+    return f"[{words}]({address})"
+
+
+def table(rows: list[list[str]]) -> str:
+    """The first row is the head."""
+    return "\n".join(f"| {' | '.join(row)} |" for row in (rows[0], ["---"] * len(rows[0]), *rows[1:]))
+
+
+def bullet(text: str, mark: str = "- ") -> str:
+    return mark + re.sub(r"\n(?=.)", "\n" + " " * len(mark), text)
+
+
+def quoted(text: str) -> str:
+    return "\n".join(f"> {line}".rstrip() for line in text.split("\n"))
+
+
+def _blocks(parent: SyntaxTreeNode, plain: bool) -> Iterator[str]:
+    for node in parent.children:
+        if node.type in ("fence", "code_block"):
+            yield node.content.rstrip() if plain else code_block(node.content)
+        elif node.type == "blockquote":
+            yield quoted("\n\n".join(_blocks(node, plain)))
+        elif node.type.endswith("_list"):
+            items = enumerate(
+                ("\n\n".join(_blocks(item, plain)) for item in node.children), int(node.attrs.get("start", 1))
+            )
+            yield "\n".join(bullet(item, f"{at}. " if node.type == "ordered_list" else "- ") for at, item in items)
+        elif node.type == "table":
+            rows = [row for part in node.children for row in part.children]
+            yield table([[_inline(cell, plain) for cell in row.children] for row in rows])
+        elif node.type == "hr":
+            yield "* * *"
+        elif node.type == "heading" and not plain:
+            yield f"{'#' * int(node.tag[1])} {_inline(node, plain)}"
+        else:
+            yield _inline(node, plain)
+
+
+def _inline(node: SyntaxTreeNode, plain: bool) -> str:
+    if node.type in ("softbreak", "hardbreak"):
+        return " " if node.type == "softbreak" else "\n" if plain else "  \n"
+    if node.type in ("text", "code_inline"):
+        return node.content if plain else escaped(node.content) if node.type == "text" else code_span(node.content)
+    inside = ""
+    for child in node.children:
+        if child.type == "link" and inside.endswith("!") and not plain:
+            # Or the link would become an image.
+            inside = inside[:-1] + "&#33;"
+        inside += _inline(child, plain)
+    if node.type == "link" and not plain:
+        return link(inside, str(node.attrs["href"]))
+    mark = "" if plain else _WRAPPED.get(node.type, "")
+    return f"{mark}{inside}{mark}"

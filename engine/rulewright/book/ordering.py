@@ -1,0 +1,43 @@
+"""The order in which a section's entries are printed."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rulewright.lang.vocabulary import Entry
+from rulewright.packs.rules import Rules
+
+_UNPLACED = 500  # the `order` of a passage that gives none: after a ruleset's own, and before core's
+_FEWEST_TO_TELL = 3
+
+
+def in_order(rules: Rules, section: str) -> list[Entry]:
+    """As they were written. If the first author wrote them by a rising number, those of others fall in by it."""
+    drafts = rules.drafts[section]
+
+    def place(entry: Entry) -> tuple[int, str, int]:
+        draft = drafts[entry.id]
+        key = draft.original.key_span
+        return draft.layer.rank, key.source.path, key.start
+
+    entries = sorted(rules.entries(section).values(), key=place)
+    if section == "rules":
+        return sorted(entries, key=lambda entry: entry.setting("order", _UNPLACED))
+    kind = rules.names.kinds[section]
+    first = [entry for entry in entries if entry.pack == entries[0].pack]
+    if kind.live or len(first) < _FEWEST_TO_TELL:
+        return entries
+    for id in (id for id, field in kind.fields.items() if field.type.form in ("number", "range")):
+        written = [node.value for entry in first if (node := drafts[entry.id].original.get(id))]
+        numbers = written if kind.fields[id].type.form == "number" else [_start(each.values[id]) for each in first]
+        if len(numbers) == len(first) and all(isinstance(n, int) for n in numbers) and _rises(numbers):
+            return sorted(entries, key=lambda entry: _start(entry.values[id]) or 0)
+    return entries
+
+
+def _start(value: Any) -> Any:
+    return value.start if isinstance(value, range) else value
+
+
+def _rises(numbers: list[int]) -> bool:
+    return numbers == sorted(numbers) and numbers[0] < numbers[-1]

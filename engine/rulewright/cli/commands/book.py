@@ -1,0 +1,53 @@
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from rulewright.book import files
+from rulewright.book.printing import print_book, print_cards, print_sheets
+from rulewright.cli.common import echo, game_options
+from rulewright.diagnostics import UsageError
+from rulewright.game.game import new_game
+from rulewright.packs.setups import load_rules
+
+
+@click.command("book")
+@click.argument("path")
+@click.option("--out", required=True, metavar="FILE", help="The file to write: HTML, or Markdown if it ends in .md.")
+@click.option("--gm", is_flag=True, help="Include the GM's secrets: notes, NPCs, encounters and all that is gm_only.")
+@click.option("--cards", multiple=True, metavar="KIND", help="Write cards for this kind, and no book. May be repeated.")
+@click.option("--sheets", is_flag=True, help="Write character sheets, and no book. With no characters, a blank one.")
+@game_options
+def command(
+    path: str,
+    out: str,
+    gm: bool,
+    cards: tuple[str, ...],
+    sheets: bool,
+    seed: int | None,
+    mode: str | None,
+    options: dict[str, str],
+) -> None:
+    """Write the rulebook of a pack or a campaign, or its cards or character sheets.
+
+    The file stands alone, and prints on A4 or Letter. It is the players' copy unless --gm is given.
+    It replaces an earlier book, and no other file.
+    """
+    form = files.form_of(Path(out))
+    if cards and sheets:
+        raise UsageError("--cards and --sheets each write a file of their own; run the command once for each")
+    if (cards or sheets) and form != "html":
+        raise UsageError("cards and sheets are laid out for paper; end the name with .html")
+    rules = load_rules(path, mode, options)
+    written = rules.setup.header and rules.setup.header.get("seed")
+    game = new_game(rules, seed if seed is not None else written.value if written else 0)
+    if cards:
+        what, text = "cards", print_cards(game, [word for each in cards for word in each.split(",")], gm)
+    elif sheets:
+        what, text = "character sheets", print_sheets(game, gm)
+    else:
+        what, text = "book", print_book(game, gm, form)
+    files.write(Path(out), text)
+    whose = "It holds the GM's secrets." if gm else "It is for the players; --gm adds the GM's secrets."
+    echo(f"Wrote the {what} of {rules.name} to {out}. {whose}")

@@ -32,7 +32,11 @@ records:
       flat: {type: number, text: The rating where there is no luck.}
       pool: {type: number or none, text: What a chosen number is drawn from.}
       fixed: {type: number or none, text: A number that needs no luck. The mode never sees such a side.}
-      needs: {type: number or none, text: The total to reach. It is `none` against another side that has luck.}
+      needs:
+        type: number or none
+        text: >-
+          What luck and `bonus` must reach. In a mode that gives no number, what `flat` is measured against.
+          It is `none` when the mode has two sides to settle.
       luck: number
       margin: {type: number, text: "A verdict. Below 0 fails; 0 just succeeds, or is a tie."}
       twist: [none, luck, mishap]

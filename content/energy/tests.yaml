@@ -199,7 +199,8 @@ procedures:
       if who.npc then
         return side(who, fixed=who.energy)
       end
-      return side(who, bonus=if advantage then 1 else 0 end, flat=who.energy, pool=who.energy)
+      let bonus = if advantage then 1 else 0 end
+      return side(who, bonus=bonus, flat=who.energy + bonus, pool=who.energy)
 
   compare:
     text: Has the mode settle two sides. The total and the margin are the first one's.
@@ -235,7 +236,7 @@ procedures:
       elif side.twist == mishap then
         return 0
       elif mode.gives != number then
-        return side.flat + side.bonus
+        return side.flat
       elif not mode.chosen then
         return max(1, side.luck) + side.bonus
       elif side.bonus > 0 then

@@ -151,16 +151,17 @@ procedures:
       end
       let band = if difficulty is difficulty then difficulty else look_up(difficulties, difficulty) end
       let side = side_for(who, rating, ask(gm, modifier))
-      if mode.gives == nothing then
-        side.needs = if difficulty is difficulty then difficulty.number else difficulty end
-      else
+      if mode.gives == number then
         require(band != none, "No difficulty has the number {difficulty}.")
         side.needs = 9
         side.bonus += band.modifier
+      else
+        side.needs = if difficulty is difficulty then difficulty.number else difficulty end
       end
       contest([side])
       let total = total_of(side)
-      let outcome = outcome(total >= side.needs, total, total - side.needs, side.twist)
+      let margin = total - (if mode.gives == nothing then side.needs else 9 end)
+      let outcome = outcome(margin >= 0, total, margin, side.twist)
       let verdict = if outcome.success then "succeeds" else "fails" end
       if mode.gives == "verdict" or side.twist != none then
         say("{who} {verdict}.")
@@ -247,7 +248,7 @@ procedures:
       result.total = outcome.total
       result.margin = outcome.margin
       result.twist = outcome.twist
-      result.levels = levels_of(9 + outcome.margin)
+      result.levels = if outcome.success or mode.gives != nothing then levels_of(9 + outcome.margin) else 0 end
       if result.success and result.levels > 1 then
         say("That is {result.levels} levels of success.")
       end

@@ -135,6 +135,7 @@ def counted(modifiers: list[tuple[Modifier, Any]]) -> list[tuple[Modifier, Any]]
 _STAGES = {
     "set": lambda value, amount: amount,
     "add": lambda value, amount: value + amount,
+    "remove": lambda value, amount: tuple(item for item in value if item not in amount),
     "times": lambda value, amount: value * amount,
     "at_least": max,
     "at_most": min,

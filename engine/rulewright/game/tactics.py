@@ -63,8 +63,14 @@ def _line(run: Run, who: str) -> Line | None:
 
 
 def take_turn(run: Run, who: str) -> None:
-    """Plays one turn by tactic. A line that is refused, or names someone who is gone, loses the turn."""
-    outer = run.actor, run.given, run.answerer, run.at_table
+    play_turn(run, who)
+    if run.fight.turn == who:
+        run.fight.end_turn()
+
+
+def play_turn(run: Run, who: str) -> bool:
+    """Says whether a line was played. One that is refused, or names someone who is gone, loses the turn."""
+    outer = run.actor, run.given, run.answerer
     if run.answerer is at_table:
         # Players still answer for themselves.
         run.answerer = lambda asking: (by_tactic if run.seat_of(asking.who) in (GM, who) else at_table)(asking)
@@ -75,11 +81,11 @@ def take_turn(run: Run, who: str) -> None:
         if line := _line(run, who):
             run.given = Given(line.items, outer=run.given)
             act(run, line, takes_turn=False)
+        return line is not None
     except (Refused, Invalid) as fault:
         run.back_to(mark)
         run.lost_turns.add((who, str(fault)))
         run.tell(f"{run.name_of(who, start=True)} loses the turn: {fault}")
+        return False
     finally:
-        run.actor, run.given, run.answerer, run.at_table = outer
-    if run.fight.turn == who:
-        run.fight.end_turn()
+        run.actor, run.given, run.answerer = outer

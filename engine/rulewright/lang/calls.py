@@ -32,8 +32,14 @@ def call(scope: Scope, tree: Tree, hint: Type | None) -> Code:
         values, scripts = _arguments(scope, tree, own.signature, arguments), own.scripts
         if values is None:
             return Code(MISTAKE.run, own.signature.returns)
-        return Code(lambda env: scripts["effect"](env[0], *values(env)), own.signature.returns)
+
+        def run(env: Env) -> Any:
+            game, script = env[0], scripts["effect"]
+            return game.counter.call(script, values(env)) if game.counter else script(game, *values(env))
+
+        return Code(run, own.signature.returns)
     if word in FUNCTIONS:
+        scope.rolls += word == "roll"
         given = match(scope, tree, FUNCTIONS[word].params, arguments)
         return MISTAKE if given is None else FUNCTIONS[word].compile(scope, tree, given)
     help = did_you_mean(word, [*names.entries("procedures"), *FUNCTIONS], "declare it under `procedures`")

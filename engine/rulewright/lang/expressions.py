@@ -31,7 +31,17 @@ def _dice(scope: Scope, tree: Tree, hint: Type | None) -> Code:
         dice = read_dice(tree.word)
     except ValueError as error:
         return scope.error("bad-dice", tree, f"`{tree.word[:30]}` cannot be rolled", str(error))
+    scope.rolls += 1
     return Code(lambda env: env[0].roll(dice), NUMBER)
+
+
+def _binary(scope: Scope, tree: Tree, hint: Type | None) -> Code:
+    rolls, live = scope.rolls, scope.slots
+    code = operators.binary(scope, tree, hint)
+    if scope.rolls == rolls or code.value is not VARIES or code is MISTAKE:
+        return code
+    get = code.run
+    return Code(lambda env: env[0].counter.value(get, env, live) if env[0].counter else get(env), code.type)
 
 
 def _text(scope: Scope, tree: Tree, hint: Type | None) -> Code:
@@ -111,7 +121,7 @@ _FORMS: dict[str, Callable[[Scope, Tree, Type | None], Code]] = {
     "field": naming.field,
     "index": naming.index,
     "call": call,
-    "binary": operators.binary,
+    "binary": _binary,
     "unary": operators.unary,
     "within": operators.within,
     "group": lambda scope, tree, hint: scope.value(tree.parts[0], hint),

@@ -2,13 +2,29 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 from rulewright.diagnostics import listing
 from rulewright.lang import limits
-from rulewright.lang.script import Script, out_of_steps
+from rulewright.lang.script import Closure, Env, Script, out_of_steps
 from rulewright.lang.types import Type
 from rulewright.lang.vocabulary import GM, Field, Vocabulary, name_from
+
+
+class Counter(Protocol):
+    """Exact odds take over the parts of a script that may hold chance, to merge their equal results.
+
+    Slots from `live` on are the part's own.
+    """
+
+    def call(self, script: Script, given: list[Any]) -> Any: ...
+
+    def value(self, get: Closure, env: Env, live: int) -> Any: ...
+
+    def each(self, body: Closure, env: Env, live: int, items: Sequence[Any]) -> Any: ...
+
+    def repeat(self, body: Closure, env: Env, live: int, test: Closure) -> Any: ...
 
 
 class Host:
@@ -17,6 +33,7 @@ class Host:
         self.data = data
         self.steps = limits.STEPS
         self.stack: list[Script] = []
+        self.counter: Counter | None = None
 
     def spend(self, steps: int) -> None:
         self.steps -= steps

@@ -52,6 +52,8 @@ def binary(scope: Scope, tree: Tree, hint: Type | None) -> Code:
         if NONE not in (left.type, right.type) and not _comparable(left.type, right.type):
             message = f"{left.type} is never equal to {right.type}"
             return scope.error("wrong-type", tree, message, "compare two things of one type")
+        if left.value is VARIES and right.value is VARIES:
+            scope.tells_apart(scope.names.compared, left.type.item if left.type.form == "list" else left.type)
         return _join(sign, left, right, FLAG)
     if sign == "/":
         written = scope.words(tree)
@@ -119,6 +121,8 @@ def add_or_take(scope: Scope, tree: Tree, sign: str, left: Code) -> Code:
     if type is None:
         return scope.convert(right, left.type if many else left.type.item, second)
     a, b, fault = left.run, right.run, scope.fault(tree)
+    if many and sign == "-":
+        scope.tells_apart(scope.names.compared, type.item)
     combine = operator.add if sign == "+" else _without
 
     def combined(env: Env) -> Any:
@@ -165,6 +169,8 @@ def within(scope: Scope, tree: Tree, hint: Type | None) -> Code:
         return scope.error("wrong-type", second, f"`in` needs a list, not {items.type}", "to compare, write `==`")
     elif items.type.item != NONE and not _comparable(item.type, items.type.item):
         return scope.error("wrong-type", tree, f"{item.type} is never in {items.type}", "look in a list of its type")
+    if items.value is VARIES and (first.form, first.word) != ("name", "answer"):
+        scope.tells_apart(scope.names.compared, item.type)
     a, b, wanted, listed = item.run, items.run, tree.word == "in", items.type.form == "list"
 
     def holds(env: Env) -> bool:

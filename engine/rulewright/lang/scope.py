@@ -71,6 +71,8 @@ class Scope:
         self.ruled_out = False
         # The stat being assigned. It is read without modifiers there, or `x = x + 1` would bake them in.
         self.assigning = ""
+        # How many rolls have been compiled, which tells whether a part holds any.
+        self.rolls = 0
 
     def span(self, tree: Tree) -> Span:
         start = tree.end - len(tree.word) if tree.form == "field" else tree.start
@@ -87,6 +89,11 @@ class Scope:
 
     def words(self, tree: Tree) -> str:
         return self.passage.text[self.offset + tree.start : self.offset + tree.end][:60]
+
+    def tells_apart(self, kinds: set[str], type: Type) -> None:
+        """Adds the kinds of a type to `names.compared` or `names.ordered`."""
+        if not self.ruled_out:
+            kinds.update(each.name for each in type.alternatives if each.form == "entry")
 
     def declare(self, name: str, type: Type, tree: Tree | None = None) -> int:
         self.locals[name] = Local(self.slots, type, tree)
@@ -122,6 +129,8 @@ class Scope:
         if given is wanted:
             return code
         whole = fits(given, wanted)
+        if not whole and wanted.form == "list" and given.form != "list" and fits(given, wanted.item):
+            return Code(lambda env: () if (item := get(env)) is None else (item,), wanted)
         if not whole and not any(fits(each, wanted) for each in given.alternatives):
             message = f"this must be {wanted}, but `{self.words(tree)}` is {given}"
             return self.error("wrong-type", tree, message, _advice(given, wanted))
@@ -146,8 +155,6 @@ def _advice(given: Type, wanted: Type) -> str:
         )
     if given.form == "list" and fits(given.item, wanted):
         return "go through the list with `for each in … do … end`"
-    if wanted.form == "list" and fits(given, wanted.item):
-        return "put it in square brackets to make a list of one"
     if given.form == "text":
         return "write a number in digits, without quotes" if wanted.form == "number" else "write it without quotes"
     if wanted.form == "text":

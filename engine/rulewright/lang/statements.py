@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rulewright.lang import limits, naming
-from rulewright.lang.list_functions import a_list
+from rulewright.lang.list_functions import a_list, in_order
 from rulewright.lang.operators import TOO_LARGE, add_or_take
 from rulewright.lang.scope import VARIES, Code, Scope
 from rulewright.lang.script import Closure, Env, out_of_steps
@@ -210,13 +210,15 @@ def _when(scope: Scope, tree: Tree) -> Closure:
 
 def _each(scope: Scope, tree: Tree) -> Closure:
     name, among, inside = tree.parts
-    items = a_list(scope, among)
+    items = in_order(scope, a_list(scope, among))
     with scope.inner():
         slot = scope.declare(name.word, items.type.item)
         body = block(scope, inside)
     get, cost = items.run, 1 + ((tree.end - tree.start) >> 7)
 
     def run(env: Env) -> Any:
+        if env[0].counter:
+            return env[0].counter.each(body, env, slot, get(env))
         for env[slot] in get(env):  # noqa: B020
             env[0].spend(cost)
             if left := body(env):
@@ -227,11 +229,14 @@ def _each(scope: Scope, tree: Tree) -> Closure:
 
 
 def _loop(scope: Scope, tree: Tree) -> Closure:
+    live = scope.slots
     test, body = scope.want(tree.parts[0], FLAG).run, block(scope, tree.parts[1])
     fault, cost = scope.fault(tree), 1 + ((tree.end - tree.start) >> 7)
 
     def run(env: Env) -> Any:
         game = env[0]
+        if game.counter:
+            return game.counter.repeat(body, env, live, test)
         while test(env):
             game.steps -= cost
             if game.steps < 0:

@@ -151,6 +151,9 @@ class Vocabulary:
     # What the scripts turned out to use, leaving out branches that the options rule out.
     fields_read: set[tuple[str, str]] = field(default_factory=set)
     entries_named: set[tuple[str, str]] = field(default_factory=set)
+    # The singulars of kinds whose entries a script tells apart by id alone, and by their place in a pile.
+    compared: set[str] = field(default_factory=set)
+    ordered: set[str] = field(default_factory=set)
     announced: set[str] = field(default_factory=set)
     awaited: set[str] = field(default_factory=set)
     # To measure coverage: each block of statements, by its first statement, and whether it has run.

@@ -1,0 +1,53 @@
+scenarios:
+  neighbours_go_both_ways:
+    places:
+      hall: {neighbours: [here]}
+      attic: {neighbours: [hall]}
+    characters:
+      ada: {}
+      troll: {npc: true, energy: 3, place: hall}
+    steps:
+      - do: ada attack troll bid=5
+        refused: within reach
+      - do: ada move attic
+        refused: not next to
+      - do: ada move hall
+      - do: ada move attic
+        expect: [ada.place == attic]
+
+  a_door_bars_the_way_and_the_view_until_it_is_open:
+    places:
+      hall: {neighbours: [here]}
+    things:
+      door: {between: [here, hall]}
+    characters:
+      mira: {class: wizard, spells: [magic_missile]}
+      troll: {npc: true, energy: 7, place: hall}
+    steps:
+      - do: mira move hall
+        refused: shut
+      - do: mira cast magic_missile troll
+        refused: cannot see
+      - do: troll interact door
+      - do: mira cast magic_missile troll
+      - do: mira move hall
+        expect: [door.open, troll.energy == 4, mira.place == hall]
+
+  the_gm_makes_things_up_in_play:
+    characters:
+      ada: {}
+    steps:
+      - do: gm place cellar
+      - do: gm thing chest locked=true
+      - do: gm thing lamp place=cellar
+      - do: gm npc goblin 4
+        expect: [goblin.energy == 4, goblin.place == here, cellar in here.neighbours]
+      - do: gm npc goblin 5
+        refused: taken
+      - do: ada interact lamp
+        refused: reach
+      - do: ada interact chest
+        refused: locked
+      - do: gm unlock chest
+      - do: ada interact chest
+        expect: [chest.open]

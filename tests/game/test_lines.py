@@ -1,0 +1,106 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rulewright.game.lines import quoted, split
+from support import start
+from support.sandbox import play, said
+
+
+@pytest.fixture
+def game():
+    return start("rickety_bridge")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "bram test difficulty=6 bid=5 tags=physical,finesse adjust=+1",
+        "  Bram   TEST\tDifficulty=Risky BID=5.0 tags=Physical;finesse adjust=1 ",
+        "bram test difficulty = risky bid= 5 tags=finesse, physical adjust=+1",
+        "bram\u00a0test gm.difficulty=6 bram.bid=5 physical adjust=+1",
+        'bram test difficulty="risky" bid=“5” advantage=Yes adjust=+1 call=odd card=AS rolls=3 cards=2C',
+    ],
+)
+def test_a_line_is_read_as_people_type_it(game, line):
+    assert play(game, line).result == {"success": True, "total": 6, "margin": 0, "twist": "none"}
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "words"),
+    [
+        ("", "invalid", "ACTOR ACTION"),
+        ("bram", "invalid", "ACTOR ACTION"),
+        ("test difficulty=3", "invalid", "start with who"),
+        ("brom test", "invalid", "`bram`"),
+        ("bram tset", "invalid", "`test`"),
+        ("bram test difficulty=6 bdi=3", "invalid", "`bid`"),
+        ("bram test difficulty=6 nobody.bid=3", "invalid", "nobody"),
+        ("bram test difficulty=riksy bid=3", "invalid", "`risky`"),
+        ("bram test difficulty=6 bid=many", "invalid", "a number"),
+        ("bram test difficulty=6 bid=" + "9" * 5000, "invalid", "a number"),
+        ("bram test difficulty=6", "invalid", "`bid` is left open"),
+        ("bram rest 8 9", "invalid", "one value too many"),
+        ("mira cast shiled bram", "invalid", "`shield`"),
+        ('gm npc "Old Tom 4', "invalid", "never closed"),
+        ("bram " + "x" * 20_000, "invalid", "longer than"),
+        ("bram test difficulty=6 bid=11", "refused", "from 1 to 10"),
+        ("bram new_day", "refused", "Only the GM"),
+        ("gm rest", "refused", "for a character"),
+        ("gm npc gm 3", "refused", "taken"),
+        ("gm npc 日本 3", "refused", "start with a letter"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_a_bad_line_says_why_and_changes_nothing(game, line, kind, words):
+    before = dict(game.data)
+    outcome = game.play(line)
+    assert (outcome.kind, game.data) == (kind, before)
+    assert words in outcome.error
+
+
+def test_entries_go_by_their_names_too(game):
+    play(game, 'bram move "The Far Bank"', "mira cast Magic-Missile Troll", "gm npc “Old Tom's Café” 3")
+    assert game.value("bram.place == far_bank and troll.energy == 4")
+    assert game.value("old_toms_cafe.name") == "Old Tom's Café"
+
+
+def test_a_question_with_one_legal_answer_takes_it(game):
+    play(game, "mira learn", "mira move")
+    assert game.value("knock in mira.learned and mira.place == far_bank")
+
+
+def test_a_whisper_needs_no_quotes_and_reaches_one_seat(game):
+    play(game, "gm set mira learned whisper")
+    outcome = play(game, "mira cast whisper pip don't look {now}")
+    assert (outcome.messages[-1].text, outcome.messages[-1].seats) == ("Mira whispers: don't look {now}", ("pip",))
+    assert not any("look" in text for text in said(outcome)[:-1])
+
+
+@pytest.mark.parametrize(
+    ("chance", "kind", "words"),
+    [
+        ("rolls=10", "invalid", "too few"),
+        ("rolls=5,5", "invalid", "does not use: 5"),
+        ("rolls=11", "refused", "from 1 to 10"),
+        ("rolls=x", "invalid", "not a roll"),
+        ("rolls=10 rolls=7", "done", ""),
+        ("raven.rolls=10,7 cards=AS", "done", ""),
+    ],
+)
+def test_rolls_must_be_exactly_those_used(chance, kind, words):
+    outcome = start("museum_job", "d10").play(f"raven simple_test strength {chance}")
+    assert (outcome.kind, words in outcome.error) == (kind, True)
+
+
+@pytest.mark.parametrize("card", ["10h", "TH", "10♥", "t♥\ufe0f", "10♡", "ten_of_hearts", '"Ten of Hearts,2C"'])
+def test_cards_are_read_as_people_type_them(card):
+    game = start("museum_job")
+    play(game, f"raven simple_test strength cards={card}" + ",2C" * (card[0] != '"'))
+    assert game.value("raven.discards") == ("ten_of_hearts", "two_of_clubs")
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text("ab ,;=\"'“”\\{é").map(lambda text: " ".join(text.split())))
+def test_any_text_can_be_one_value_of_a_line(text):
+    assert split(f"a={quoted(text)} b=1") == [("a", text), ("b", "1")]

@@ -1,0 +1,52 @@
+"""Sets rulewright up in .venv, then plays or tests it. It needs only Python.
+
+python3 tools/start.py play [ARGUMENT...]    the same as `rulewright play`
+python3 tools/start.py test [ARGUMENT...]    the project's own tests; the arguments go to pytest
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST = (3, 11)
+
+
+def install(requirement: str) -> None:
+    """Installs the checkout, unless this has been done since its dependencies last changed."""
+    project = (ROOT / "pyproject.toml").read_bytes()
+    stamp = VENV / f"installed{requirement}"
+    if stamp.exists() and stamp.read_bytes() == project:
+        return
+    print("Setting up in .venv. This takes a minute, once.", file=sys.stderr)
+    if not PYTHON.with_name("pip" + PYTHON.suffix).exists():
+        venv.create(VENV, with_pip=True)
+    # Standard input may hold the lines of a game, which pip must not read.
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", requirement]
+    if subprocess.call(pip, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+        sys.exit("The set-up failed; pip says why above. It needs a connection to the package index.")
+    stamp.write_bytes(project)
+
+
+def main(job: str = "", *arguments: str) -> None:
+    if sys.version_info < OLDEST:
+        sys.exit("rulewright needs Python {}.{} or later.".format(*OLDEST))
+    if job == "play":
+        install(".")
+        command = [str(PYTHON), "-m", "rulewright", "play", *arguments]
+    elif job == "test":
+        install(".[test]")
+        os.chdir(ROOT)
+        command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *arguments]
+    else:
+        sys.exit(__doc__)
+    # Where it can, the game takes this process's place, so that Ctrl-C reaches only the game.
+    sys.exit(subprocess.call(command)) if os.name == "nt" else os.execv(command[0], command)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

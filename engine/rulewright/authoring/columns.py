@@ -33,6 +33,12 @@ class Column:
     choices: tuple[str, ...] = ()
     kinds: tuple[Kind, ...] = ()
 
+    @property
+    def holds(self) -> str:
+        """Its type, in the words of a declaration."""
+        names = self.choices or [kind.singular for kind in self.kinds] or [self.form]
+        return "list of " * self.many + " or ".join([*names, *["none"] * self.maybe])
+
 
 def kind_called(rules: Rules, word: str) -> Kind | None:
     """The kind that a person means: its section or its singular, in any letter case."""
@@ -46,6 +52,10 @@ def find_kind(rules: Rules, word: str) -> Kind:
     kinds = sorted(rules.names.kinds)
     help = did_you_mean(word, kinds, f"the kinds here are {', '.join(kinds)}")
     raise UsageError(f"there is no kind called `{word}`; {help}")
+
+
+def kind_counted(count: int, kind: Kind) -> str:
+    return f"{count:,} {kind.singular if count == 1 else kind.section}".replace("_", " ")
 
 
 def entry_schema(rules: Rules, kind: Kind) -> Schema:

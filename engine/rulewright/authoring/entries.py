@@ -1,0 +1,113 @@
+"""An entry after `like` and all patches, and where each of its fields came from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from rulewright.book.blurbs import Describer
+from rulewright.diagnostics import Source, Span, UsageError, did_you_mean
+from rulewright.game.game import Game, new_game
+from rulewright.game.values import as_json
+from rulewright.lang.host import range_words
+from rulewright.lang.vocabulary import Entry, Kind
+from rulewright.packs.nodes import Node
+from rulewright.packs.rules import Rules
+
+
+class Shown(NamedTuple):
+    """One field. `places` are where it is written and patched or, if it is `implied`, where it is declared."""
+
+    key: str
+    value: Any
+    places: list[Span]
+    implied: str = ""
+
+    @property
+    def as_json(self) -> Any:
+        return as_json(self.value)
+
+    @property
+    def as_written(self) -> Any:
+        return _as_written(self.value)
+
+
+def _as_written(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_as_written(each) for each in value]
+    return range_words(value) if isinstance(value, range) else "none" if value is None else value
+
+
+def find_entry(rules: Rules, kind: Kind, word: str) -> Entry:
+    pack, _, bare = word.rpartition(".")
+    id = kind.find(word) or kind.find(bare)
+    if id is None or (not kind.find(word) and kind.entries[id].pack != pack):
+        help = did_you_mean(word, kind.entries, "leave the id out to list them")
+        for each in rules.choice.packs:
+            if word in each.entries(kind.section):
+                help = f"`{each.id}` has one, but it is removed or gives way to another"
+        raise UsageError(f"there is no {kind.singular} called `{word}`; {help}")
+    return kind.entries[id]
+
+
+def written(kind: Kind, entry: Entry) -> dict[str, Any]:
+    """The keys that its authors gave it, as they would stand in one file."""
+    values = {key: node.plain() for key, node in entry.node.mapping.items()}
+    for key, node in entry.node.mapping.items():
+        if node.style == "parts" and key in kind.scripts:
+            parts = (part or kind.scripts[key].node.get("default") for part in node.value)
+            values[key] = "".join(part.text.rstrip("\n") + "\n" for part in parts if part)
+        elif key in ("name", "text") and node.style != "parts":
+            values[key] = node.text
+    return values
+
+
+def as_the_rules_see_it(rules: Rules, kind: Kind, entry: Entry, seed: int | None = None) -> list[Shown]:
+    """Every field, with defaults and formulas worked out, as at the start of a game."""
+    chosen = rules.setup.header and rules.setup.header.get("seed")
+    game = new_game(rules, seed if seed is not None else chosen.value if chosen else 0)
+    describer, nodes = Describer(game, gm=True), entry.node.mapping
+    with game.run.trial():
+        values = {"name": entry.name} | written(kind, entry) | _field_values(game, kind, entry)
+    if "text" in nodes:
+        values["text"] = describer.fill(nodes["text"], entry, "text")
+    shown = {key: Shown(key, value, _places(nodes[key])) for key, value in values.items() if key in nodes}
+    shown.setdefault("name", Shown("name", entry.name, [entry.node.key_span], "from the id"))
+    for id, field in kind.fields.items():
+        places = [field.node.key_span] if field.node else []
+        shown.setdefault(id, Shown(id, values[id], places, "formula" if field.derived else "default"))
+    for id, signature in kind.scripts.items():
+        if default := signature.node.get("default"):
+            shown.setdefault(id, Shown(id, default.plain(), [default.key_span], "default"))
+    if kind.section == "options":
+        chosen = rules.setup.options.get(entry.id)
+        places = [(chosen or nodes["values"]).key_span]
+        shown["value"] = Shown("value", rules.names.options[entry.id], places, "" if chosen else "default")
+    return [shown.pop("name"), *shown.values()]
+
+
+def _field_values(game: Game, kind: Kind, entry: Entry) -> dict[str, Any]:
+    fields = {id: field for id, field in kind.fields.items() if id != "name"}
+    if not kind.live:
+        return {id: entry.values[id] for id in fields}
+    if entry.id not in game.run.roster(kind.section):  # a template
+        game.run.cast.enter(kind, entry.id, entry.values)
+        game.run.cast.fill(kind, entry.id)
+    describer = Describer(game, gm=True)
+    return {id: describer.value(entry, field) for id, field in fields.items()}
+
+
+def _places(node: Node) -> list[Span]:
+    """The first place in each file that has a part in a value."""
+    places: dict[Source, Span] = {}
+    for span in _spans(node):
+        places.setdefault(span.source, span)
+    return list(places.values())
+
+
+def _spans(node: Node) -> Iterator[Span]:
+    yield from (node.key_span, node.span)
+    children = node.value.values() if isinstance(node.value, dict) else node.value
+    for child in children if isinstance(node.value, dict | list) else ():
+        if child:
+            yield from _spans(child)

@@ -1,0 +1,263 @@
+"""The rows of a sheet to a pack, which is checked before anything is written."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+import zlib
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from rulewright.authoring.cells import BadCell, id_from, quoted, read_cell, write_cell
+from rulewright.authoring.columns import columns_of
+from rulewright.authoring.entries import written
+from rulewright.authoring.grids import Unreadable
+from rulewright.authoring.new_packs import (
+    declaring_packs,
+    kind_to_add,
+    linked,
+    pack_header,
+    pack_id,
+    required_pack,
+    title_from,
+)
+from rulewright.authoring.sheets import ID, Finding, Sheet, SheetFinder
+from rulewright.authoring.writing import file_text
+from rulewright.checking.checker import check
+from rulewright.diagnostics import Diagnostic, UsageError, listing
+from rulewright.lang.vocabulary import GM, Kind
+from rulewright.packs.nodes import Node
+from rulewright.packs.reading import FILE_SIZE
+from rulewright.packs.rules import Rules
+from rulewright.packs.shelf import Shelf, is_yaml, real
+
+# What a spreadsheet leaves where a formula has failed, as when it takes `+1 to hit` for one.
+_FAILED = re.compile(r"#(NULL!|DIV/0!|VALUE!|REF!|NAME\?|NUM!|N/A|ERROR!|SPILL!)|Err:5\d\d")
+# `{2}` and `{1d6}` are sound expressions, but nobody means them so.
+_NUMBER_IN_BRACES = re.compile(r"(?<!\{)\{\s*[0-9][0-9d +-]*\}")
+_FILLED_IN = ("text", "ruling")
+
+
+@dataclass
+class Row:
+    """`bad` holds the keys whose cells are already reported. A `patch` changes an entry of a required pack."""
+
+    number: int
+    id: str = ""
+    values: dict[str, Any] = field(default_factory=dict)
+    bad: set[str] = field(default_factory=set)
+    patch: bool = False
+
+
+@dataclass
+class Imported:
+    """`text` is the pack. It is fit to write only if no finding is an error."""
+
+    kind: Kind
+    sheet: Sheet
+    findings: list[Finding]
+    text: str
+    added: int
+    patched: int
+
+
+def import_sheet(
+    file: Path,
+    section: str,
+    requires: Sequence[str],
+    out: Path,
+    renames: Mapping[str, str],
+    sheet_name: str | None = None,
+    encoding: str | None = None,
+    patch: bool = False,
+) -> Imported:
+    """Writes nothing. With nothing required, the pack builds on the built-in one that declares the kind."""
+    if not is_yaml(out):
+        raise UsageError(f"a pack is a YAML file; end the name `{out.name}` in .yaml")
+    shelf = Shelf()
+    packs = [required_pack(shelf, word) for word in dict.fromkeys(requires)] or declaring_packs(shelf, section)[:1]
+    rules = linked(shelf, packs)
+    if any(each.path == real(out) for pack in rules.choice.packs for each in pack.files):
+        raise UsageError(f"`{out}` is part of a pack that this one requires; write it to another file")
+    kind = kind_to_add(shelf, rules, section)
+    finder = SheetFinder(kind, columns_of(rules, kind), renames)
+    sheet = finder.find(file, sheet_name, encoding)
+    importer = _Importer(rules, kind, sheet, out, patch)
+    text = importer.run()
+    if not importer.rows:
+        raise UsageError(f"`{file}` has its header in row {sheet.header}, and no {kind.section} below it")
+    findings = sorted([*finder.findings(sheet), *importer.findings], key=lambda each: (each.row or 0, each.column or 0))
+    rows = importer.rows.values()
+    added, patched = sum(not row.patch for row in rows), sum(row.patch and bool(row.values) for row in rows)
+    return Imported(kind, sheet, findings, text, added, patched)
+
+
+class _Importer:
+    """`rules` are those of the required packs. With `patch`, a row may change one of their entries."""
+
+    def __init__(self, rules: Rules, kind: Kind, sheet: Sheet, out: Path, patch: bool) -> None:
+        self.rules, self.kind, self.sheet, self.out, self.may_patch = rules, kind, sheet, out, patch
+        self.columns = columns_of(rules, kind)
+        self.findings: list[Finding] = []
+        self.rows: dict[str, Row] = {}
+
+    def run(self) -> str:
+        for number, cells in self.sheet.body():
+            if any(cell.strip() for column, cell in enumerate(cells) if column in self.sheet.keys):
+                self._add(self._read(number, cells), cells)
+        text, mistakes = self._checked()
+        braced = {
+            (row.id, key) for row, key, _ in mistakes if row and key in _FILLED_IN and "{" in str(row.values[key])
+        }
+        for id, key in sorted(braced):
+            self._keep_braces(self.rows[id], key)
+        if braced:
+            text, mistakes = self._checked()
+        self.findings += dict.fromkeys(found for mistake in mistakes for found in self._in_sheet(*mistake))
+        return text
+
+    def _say(self, severity: str, row: Row, key: str, message: str, help: str) -> None:
+        self.findings.append(Finding(severity, message, help, row.number, self.sheet.column_of(key)))
+
+    def _read(self, number: int, cells: list[str]) -> Row:
+        row = Row(number)
+        texts = {key: (at, cells[at]) for at, key in reversed(self.sheet.keys.items()) if at < len(cells)}
+        for key, (at, text) in texts.items():
+            try:
+                if flaw := self.sheet.grid.flaws.get((number, at)):
+                    raise flaw
+                if _FAILED.fullmatch(text.strip()):
+                    help = "mend it; if it is text that starts with + - or =, type an apostrophe before it"
+                    raise BadCell(f"{quoted(text)} is what is left of a formula that failed", help)
+                if key in self.columns and (value := read_cell(text, self.columns[key])) is not None:
+                    row.values[key] = value
+            except BadCell as flaw:
+                row.bad.add(key)
+                self._say("error", row, key, flaw.message, flaw.help)
+        row.values = {key: row.values[key] for key in self.columns if key in row.values}
+        if _NUMBER_IN_BRACES.search(row.values.get("text", "")):
+            self._keep_braces(row, "text")
+        return row
+
+    def _keep_braces(self, row: Row, key: str) -> None:
+        def doubled(text: Any) -> str:
+            return str(text).replace("{", "{{").replace("}", "}}")
+
+        value = row.values[key]
+        row.values[key] = [doubled(each) for each in value] if isinstance(value, list) else doubled(value)
+        help = "braces can fill in a value, as `{self.name}` does; write `{{` and `}}` to say that these do not"
+        self._say("warning", row, key, "these braces fill in no value, so they are kept as they stand", help)
+
+    def _add(self, row: Row, cells: list[str]) -> None:
+        at = self.sheet.column_of(ID)
+        given = "".join(cells[at : at + 1]).strip() if at is not None else ""
+        key, word = (ID, given) if given else ("name", row.values.get("name", ""))
+        row.id = self._id(row, key, word) if word and key not in row.bad else ""
+        theirs = self.kind.entries.get(row.id)
+        if not row.id:
+            if not row.bad & {ID, "name"}:
+                key = "name" if "name" in self.sheet.keys.values() else ID
+                self._say("error", row, key, "this row has no name and no id", "give it a name, or delete the row")
+            row.bad.add("name")
+        elif row.id in self.rows:
+            message = f"row {self.rows[row.id].number} has the id `{row.id}` too"
+            self._say("error", row, key, message, "rename one of them, or give each its own id in an `id` column")
+        elif theirs and self.may_patch:
+            self._as_patch(row)
+        elif theirs and not theirs.node.get("unless"):
+            message = f"the pack `{theirs.pack}` already has the {self.kind.singular} `{row.id}`"
+            self._say("error", row, key, message, "rename this one; or add --patch, and this row changes that one")
+        else:
+            self.rows[row.id] = row
+        if self.rows.get(row.id) is not row:
+            # Its other cells are still checked, so that one run finds every mistake.
+            row.id = f"{self.kind.singular}_in_row_{row.number}"
+            self.rows[row.id] = row
+
+    def _id(self, row: Row, key: str, word: str) -> str:
+        if re.fullmatch("[a-z][a-z0-9_]*", word) and word != GM:
+            return word
+        id = id_from(word)
+        if not id or any(letter.isalpha() and letter != "ʼ" and not id_from(letter) for letter in word):
+            # A checksum, unlike the row's number, stays the same when the sheet is sorted.
+            id = f"{self.kind.singular}_{zlib.crc32(unicodedata.normalize('NFC', word).casefold().encode()):08x}"
+        elif id[0].isdigit() or id == GM:
+            id = f"{self.kind.singular}_{id}"
+        else:
+            return id
+        help = "an id is Latin letters and digits, and starts with a letter; to choose it, give it in an `id` column"
+        self._say("warning", row, key, f"{quoted(word)} gets the id `{id}`", help)
+        return id
+
+    def _as_patch(self, row: Row) -> None:
+        """Keeps only what differs from the entry as `export` would write it."""
+        entry = self.kind.entries[row.id]
+        for key, value in ({"name": entry.name} | written(self.kind, entry)).items():
+            with suppress(BadCell):
+                if row.values.get(key) == read_cell(write_cell(value, self.columns[key]), self.columns[key]):
+                    row.values.pop(key, None)
+        row.patch = True
+        self.rows[row.id] = row
+
+    def _text(self, shelf: Shelf) -> str:
+        out, section = real(self.out), self.kind.section
+        word = out.parent.name if out.stem.lower() == "pack" else out.stem
+        id = pack_id(word, shelf, [pack.id for pack in (*self.rules.choice.packs, *self.rules.choice.dormant)])
+        new = {id: row.values for id, row in self.rows.items() if not row.patch}
+        changed = {id: row.values for id, row in self.rows.items() if row.patch and row.values}
+        sections = {
+            "pack": pack_header(id, title_from(word), self.rules.setup.packs, out.parent),
+            section: new,
+            "patch": changed and {section: changed},
+        }
+        return file_text({name: part for name, part in sections.items() if part})
+
+    def _checked(self) -> tuple[str, list[tuple[Row | None, str, Diagnostic]]]:
+        """The pack's text, and each of its mistakes with the row and the key that it stands in."""
+        draft, shelf = real(self.out).with_name("(imported).yaml"), Shelf()
+        text = shelf.unsaved[draft] = self._text(shelf)
+        if len(text.encode()) > FILE_SIZE:
+            raise Unreadable(f"the pack would be over {FILE_SIZE:,} bytes; split the sheet into several")
+        found, file, section = check([draft], shelf), shelf.file(draft), self.kind.section
+        homes = [home for home in (file.root, file.section("patch")) if home]
+        entries = [(id, node) for home in homes for id, node in home.under(section).items()]
+        mistakes: list[tuple[Row | None, str, Diagnostic]] = []
+        for each in found:
+            if each.span.source is file.source and (entry := _last_before(entries, each)):
+                part = _last_before(list(entry[1].mapping.items()), each)
+                mistakes.append((self.rows[entry[0]], part[0] if part else "", each))
+            elif each.severity == "error":
+                mistakes.append((None, "", each))
+        return text, mistakes
+
+    def _in_sheet(self, row: Row | None, key: str, found: Diagnostic) -> Iterator[Finding]:
+        """A mistake in the pack, as one in the sheet. One that follows from a bad cell is no further mistake."""
+        if row is None:
+            yield Finding("error", f"with these rows, at {found.span}: {found.message}", found.help)
+        elif found.code == "missing-key" and not key:
+            yield from self._missing(row, re.findall(r"`(\w+)`", found.message.rpartition(" needs ")[2]))
+        elif not (found.missing and "params" in row.bad):
+            help = found.help
+            if found.code == "unknown-name" and "params" in self.columns and "mean" not in help:
+                help = f"if it is to be asked for, put `{found.missing}: character` or the like in a `params` column"
+            line = found.span.source.line_text(found.line).strip()
+            within = f", in {quoted(line)}" if "\n" in str(row.values.get(key)).strip() else ""
+            yield Finding(found.severity, found.message + within, help, row.number, self.sheet.column_of(key))
+
+    def _missing(self, row: Row, keys: list[str]) -> Iterator[Finding]:
+        needs = f"every {self.kind.singular} needs {listing((f'`{key}`' for key in keys), 'or')}"
+        present = [column for key in keys if (column := self.sheet.column_of(key)) is not None]
+        if not present:
+            help = f"add such a column, or say which one it is with --column {keys[-1]}=HEADER"
+            yield Finding("error", f"{needs}, and no column gives that", help, self.sheet.header)
+        elif not row.bad & {*keys, "like"}:
+            yield Finding("error", f"this is empty, and {needs}", "fill it in", row.number, present[0])
+
+
+def _last_before(nodes: list[tuple[str, Node]], found: Diagnostic) -> tuple[str, Node] | None:
+    at = bisect_right(nodes, found.span.start, key=lambda pair: pair[1].key_span.start)
+    return nodes[at - 1] if at else None

@@ -1,0 +1,205 @@
+"""Finds the table in a spreadsheet file: its sheet, its separator, its header, and the field of each column."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from rulewright.authoring.cells import id_from, quoted
+from rulewright.authoring.columns import Column
+from rulewright.authoring.grids import FILE_SIZE, Grid, Unreadable, letters, text_readings
+from rulewright.diagnostics import UsageError, did_you_mean, listing, nearest
+from rulewright.lang.vocabulary import Kind
+
+ID = "id"
+_TITLE_ROWS = 50  # that may stand above the header
+_OTHER_FORMATS = (".xls", ".xlsb", ".ods", ".numbers")
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something to say of a sheet. Without a `row` it is about the whole, and without a `column` about a whole row."""
+
+    severity: str
+    message: str
+    help: str
+    row: int | None = None
+    column: int | None = None
+
+
+@dataclass
+class Sheet:
+    """`keys` gives the field of each column that has one. `passed_over` names the other sheets that hold anything."""
+
+    grid: Grid
+    header: int
+    keys: dict[int, str]
+    passed_over: tuple[str, ...] = ()
+
+    @property
+    def titles(self) -> list[str]:
+        return self.grid.rows[self.header]
+
+    def title(self, column: int) -> str:
+        return " ".join("".join(self.titles[column : column + 1]).split())
+
+    def body(self) -> Iterator[tuple[int, list[str]]]:
+        """The rows below the header. A long table may repeat its header."""
+        return ((number, row) for number, row in self.grid.rows.items() if number > self.header and row != self.titles)
+
+    def column_of(self, key: str) -> int | None:
+        return next((column for column, each in self.keys.items() if each == key), None)
+
+    def place(self, finding: Finding) -> str:
+        parts = [f"sheet {self.grid.name}"] if self.grid.name else []
+        parts += [f"row {finding.row}"] if finding.row else []
+        if finding.column is not None:
+            title = self.title(finding.column)
+            parts.append(f"column {letters(finding.column)}" + (f" ({title})" if title else ""))
+        return ", ".join(parts)
+
+
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() in (".xlsx", ".xlsm")
+
+
+def _spelling(title: str) -> str:
+    """What two ways to type one header have in common."""
+    plain = unicodedata.normalize("NFKC", title).casefold()
+    return "".join(letter for letter in plain if letter.isalnum()) or plain.strip()
+
+
+class SheetFinder:
+    """`renames` gives the header of each field whose column is not called after it."""
+
+    def __init__(self, kind: Kind, columns: Mapping[str, Column], renames: Mapping[str, str]) -> None:
+        self.kind, self.fields = kind, [ID, *columns]
+        self.renames = {}
+        for word, title in renames.items():
+            if id_from(word) not in self.fields:
+                help = did_you_mean(word, self.fields, f"the fields are {', '.join(self.fields)}")
+                raise UsageError(f"--column: {kind.section} have no field called `{word}`; {help}")
+            self.renames[id_from(word)] = title
+        titles = [*((column.label, key) for key, column in columns.items()), *((key, key) for key in self.fields)]
+        self.meanings = {_spelling(title): key for title, key in titles if key not in self.renames}
+        given = {_spelling(title): key for key, title in self.renames.items()}
+        if len(given) < len(self.renames):
+            raise UsageError("--column gives one header to two fields; copy the column under another header")
+        self.meanings |= given
+
+    def find(self, path: Path, name: str | None = None, encoding: str | None = None) -> Sheet:
+        """Raises Unreadable, or UsageError if the call is at fault."""
+        grids = _read(path, encoding)
+        filled = [grid for grid in grids if grid.rows or grid.broken]
+        if not filled:
+            raise UsageError(f"`{path}` is empty; give it a header row, and a row for each {self.kind.singular}")
+        if name is not None:
+            filled = [_named(filled, name)]
+        sheets = [sheet for grid in filled if (sheet := self._table(grid))]
+        if not sheets:
+            raise Unreadable(filled[0].broken or self._no_header(filled))
+        if is_workbook(path):
+            sheet = self._one_of(sheets)
+            sheet.passed_over = tuple(grid.name for grid in filled if grid is not sheet.grid)
+        else:
+            sheet = max(sheets, key=lambda each: len(each.keys))
+        if sheet.grid.broken:
+            raise Unreadable(sheet.grid.broken)
+        for key, title in self.renames.items():
+            if key not in sheet.keys.values():
+                help = did_you_mean(title, filter(None, sheet.titles))
+                raise UsageError(f"--column: row {sheet.header} has no header `{title}`; {help}")
+        return sheet
+
+    def _table(self, grid: Grid) -> Sheet | None:
+        """The header is the first of the rows that name the most fields."""
+        sheets = (
+            Sheet(
+                grid, number, {at: key for at, title in enumerate(row) if (key := self.meanings.get(_spelling(title)))}
+            )
+            for number, row in islice(grid.rows.items(), _TITLE_ROWS)
+        )
+        best = max(sheets, key=lambda sheet: len(set(sheet.keys.values())), default=None)
+        return best if best and best.keys else None
+
+    def _one_of(self, sheets: list[Sheet]) -> Sheet:
+        named = [sheet for sheet in sheets if id_from(sheet.grid.name) in (self.kind.section, self.kind.singular)]
+        tables = [sheet for sheet in sheets if len(sheet.keys) > 1]
+        fitting = named or tables or sheets
+        if len(fitting) > 1:
+            names = listing(f"`{sheet.grid.name}`" for sheet in fitting)
+            raise UsageError(f"the sheets {names} could each hold {self.kind.section}; pick one with --sheet NAME")
+        return fitting[0]
+
+    def _no_header(self, grids: list[Grid]) -> str:
+        first = max((next(iter(grid.rows.values()), []) for grid in grids), key=len)
+        return (
+            f"no row names a field of {self.kind.section}, and the first holds {quoted(', '.join(first))}; "
+            f"add a header row with commas, semicolons or tabs between {', '.join(self.fields[1:5])} and so on, "
+            "or say which header means which field with --column name=HEADER"
+        )
+
+    def findings(self, sheet: Sheet) -> Iterator[Finding]:
+        """All that is amiss with the table's shape, and all of it that will not be read."""
+        for name in sheet.passed_over:
+            yield Finding("warning", f"the sheet `{name}` is not read", "import it by itself, with --sheet")
+        for number, row in sheet.grid.rows.items():
+            if number < sheet.header and sum(bool(cell.strip()) for cell in row) > 1:
+                message = f"this is not read, since it stands above the header in row {sheet.header}"
+                yield Finding("warning", message, "if it is no title, move it below the header", number)
+        for column, key in sheet.keys.items():
+            if (first := sheet.column_of(key)) != column and first is not None:
+                message = f"column {letters(first)} gives `{key}` already"
+                yield Finding("error", message, "keep one of the two, or rename one", sheet.header, column)
+        stray: dict[int, int] = {}
+        for number, row in sheet.body():
+            filled = [column for column, cell in enumerate(row) if column not in sheet.keys and cell.strip()]
+            if sheet.grid.separator and filled and filled[-1] >= len(sheet.titles):
+                mark = "tab" if sheet.grid.separator == "\t" else f"`{sheet.grid.separator}`"
+                message = f"this row has {filled[-1] + 1} cells, and the header has {len(sheet.titles)}"
+                yield Finding("error", message, f"put a cell that holds a {mark} in quotes", number, filled[-1])
+            else:
+                stray = dict.fromkeys(filled, number) | stray
+        free = [key for key in self.fields if key not in sheet.keys.values()]
+        for column in range(len(sheet.titles)):
+            if column not in sheet.keys and (title := sheet.title(column)):
+                stray.pop(column, None)
+                field = nearest(title, free) or next((key for key in id_from(title).split("_") if key in free), "FIELD")
+                help = f'to keep it, add --column "{field}={title}"'
+                help += f", where FIELD is {listing(free[:12], 'or')}" if field == "FIELD" else ""
+                message = f"this column matches no field of {self.kind.section}, and is left out"
+                yield Finding("warning", message, help, None, column)
+        for column, number in stray.items():
+            yield Finding("warning", "this column has no header, and is left out", "give it one", number, column)
+
+
+def _read(path: Path, encoding: str | None) -> list[Grid]:
+    if path.suffix.lower() in _OTHER_FORMATS:
+        raise Unreadable(f"{path.suffix} files cannot be read; save it as xlsx or CSV")
+    try:
+        with path.open("rb") as file:
+            data = file.read(FILE_SIZE + 1)
+    except OSError as error:
+        raise UsageError(f"`{path}` cannot be read: {error.strerror}") from None
+    if len(data) > FILE_SIZE:
+        raise Unreadable(f"this file is over {FILE_SIZE:,} bytes; split it into several")
+    if is_workbook(path):
+        from rulewright.authoring.workbooks import read_workbook
+
+        return read_workbook(data)
+    if data.startswith(b"PK\x03\x04"):
+        raise Unreadable("this is a workbook, not text; end its name in .xlsx")
+    return text_readings(data, encoding)
+
+
+def _named(grids: list[Grid], name: str) -> Grid:
+    names = [grid.name for grid in grids if grid.name]
+    if not names:
+        raise UsageError("--sheet is for an xlsx workbook; a text file has only one sheet")
+    found = next((grid for grid in grids if grid.name.casefold().strip() == name.casefold().strip()), None)
+    if found is None:
+        raise UsageError(f"no sheet called `{name}` holds anything; {did_you_mean(name, names)}")
+    return found

@@ -1,0 +1,74 @@
+from __future__ import annotations
+
+import shlex
+from pathlib import Path
+
+import click
+
+from rulewright.authoring.columns import kind_counted
+from rulewright.authoring.files import refuse_to_overwrite, save
+from rulewright.authoring.grids import Unreadable
+from rulewright.authoring.importing import import_sheet
+from rulewright.authoring.sheets import is_workbook
+from rulewright.cli.common import FINDINGS, counted, echo, need_extra
+
+
+def _renames(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+    renames = {}
+    for pair in pairs:
+        field, _, header = (part.strip() for part in pair.partition("="))
+        if not field or not header:
+            raise click.BadParameter(f"write FIELD=HEADER, as in text=Description, not `{pair}`")
+        if field.lower() in renames:
+            raise click.BadParameter(f"`{field}` is given twice; a field comes from one column")
+        renames[field.lower()] = header
+    return renames
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--kind", required=True, metavar="KIND", help="The section that the rows belong to.")
+@click.option("--requires", multiple=True, metavar="PACK", help="A pack to build on: a built-in id, or a path.")
+@click.option("--out", required=True, type=click.Path(path_type=Path), metavar="FILE", help="The .yaml pack to write.")
+@click.option(
+    "--column", "renames", multiple=True, metavar="FIELD=HEADER", callback=_renames, help="Say which column is a field."
+)
+@click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")
+@click.option("--encoding", metavar="NAME", help="For text that is not UTF-8, UTF-16 or Windows-1252.")
+@click.option("--patch", is_flag=True, help="Let a row change the entry of a required pack that has its id.")
+@click.option("--force", is_flag=True, help="Overwrite the pack if it exists.")
+def command(
+    file: Path,
+    kind: str,
+    requires: tuple[str, ...],
+    out: Path,
+    renames: dict[str, str],
+    sheet: str | None,
+    encoding: str | None,
+    patch: bool,
+    force: bool,
+) -> None:
+    """Write a one-file pack from a spreadsheet: CSV, TSV or xlsx.
+
+    Each row is an entry, and the headers name its fields, in any letter case. With no `id` column, the id is made
+    from the name. Every bad cell is listed with its row and column, and then nothing is written.
+    """
+    if is_workbook(file):
+        need_extra("xlsx", "openpyxl")
+    if not force:
+        refuse_to_overwrite(out)
+    try:
+        done = import_sheet(file, kind, requires, out, renames, sheet, encoding, patch)
+    except Unreadable as error:
+        echo(f"error: {file}: {error}\n\nNothing was written.", err=True)
+        raise SystemExit(FINDINGS) from None
+    for each in done.findings:
+        place = ", ".join(filter(None, [str(file), done.sheet.place(each)]))
+        echo(f"{each.severity}: {place}: {each.message}\n  help: {each.help}", err=True)
+    if errors := sum(each.severity == "error" for each in done.findings):
+        echo(f"\n{counted(errors, 'error')}. Nothing was written.", err=True)
+        raise SystemExit(FINDINGS)
+    save(out, done.text.encode())
+    patched = f", and patches for {done.patched}," if done.patched else ""
+    echo(f"Wrote {kind_counted(done.added, done.kind)}{patched} to {out}.")
+    echo(f"List it under `packs:` in a campaign, or see it with: rulewright show {shlex.quote(str(out))} {kind}")

@@ -1,0 +1,102 @@
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Sequence
+
+import click
+
+from rulewright.authoring.columns import columns_of, find_kind
+from rulewright.authoring.entries import Shown, as_the_rules_see_it, find_entry
+from rulewright.authoring.writing import to_yaml
+from rulewright.cli.common import echo, echo_json, format_option, game_options
+from rulewright.diagnostics import Span
+from rulewright.lang.vocabulary import Kind
+from rulewright.packs.rules import Rules
+from rulewright.packs.setups import load_rules
+
+_VALUE_WIDTH = 34  # the places of short values line up after this
+
+
+@click.command("show")
+@click.argument("path")
+@click.argument("section", metavar="[KIND", required=False)
+@click.argument("id", metavar="[ID]]", required=False)
+@game_options
+@format_option()
+def command(
+    path: str,
+    section: str | None,
+    id: str | None,
+    seed: int | None,
+    mode: str | None,
+    options: dict[str, str],
+    format: str,
+) -> None:
+    """Show an entry as the rules see it, after all patches, with the pack and line that each field came from.
+
+    PATH is a pack, a campaign, or the name of a built-in one. KIND is a section's name. Without an ID, this lists
+    what the kind holds and the fields that its entries may have. Without a KIND, it lists the kinds.
+    """
+    rules = load_rules(path, mode, options)
+    if section is None:
+        return _kinds(rules, format)
+    kind = find_kind(rules, section)
+    if id is None:
+        return _entries(rules, kind, format)
+    entry = find_entry(rules, kind, id)
+    fields = as_the_rules_see_it(rules, kind, entry, seed)
+    if format == "json":
+        return echo_json({"id": entry.id} | {field.key: field.as_json for field in fields})
+    echo(f"{entry.id + ':':<{_VALUE_WIDTH}}  # {_place(entry.node.key_span)}")
+    for field in fields:
+        _field(field)
+    return None
+
+
+def _place(span: Span) -> str:
+    """A campaign's file belongs to no pack, and a flag has no line."""
+    if span.source.path.startswith("<"):
+        return "the command line"
+    return f"{span.source.pack or 'the campaign'}, {span.source.path}:{span.line}"
+
+
+def _field(field: Shown) -> None:
+    lines = to_yaml({field.key: field.as_written}, indent=2).splitlines()
+    said = ": ".join(filter(None, [field.implied, "; then ".join(map(_place, field.places))]))
+    # What is printed can be pasted into a pack, so the comment may not cut into a folded value.
+    at = 0 if lines[0].endswith((":", "|", "|-")) else -1
+    lines[at] = f"{lines[at]:<{_VALUE_WIDTH}}  # {said}"
+    echo("\n".join(lines))
+
+
+def _kinds(rules: Rules, format: str) -> None:
+    counts = {section: len(kind.entries) for section, kind in sorted(rules.names.kinds.items())}
+    if format == "json":
+        echo_json({"kinds": [{"id": section, "entries": count} for section, count in counts.items()]})
+    else:
+        echo(f"The kinds of {rules.name}, and how many entries each has:")
+        _table([(section, str(count)) for section, count in counts.items()])
+
+
+def _entries(rules: Rules, kind: Kind, format: str) -> None:
+    columns = columns_of(rules, kind).values()
+    entries = [{"id": id, "name": each.name, "pack": each.pack.strip("<>")} for id, each in kind.entries.items()]
+    if format == "json":
+        fields = [{"id": column.key, "needed": column.needed, "text": column.help} for column in columns]
+        echo_json({"kind": kind.section, "entries": entries, "fields": fields})
+        return
+    echo(f"{kind.section}, and the pack of each:" if entries else f"There are no {kind.section} yet.")
+    _table([list(entry.values()) for entry in entries])
+    echo("\nThe keys that each may have:")
+    _table(
+        [
+            (column.key, column.holds + ", needed" * column.needed, textwrap.shorten(column.help, 90, placeholder=" …"))
+            for column in columns
+        ]
+    )
+
+
+def _table(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
+    for row in rows:
+        echo("".join(f"  {cell:<{width}}" for cell, width in zip(row, widths, strict=True)).rstrip())

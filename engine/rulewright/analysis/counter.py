@@ -1,0 +1,204 @@
+"""Exact chance for a run, counted part by part.
+
+Closures cannot be paused and copied, so each path is a run from the start (see `paths`). Paths multiply, but most of
+them meet again. So a part of a script in which chance has turned up (a procedure, a loop, a sum of dice) is counted
+on its own, its paths that end in equal moments are merged, and to the script around it the whole part is one roll.
+What a part does is remembered with the keys of the state that it read, and serves wherever those are the same:
+an attack is counted once for each state of its target, and not again for each state of the attacker.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
+from math import lcm
+from typing import Any, NamedTuple
+
+from rulewright.analysis import dice as falls
+from rulewright.analysis.alike import Alike
+from rulewright.analysis.chains import FOR_EVER, Chain, Step
+from rulewright.analysis.dice import Fork
+from rulewright.analysis.effort import Effort
+from rulewright.analysis.moments import Moment, Record, Watched, capture, lines_of, resume
+from rulewright.analysis.paths import Paths, Retrace
+from rulewright.analysis.stage import Rehearsal
+from rulewright.game.state import Key
+from rulewright.game.tactics import Chosen
+from rulewright.lang.dice import Dice
+from rulewright.lang.faults import Invalid, Refused
+from rulewright.lang.script import Closure, Env, Script, out_of_steps
+from rulewright.lang.vocabulary import Field
+
+# Runs one turn of a part, given the turn's number and the values that the part holds, which it may change.
+# Gives the number of the next turn, or None and what the part gives back.
+Turn = Callable[[int, list[Any]], tuple[int | None, Any]]
+_DRAWN: Key = ("@analysis", "drawn")
+
+
+class Counted(NamedTuple):
+    """How a part can end: each value of the fork is a moment, with the fault that was raised there or None."""
+
+    fork: Fork
+    chances: dict[tuple[Moment, Hashable], Fraction]
+    keys: tuple[Key, ...]
+
+
+class Counter:
+    """Both the `chance` and the `counter` of a run, whose state must be `Watched`."""
+
+    def __init__(self, run: Rehearsal, alike: Alike, effort: Effort) -> None:
+        assert isinstance(run.data, Watched)
+        self.run, self.data = run, run.data
+        self.alike = alike
+        self.effort = effort
+        self.paths = Paths(effort)
+        run.counter, run.on_words = self, alike.put_in_words
+        self._chancy: set[Hashable] = set()
+        # The parts that are running straight through, with whether each is a loop.
+        self._open: list[tuple[Hashable, bool]] = []
+        self._known: dict[Hashable, dict[tuple[Key, ...], dict[tuple[Any, ...], Counted]]] = {}
+        self._faults: dict[Hashable, Exception] = {}
+
+    def total(self, dice: Dice) -> int:
+        return int(self._choose(falls.totals(dice)))
+
+    def faces(self, dice: Dice) -> Sequence[int]:
+        return tuple(self._choose(falls.handfuls(dice)))
+
+    def index(self, count: int) -> int:
+        return int(self._choose(falls.evenly(count)))
+
+    def draw(self, pile: Field, items: tuple[Any, ...]) -> Any:
+        self.data.read.add(_DRAWN)
+        return self._choose(self.alike.draws(pile, items), drawn=True)
+
+    def _choose(self, fork: Fork, drawn: bool = False) -> Any:
+        if fork.weights[0] == fork.total:
+            return fork.values[0]
+        # Different draws leave different piles, so their paths meet again only as a loop goes on.
+        if self._open and (found := [part for part, loops in self._open if loops or not drawn]):
+            self._chancy.update(found)
+            raise Retrace
+        return self.paths.choose(fork)
+
+    def call(self, script: Script, given: list[Any]) -> Any:
+        run = self.run
+        if script not in self._chancy:
+            self._open.append((script, False))
+            try:
+                return script(run, *given)
+            finally:
+                self._open.pop()
+        if script in run.stack:
+            return script(run, *given)
+        return self._roll(script, given, lambda _, values: (None, script(run, *values)))[0]
+
+    def value(self, get: Closure, env: Env, live: int) -> Any:
+        return self._within(get, env, live, lambda _: (None, get(env)))
+
+    def each(self, body: Closure, env: Env, live: int, items: Sequence[Any]) -> Any:
+        def turn(at: int) -> tuple[int | None, Any]:
+            env[live] = items[at]
+            left = body(env)
+            return None if left or at + 1 == len(items) else at + 1, left
+
+        if len(items) < 2:
+            return turn(0)[1] if items else None
+        return self._loop(body, env, live, turn, items)
+
+    def repeat(self, body: Closure, env: Env, live: int, test: Closure) -> Any:
+        def turn(at: int) -> tuple[int | None, Any]:
+            left = body(env) if at else None
+            return None if left or not test(env) else 1, left
+
+        return self._loop(body, env, live, turn, None)
+
+    def _loop(
+        self, body: Closure, env: Env, live: int, turn: Callable[[int], tuple[int | None, Any]], items: Any
+    ) -> Any:
+        # An empty body is one function for all loops.
+        part = body, self.run.stack[-1], live
+        if part in self._chancy:
+            return self._within(part, env, live, turn, items)
+        self._open.append((part, True))
+        try:
+            at: int | None = 0
+            while at is not None:
+                self.run.spend(1)
+                self.effort.spend()
+                at, left = turn(at)
+            return left
+        finally:
+            self._open.pop()
+
+    def _within(
+        self, part: Hashable, env: Env, live: int, turn: Callable[[int], tuple[int | None, Any]], items: Any = None
+    ) -> Any:
+        """A part of a script, which shares the script's names."""
+        blank = [None] * (len(env) - live)
+
+        def sharing(at: int, values: list[Any]) -> tuple[int | None, Any]:
+            env[1:] = values[:-1] + blank
+            step = turn(at)
+            values[:-1] = env[1:live]
+            return step
+
+        given, *values, _ = self._roll(part, [*env[1:live], items], sharing, finite=items is not None)
+        env[1:] = values + blank
+        return given
+
+    def _roll(self, part: Hashable, values: list[Any], turn: Turn, finite: bool = True) -> list[Any]:
+        """Takes one of the ways in which a part can end. Gives what it gave back, and then its values."""
+        run, records, mark = self.run, list[Record](), len(self.run.journal.entries)
+        counted = self.count(part, values, turn, records, finite)
+        moment, fault = self._choose(counted.fork, _DRAWN in counted.keys)
+        values = resume(run, moment, records, mark)
+        if fault:
+            raise self._faults[fault].with_traceback(None)
+        return values
+
+    def count(self, part: Hashable, values: list[Any], turn: Turn, records: list[Record], finite: bool) -> Counted:
+        """Leaves the run as it was. `records` gets those that the part can reach."""
+        run, data, mark = self.run, self.data, len(self.run.journal.entries)
+        start = capture(run, [None, *values], records, mark)
+        setting = tuple([tuple(line.items) for line in lines_of(run)]), frozenset(run.events.under_way)
+        known = self._known.setdefault((part, start, setting), {})
+        for keys, by_values in known.items():
+            if counted := by_values.get(data.values_of(keys)):
+                data.read.update(keys)
+                return counted
+        outer = self._open, data.read, run.steps
+        self._open, data.read = [], set()
+        try:
+            chances = self._ends(start, turn, records, finite)
+            keys = tuple(sorted(data.read, key=str))
+        finally:
+            resume(run, start, records, mark)
+            outer[1].update(data.read)
+            self._open, data.read, run.steps = outer
+        total = lcm(*{chance.denominator for chance in chances.values()})
+        weights = {end: chance.numerator * (total // chance.denominator) for end, chance in chances.items()}
+        counted = Counted(falls.fork_of(weights, total), chances, keys)
+        known.setdefault(keys, {})[data.values_of(keys)] = counted
+        return counted
+
+    def _ends(self, start: Moment, turn: Turn, records: list[Record], finite: bool) -> dict[Any, Fraction]:
+        run, mark, steps = self.run, len(self.run.journal.entries), self.run.steps
+
+        def take(at: int, moment: Moment) -> Step:
+            run.steps = steps
+            values, fault = resume(run, moment, records, mark)[1:], None
+            try:
+                following, given = turn(at, values)
+            except (Refused, Invalid, Chosen) as raised:
+                chosen = (raised.action, tuple(raised.answers)) if isinstance(raised, Chosen) else None
+                following, given, fault = None, None, (type(raised), str(raised), chosen)
+                self._faults[fault] = raised
+            moment = capture(run, [given, *values], list(records), mark)
+            return (True, (moment, fault)) if following is None else (False, (following, moment))
+
+        chain = Chain((0, start), lambda node: self.paths.outcomes(lambda: take(*node)), self.effort)
+        ends = chain.solve(finite)
+        if FOR_EVER in ends:
+            raise out_of_steps()
+        return ends

@@ -1,0 +1,38 @@
+"""How long a count may take, and how much of an endless chain it may leave out."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from time import thread_time
+
+from rulewright.diagnostics import UsageError
+
+SECONDS = 7.0  # with start-up, a refusal comes within ten
+MOST_UNRESOLVED = Fraction(1, 10**9)
+
+
+class TooLarge(UsageError):
+    def __init__(self, reason: str) -> None:
+        super().__init__(f"this is too large to count exactly: {reason}; `rulewright simulate` can estimate it")
+
+
+class StartAgain(Exception):
+    """A shortcut does not hold for these rules, and has been switched off. What was worked out with it is void."""
+
+
+class Effort:
+    """The clock is the processor's, so that a busy machine gives the same answers as an idle one.
+
+    Nothing is cut off until `endless` is set, by finding a chain that does not end. From then on each part of a count
+    may leave out its least likely paths, up to `tolerance` in all.
+    """
+
+    def __init__(self, seconds: float = SECONDS, tolerance: float = 1e-10) -> None:
+        self.seconds = seconds
+        self.tolerance = tolerance
+        self.endless = False
+        self._deadline = thread_time() + seconds
+
+    def spend(self) -> None:
+        if thread_time() > self._deadline:
+            raise TooLarge(f"it was not done after {self.seconds:g} seconds")

@@ -1,0 +1,152 @@
+"""Exact odds of an expression, a line or an encounter, from a game's present position."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from rulewright.analysis.alike import Alike
+from rulewright.analysis.chains import FOR_EVER, Chain, Step
+from rulewright.analysis.counter import Counter
+from rulewright.analysis.effort import MOST_UNRESOLVED, SECONDS, Effort, StartAgain, TooLarge
+from rulewright.analysis.moments import Moment, Watched, resume
+from rulewright.analysis.stage import Position, Rehearsal, Stage, Tripwire
+from rulewright.analysis.trials import SUCCESS, Ending, Subject, Trial, as_usage_errors
+from rulewright.diagnostics import UsageError
+from rulewright.game.fights import DRAW
+from rulewright.game.game import Game
+from rulewright.game.values import as_json
+
+__all__ = ["Odds", "TooLarge", "odds_of", "odds_of_encounter", "odds_of_line"]
+
+
+@dataclass(frozen=True)
+class Odds:
+    """`outcomes` and `unresolved`, the chance cut off from endless chains, add up to 1.
+
+    `guessed` holds who answered which question at random, and `lost_turns` who can lose a turn and why.
+    `refusals` holds why the line can be refused, with the chance. A refused line changes nothing, and is counted so.
+    """
+
+    outcomes: list[tuple[Any, Fraction]]
+    unresolved: Fraction
+    guessed: list[tuple[str, str]]
+    lost_turns: list[tuple[str, str]]
+    refusals: dict[str, Fraction]
+
+    @property
+    def mean(self) -> Fraction | None:
+        """None unless every value is a number."""
+        if all(type(value) is int for value, _ in self.outcomes):
+            return sum((value * chance for value, chance in self.outcomes), Fraction()) / (1 - self.unresolved)
+        return None
+
+    def chance_of(self, value: Any) -> Fraction:
+        return dict(self.outcomes).get(value, Fraction())
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "outcomes": [{"value": as_json(value), "probability": str(chance)} for value, chance in self.outcomes],
+            "unresolved": str(self.unresolved),
+            "refused": str(sum(self.refusals.values())),
+            "guessed": [{"who": who, "question": question} for who, question in self.guessed],
+        }
+
+
+def odds_of_line(game: Game, line: str | None, of: str = SUCCESS) -> Odds:
+    """Raises TooLarge, or UsageError for a line that is invalid or always refused."""
+    return odds_of(game, Subject(line, of=of))
+
+
+def odds_of_encounter(game: Game, id: str) -> Odds:
+    """A value is the winning side, or "draw". If this encounter is under way, it is counted from where it stands."""
+    return odds_of(game, Subject(encounter=id))
+
+
+def odds_of(game: Game, subject: Subject, seconds: float = SECONDS) -> Odds:
+    count = Count(Trial(game, subject, Stage(Rehearsal(game.rules, Watched(game.data)))), seconds)
+    return count.closely(lambda: count.odds(Chain(None, count.step, count.effort).solve()))
+
+
+class Count:
+    """The steps of a trial, each with the exact chance of all that it can lead to."""
+
+    def __init__(self, trial: Trial, seconds: float) -> None:
+        self.trial, self.run = trial, trial.run
+        # A fight rolls again and again, and what is cut off adds up.
+        self.effort = Effort(seconds, 5e-12 if trial.encounter else 2e-10)
+        self.alike = Alike(self.run.names, trial.words(), trial.type)
+        self._keeps_result = False
+        self._forget()
+
+    def _forget(self) -> None:
+        self.counter = Counter(self.run, self.alike, self.effort)
+        self._closings: dict[Any, dict[Step, Fraction]] = {}
+        self.run.guessed.clear()
+        self.run.lost_turns.clear()
+
+    def closely(self, work: Callable[[], Odds]) -> Odds:
+        """Does the work again until no shortcut fails, and little enough is cut off."""
+        while True:
+            try:
+                with as_usage_errors():
+                    odds = work()
+                if odds.unresolved <= MOST_UNRESOLVED:
+                    return odds
+                self.effort.tolerance *= float(MOST_UNRESOLVED / odds.unresolved) / 4
+            except StartAgain:
+                pass
+            self._forget()
+
+    def odds(self, endings: Mapping[Any, Fraction]) -> Odds:
+        chances: dict[Any, Fraction] = {}
+        refusals: dict[str, Fraction] = {}
+        for ending, chance in endings.items():
+            self.effort.spend()
+            value, refusal = Ending(DRAW) if ending is FOR_EVER else ending
+            chances[value] = chances[value] + chance if value in chances else chance
+            if refusal:
+                refusals[refusal] = refusals.get(refusal, 0) + chance
+        resolved = sum(chances.values(), Fraction())
+        if sum(refusals.values()) == resolved:
+            raise UsageError(f"the line is always refused: {max(refusals, key=refusals.__getitem__)}")
+        outcomes = sorted(chances.items(), key=lambda pair: self.trial.in_order(pair[0]))
+        return Odds(outcomes, 1 - resolved, sorted(self.run.guessed), sorted(self.run.lost_turns), refusals)
+
+    def step(self, position: Position | None) -> dict[Step, Fraction]:
+        if position is None:
+            return self.counter.paths.outcomes(lambda: self.trial.step(None, self.counter))
+        # What someone does reads little of the state, so it is seldom new. Whether the fight goes on reads most.
+        stage, found = self.trial.stage, dict[Step, Fraction]()
+        stage.set_up(position, self.counter)
+        for (moment, _), chance in self.counter.count(Count, [], self._turn, [], True).chances.items():
+            halfway = stage.moved(position, moment.changes), moment[:-1]
+            if (closing := self._closings.get(halfway)) is None:
+                closing = self._closings[halfway] = self._close(halfway[0], moment._replace(changes=frozenset()))
+            for step, further in closing.items():
+                both = chance if further == 1 else chance * further
+                found[step] = found[step] + both if step in found else both
+        return found
+
+    def _turn(self, at: int, values: list[Any]) -> tuple[None, str]:
+        who = self.trial.take_turn()
+        if not self._keeps_result:
+            self.run.result = self.run.fresh_result()
+            self.run.questions.answered.clear()
+        return None, who
+
+    def _close(self, position: Position, moment: Moment) -> dict[Step, Fraction]:
+        def close() -> Step:
+            self.trial.stage.set_up(position, self.counter)
+            (who,) = resume(self.run, moment, [], 0)
+            if not self._keeps_result:
+                self.run.result = Tripwire(self.run.result, self._keep_result)
+            return self.trial.close_turn(who)
+
+        return self.counter.paths.outcomes(close)
+
+    def _keep_result(self, name: str) -> None:
+        self._keeps_result = True
+        raise StartAgain

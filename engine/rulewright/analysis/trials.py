@@ -1,0 +1,165 @@
+"""What is asked about, a line or an encounter, as steps that can be counted or sampled."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rulewright.analysis.chains import Step
+from rulewright.analysis.stage import Position, Stage
+from rulewright.diagnostics import Report, UsageError, did_you_mean
+from rulewright.game.actions import act
+from rulewright.game.chance import Chance
+from rulewright.game.fights import DRAW
+from rulewright.game.game import Game
+from rulewright.game.lines import Line, find_who, read_item, read_line
+from rulewright.game.tactics import play_turn
+from rulewright.game.values import written
+from rulewright.lang.faults import Broken, Invalid, Refused
+from rulewright.lang.script import Script, Typed
+from rulewright.lang.types import TEXT, storable
+from rulewright.lang.vocabulary import Entry
+
+SUCCESS = "result.success"
+NOWHERE: Position = frozenset()
+
+
+@dataclass(frozen=True)
+class Subject:
+    """An expression after a line or an encounter, or at once. `answers` replace those of the line."""
+
+    line: str | None = None
+    encounter: str | None = None
+    of: str | None = None
+    tactics: Mapping[str, str] = field(default_factory=dict)
+    answers: Mapping[str, str] = field(default_factory=dict)
+
+
+class Ending(NamedTuple):
+    """`refusal` says why the line was refused on the way here. It then changed nothing."""
+
+    value: Any
+    refusal: str = ""
+
+
+@contextmanager
+def as_usage_errors() -> Iterator[None]:
+    try:
+        yield
+    except (Invalid, Refused, Broken) as fault:
+        raise UsageError(str(fault)) from None
+
+
+class Trial:
+    """Raises UsageError for a subject that makes no sense. The first step is from the position None."""
+
+    def __init__(self, game: Game, subject: Subject, stage: Stage) -> None:
+        self.stage, self.run = stage, stage.run
+        if subject.line and subject.encounter:
+            raise UsageError("give a line or an encounter, not both")
+        with as_usage_errors():
+            self.line = _line(game, subject) if subject.line else None
+            self.run.tactics.update(_tactic(game, *pair) for pair in subject.tactics.items())
+        self.encounter = _encounter(game, subject.encounter) if subject.encounter else None
+        self.of = _expression(game, subject.of or SUCCESS) if subject.of or not self.encounter else None
+        self.type = self.of.type if self.of else TEXT
+        self.sides = list(self.encounter.values["sides"]) if self.encounter else []
+        self._result = game.result
+
+    def step(self, position: Position | None, chance: Chance) -> Step:
+        run = self.run
+        self.stage.set_up(position or NOWHERE, chance, self.line.items if self.line else ())
+        if not self.encounter:
+            return True, self._play_line()
+        if position is not None:
+            return self.close_turn(self.take_turn())
+        if run.fight.encounter is not self.encounter:
+            run.fight.start_fight(self.encounter.id)
+        return self.close_turn(None)
+
+    def _play_line(self) -> Ending:
+        run, refusal = self.run, ""
+        assert self.of
+        if self.line is None:
+            run.result = dict(self._result)
+        else:
+            try:
+                act(run, self.line)
+                run.finish()
+            except Refused as fault:
+                run.journal.roll_back()
+                run.result, refusal = run.fresh_result(), str(fault) or "It is refused."
+            run.luck.queues = {}
+        return Ending(self.of(run), refusal)
+
+    def take_turn(self) -> str:
+        """Gives whose turn it was."""
+        who = self.run.fight.turn
+        assert who
+        play_turn(self.run, who)
+        return who
+
+    def close_turn(self, who: str | None) -> Step:
+        """Ends the turn of `who`, unless it has ended, and goes on to the next."""
+        run = self.run
+        if who and run.fight.turn == who:
+            run.fight.end_turn()
+        run.finish()
+        if run.fight.on:
+            return False, self.stage.position()
+        return True, Ending(self.of(run) if self.of else run.fight.get("winner", DRAW))
+
+    def in_order(self, value: Any) -> tuple[Any, ...]:
+        """Sorts values: numbers upwards, and sides as the encounter lists them."""
+        if isinstance(value, tuple):
+            return 3, tuple(map(self.in_order, value))
+        if isinstance(value, int):
+            return 0, value
+        return (1, self.sides.index(value)) if value in self.sides else (2, written(value))
+
+    def words(self) -> set[str]:
+        """What the line and the tactics that are lines spell out."""
+        tactics = self.encounter.values["tactics"] if self.encounter else {}
+        items = self.line.items if self.line else ()
+        texts = [*tactics.values(), *self.run.tactics.values(), *(item.text for item in items)]
+        return {word for text in texts for word in (text, *re.split(r"[\s,;=\"]+", text))}
+
+
+def _line(game: Game, subject: Subject) -> Line:
+    names = game.rules.names
+    line = read_line(subject.line or "", names, game.data)
+    new = [read_item(key, text, names, game.data) for key, text in subject.answers.items()]
+    kept = [old for old in line.items if not any(old.name == each.name and each.who in ("", old.who) for each in new)]
+    return line._replace(items=(*new, *kept))
+
+
+def _tactic(game: Game, name: str, tactic: str) -> tuple[str, str]:
+    names = game.rules.names
+    who, named = find_who(name, names, game.data), names.kinds["tactics"]
+    if id := named.find(tactic):
+        return who, id
+    if len(tactic.split()) < 2 and not names.kinds["actions"].find(tactic):
+        raise Invalid(f"there is no tactic or action called `{tactic}`", did_you_mean(tactic, named.entries))
+    read_line(f"{who} {tactic}", names, game.data)
+    return who, tactic
+
+
+def _encounter(game: Game, word: str) -> Entry:
+    kind = game.rules.names.kinds["encounters"]
+    if id := kind.find(word):
+        return kind.entries[id]
+    help = did_you_mean(word, kind.entries, "a campaign lists them under `encounters`")
+    raise UsageError(f"there is no encounter called `{word}`; {help}")
+
+
+def _expression(game: Game, text: str) -> Script:
+    report = Report()
+    script = game.compile(Typed(text), report)
+    if errors := report.errors:
+        raise UsageError(f"in `{text[:80]}`, {errors[0].message}; {errors[0].help}")
+    if not storable(script.type):
+        raise UsageError(f"`{text[:80]}` is {script.type}, which cannot be counted; ask for a number, a flag or a name")
+    return script

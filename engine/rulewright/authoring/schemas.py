@@ -163,7 +163,7 @@ def _change(schema: Schema, definitions: dict[str, Schema]) -> Schema:
 
 
 def _open_scenarios(scenario: Schema, sections: dict[str, Schema], rules: Rules) -> None:
-    """A scenario may hold any section. One that brings packs, kinds or stats of its own has keys that we cannot know."""
+    """A scenario may hold any section. One with packs, kinds or stats of its own has keys that we cannot know."""
     makers = ["kinds", "stats", *(section for section, kind in rules.names.kinds.items() if kind.makes_stats)]
     brings_more = [{"required": [key]} for key in ("packs", *makers)]
     brings_more.append({"required": ["patch"], "properties": {"patch": {"required": ["kinds"]}}})

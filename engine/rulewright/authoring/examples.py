@@ -1,0 +1,69 @@
+"""A value to start from for each key of a kind, made from its declaration."""
+
+from __future__ import annotations
+
+import json
+from typing import Any, NamedTuple
+
+from rulewright.authoring.columns import columns_of, entry_schema
+from rulewright.lang.types import NOTHING, Type
+from rulewright.lang.vocabulary import Field, Kind
+from rulewright.packs.rules import Rules
+
+_OPTIONAL = 12  # keys that a starter shows beside those that are needed
+_PLAIN = {"number": 1, "flag": True, "text": "Some words.", "tag": "my_tag", "range": "1-3"}
+
+
+class Key(NamedTuple):
+    """`help` is one line, fit for a comment."""
+
+    id: str
+    help: str
+    needed: bool
+    example: Any
+
+
+def keys_of(rules: Rules, kind: Kind) -> list[Key]:
+    """The kind's own fields and scripts, those that an entry needs first. Every starter gives `name` and `text`."""
+    choices = [[each["required"][0] for each in one["anyOf"]] for one in entry_schema(rules, kind).get("allOf", ())]
+    picked = {keys[0] for keys in choices if not {"name", "text"} & set(keys)}
+    keys = []
+    for id, column in columns_of(rules, kind).items():
+        if id in kind.scripts:
+            example = _script(kind.scripts[id].returns, rules)
+        elif id in kind.fields and id != "name":
+            example = _field(kind.fields[id], rules)
+        else:
+            continue
+        help = "".join(filter(str.isprintable, " ".join(column.help.split())))
+        keys.append(Key(id, help, column.needed or id in picked, example))
+    return [key for key in keys if key.needed] + [key for key in keys if not key.needed][:_OPTIONAL]
+
+
+def _field(field: Field, rules: Rules) -> Any:
+    if "one_of" in field.spec and (allowed := field.spec["one_of"].plain()):
+        return allowed[:1] if field.type.form == "list" else allowed[0]
+    low, high = (each if isinstance(each := field.setting(key), int) else None for key in ("min", "max"))
+    if field.type.form == "number":
+        number = 1 if low is None else max(1, low)
+        return number if high is None else min(number, high)
+    return _value(field.type, rules)
+
+
+def _value(type: Type, rules: Rules) -> Any:
+    if type.form == "list":
+        item = _value(type.item, rules)
+        return [] if item == "none" else [item]
+    one = type.alternatives[0]
+    if one.form == "entry":
+        return next(iter(rules.names.singulars[one.name].entries), "none")
+    return one.words[0] if one.words else _PLAIN.get(one.form, "none")
+
+
+def _script(returns: Type, rules: Rules) -> str:
+    if returns == NOTHING:
+        return 'say("Something happens.")\n'
+    if returns.form == "record":
+        return f"return {returns.name}()\n"
+    value = [] if returns.form == "list" else _value(returns, rules)
+    return f"return {value if returns.form == 'entry' else json.dumps(value)}\n"

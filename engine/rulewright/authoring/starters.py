@@ -1,0 +1,207 @@
+"""A commented pack or campaign to start from. The words are in content/starters; this picks and proves them."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from rulewright.authoring.columns import kind_called
+from rulewright.authoring.examples import keys_of
+from rulewright.authoring.files import save
+from rulewright.authoring.new_packs import (
+    declaring_packs,
+    kind_to_add,
+    linked,
+    pack_header,
+    pack_id,
+    path_from,
+    required_pack,
+    title_from,
+)
+from rulewright.authoring.schemas import schema_text
+from rulewright.authoring.writing import to_yaml
+from rulewright.checking.checker import check
+from rulewright.diagnostics import Report, UsageError, listing, nearest
+from rulewright.lang.vocabulary import Kind, fold, name_from
+from rulewright.packs.bundled import data_folder
+from rulewright.packs.rules import Rules
+from rulewright.packs.shelf import CORE, Pack, Shelf, pack_file, real, yaml_files
+from rulewright.scenarios.suite import run_all
+
+PACK, CAMPAIGN = "pack.yaml", "campaign.yaml"
+SCHEMA, WORKFLOW = "rulewright.schema.json", ".github/workflows/rulewright.yml"
+# What can be started beside the entries of a kind.
+_WHOLES = {"campaign": "campaign", "adventure": "campaign", "game": "game", "whole_game": "game", "ruleset": "game"}
+_STARTERS = data_folder("content") / "starters"
+
+
+@dataclass
+class Starter:
+    """`files` are by their paths in the folder, the one to edit first. `line` is one to type in play."""
+
+    files: dict[str, str]
+    line: str
+
+
+def write_starter(folder: Path, requires: Sequence[str], kind: str | None) -> Starter:
+    """Writes nothing unless the starter passes `check --strict` and `test`."""
+    shelf = Shelf()
+    plan = _Plan(shelf, folder, [required_pack(shelf, word) for word in requires], kind)
+    _make_way(shelf, folder)
+    faults = []
+    for template in plan.templates():
+        with tempfile.TemporaryDirectory() as trial:
+            if fault := _first_fault(Path(trial), plan.render(template, Path(trial))):
+                faults.append(fault)
+                continue
+            schema = schema_text(trial)
+        starter = plan.render(template, folder)
+        starter.files[SCHEMA] = schema
+        _write(folder, starter)
+        return starter
+    raise UsageError(
+        f"no starter for {plan.what} fits the rules of {plan.rules.name}: {faults[0]}; "
+        "start with another --kind, and add the entry by hand"
+    )
+
+
+def _make_way(shelf: Shelf, folder: Path) -> None:
+    if os.path.lexists(folder) and not os.path.isdir(folder):
+        raise UsageError(f"`{folder}` is a file; give the name of a new folder")
+    files = (shelf.file(path) for path in yaml_files(real(folder), [], Report()))
+    taken = [path for name in (PACK, CAMPAIGN, SCHEMA, WORKFLOW) if os.path.lexists(path := folder / name)]
+    # Any other YAML file would become a part of the new pack.
+    if (
+        found := next(iter(taken), None)
+        or pack_file(folder)
+        or next((f.path for f in files if not f.section("pack")), None)
+    ):
+        raise UsageError(f"`{folder}` already holds `{found.name}`, so nothing was written; give a new folder")
+
+
+def _write(folder: Path, starter: Starter) -> None:
+    for name, text in starter.files.items():
+        save(folder / name, text.encode())
+
+
+def _first_fault(folder: Path, starter: Starter) -> str:
+    _write(folder, starter)
+    shelf = Shelf()
+    for found in check([folder, folder / CAMPAIGN], shelf):
+        # A warning about a required pack is not the starter's to mend.
+        if found.severity == "error" or real(found.file).is_relative_to(real(folder)):
+            return found.message
+    return next((each.message for each in run_all([folder], shelf).verdicts if not each.ok), "")
+
+
+def _usual() -> dict[str, str]:
+    """Each built-in ruleset, and what its homebrewers write first."""
+    return dict(line.split("/") for line in (_STARTERS / "usual.txt").read_text(encoding="utf-8").split())
+
+
+def _is_ruled(rules: Rules) -> bool:
+    return any(pack.header.get("default_mode") for pack in rules.choice.packs)
+
+
+class _Plan:
+    """`what` is a section, `campaign` or `game`. `mode` is that of a required pack which is only a mode."""
+
+    def __init__(self, shelf: Shelf, folder: Path, required: list[Pack], word: str | None) -> None:
+        self.shelf, self.name = shelf, real(folder).name
+        whole = _WHOLES.get(fold(word or "").removesuffix("s"))
+        self.ruleset = shelf.built_in[next(iter(_usual()))]
+        if not required and whole != "game":
+            required = (declaring_packs(shelf, word) if word else [])[:1] or [self.ruleset]
+        self.required, self.rules = required, linked(shelf, required)
+        self.mode = None if _is_ruled(self.rules) else self.rules.mode
+        self.kind = None if whole else self._kind(word)
+        self.what = whole or (self.kind.section if self.kind else "actions")
+        if self.what == "game" and _is_ruled(self.rules):
+            raise UsageError(
+                f"a whole game has rules of its own, and {self.rules.name} brings a ruleset; "
+                "leave --requires out, or use --kind campaign to play by those rules"
+            )
+        if self.what == "campaign" and not _is_ruled(self.rules):
+            self.required = [self.ruleset, *required]
+            self.rules = linked(shelf, self.required)
+
+    def _kind(self, word: str | None) -> Kind | None:
+        """With no word: the usual one of a ruleset, a mode for a mode, or else a kind that the pack declares."""
+        kinds = self.rules.names.kinds
+        if word is not None:
+            if not kind_called(self.rules, word) and (near := nearest(word, _WHOLES)):
+                raise UsageError(f"there is no kind called `{word}`; did you mean `{near}`?")
+            return kind_to_add(self.shelf, self.rules, word)
+        usual = [section for id, section in _usual().items() if id in self.rules.choice.below]
+        own = [section for pack in self.required for section in pack.entries("kinds")]
+        return next((kinds[each] for each in (*usual, *["modes"] * bool(self.mode), *own) if each in kinds), None)
+
+    def templates(self) -> list[str]:
+        """The most particular first."""
+        homes = [pack.id for pack in reversed(self.rules.choice.packs) if pack.built_in]
+        found = [name for home in homes if (_STARTERS / (name := f"{home}/{self.what}.j2")).is_file()]
+        if self.kind and self.kind.declaration:
+            # A new row would overlap the others of a table of ranges.
+            is_table = self.kind.entries and any(each.type.form == "range" for each in self.kind.fields.values())
+            found += ["any/new.j2"] * (not is_table)
+            found += ["any/like.j2"] * (not is_table) + ["any/patch.j2"] if self.kind.entries else []
+        if not found:
+            others = [f"--kind {path.stem}" for path in sorted((_STARTERS / CORE).glob("*.j2"))]
+            raise UsageError(
+                f"there is no starter for {self.what} by themselves; start with {listing(others, 'or')}, "
+                f"and add `{self.what}:` to it; `rulewright show {CORE} {self.what}` lists their keys"
+            )
+        return found
+
+    def render(self, template: str, folder: Path) -> Starter:
+        jinja = Environment(
+            loader=FileSystemLoader(_STARTERS), undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True
+        )
+        jinja.filters |= {"yaml": to_yaml, "titled": name_from}
+        facts = self._facts(folder)
+        body = jinja.get_template(template).make_module(facts)
+        facts |= {key: getattr(body, key) for key in ("line", "mode") if hasattr(body, key)}
+        text = str(body).rstrip("\n")
+        bodies = {PACK: text, CAMPAIGN: getattr(body, "cast", "").rstrip("\n")} if facts["header"] else {CAMPAIGN: text}
+        files = {name: jinja.get_template(f"{name}.j2").render(facts, body=each) for name, each in bodies.items()}
+        files[WORKFLOW] = jinja.get_template("workflow.yml.j2").render(facts)
+        return Starter({name: each.rstrip("\n") + "\n" for name, each in files.items()}, facts["line"])
+
+    def _facts(self, folder: Path) -> dict[str, Any]:
+        """What every template is given."""
+        choice, ruled = self.rules.choice, _is_ruled(self.rules)
+        every = [*choice.packs, *choice.dormant, *([] if ruled else self.shelf.built_in.values())]
+        roots = [file.root for pack in every for file in pack.files if file.root]
+        taken = {id for root in roots for name in root.mapping if name != "scenarios" for id in root.under(name)}
+
+        def fresh(id: str) -> str:
+            return fresh(f"my_{id}") if id in taken else id
+
+        name, header = title_from(self.name), None
+        packs = [pack.id if pack.built_in else path_from(folder, pack) for pack in self.required]
+        if self.what != "campaign":
+            id = pack_id(self.name, self.shelf, [pack.id for pack in every])
+            header = pack_header(id, name, self.required, folder)
+            packs = ["./"] if ruled or self.what == "game" else [self.ruleset.id, "./"]
+        declared = self.kind if self.kind and self.kind.declaration else None
+        return {
+            "what": self.what,
+            "name": name,
+            "header": header,
+            "packs": packs,
+            "mode": self.mode,
+            "schema": SCHEMA,
+            "fresh": fresh,
+            "ruled": ruled,
+            "linked": [pack.id for pack in choice.packs],
+            "outside": [p.id for p in choice.packs if not p.built_in and not p.path.is_relative_to(real(folder))],
+            "kind": declared,
+            "keys": declared and keys_of(self.rules, declared),
+            "model": declared and next(iter(declared.entries), None),
+        }

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rulewright.diagnostics import PackError, Report
 from rulewright.game import fiat, opening
 from rulewright.game.actions import act
+from rulewright.game.adapting import adapt
+from rulewright.game.aside import readable
 from rulewright.game.chance import Seeded
 from rulewright.game.given import Given
-from rulewright.game.history import History
+from rulewright.game.history import History, between
 from rulewright.game.lines import read_item, read_line
+from rulewright.game.placing import place
 from rulewright.game.questions import Pause, Question, at_table, by_default
-from rulewright.game.records import Item, Message, Pending, Played
+from rulewright.game.records import Answer, Item, Message, Pending, Played
 from rulewright.game.run import Run
 from rulewright.game.state import Data, apply
 from rulewright.game.values import as_json
@@ -23,9 +26,12 @@ from rulewright.lang.faults import Broken, Invalid, Refused
 from rulewright.lang.script import Passage, Script, Typed
 from rulewright.lang.types import Type
 from rulewright.lang.vocabulary import GM
-from rulewright.packs.rules import Rules
+from rulewright.packs.nodes import Node
+from rulewright.packs.rules import CHANCE, Rules
 
 SET_UP = "(set-up)"
+# Cards that are dealt when the rules change come from a stream of chance that no action has.
+_ADAPTING = 2**62
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,7 @@ class Game:
     """`at_table` asks what a line leaves open, where otherwise it takes its default. A `seat` of None is everyone.
 
     A game with a `history` and its `data` goes on from there. Call `open` before anything else.
+    `run` and `rules` are replaced when the rules change, so do not hold on to them.
     """
 
     def __init__(
@@ -76,9 +83,13 @@ class Game:
         self.data: Data = {} if data is None else data
         self.run = Run(rules, self.data)
         self.run.typed_chance = typed_chance
+        self.typed_chance = typed_chance
         self.question: Question | None = None
-        # The messages of the action that waits, from its start.
+        # The messages and the answers of the action that waits, from its start.
         self.so_far: tuple[Message, ...] = ()
+        self.answers_so_far: tuple[Answer, ...] = ()
+        # How many actions were played before this history began. Chance goes by an action's number.
+        self.head_start = 0
         # The warnings of the set-up.
         self.report = Report()
 
@@ -88,56 +99,141 @@ class Game:
 
     @property
     def result(self) -> dict[str, Any]:
-        last = self.history.last(1)
-        return self.run.fresh_result() | (last[0].result if last else {})
+        result, fields = self.run.fresh_result(), self.rules.names.records["result"]
+        for played in self.history.last(1):
+            # It may have been played under other rules.
+            result |= {
+                id: value
+                for id, value in played.result.items()
+                if id in fields
+                and (played.edition == self.history.edition or readable(self.run, value, fields[id].type))
+            }
+        return result
 
     def open(self) -> Outcome:
         """Sets a new game up, or finds the question at which an old one stopped. Raises PackError."""
         if self.history.pending or not len(self.history):
-            return self._attempt(self.history.pending or Pending(SET_UP))
+            return self._attempt(self.history.pending or Pending(SET_UP, typed_chance=self.typed_chance))
         return Outcome("done")
 
-    def play(self, line: str, seat: str | None = None) -> Outcome:
+    def play(self, line: str, seat: str | None = None, more: Mapping[str, str] | None = None) -> Outcome:
+        """`more` holds answers that the GM has laid down for this action."""
         if self.question:
             return failed(Refused(f"{self.run.name_of(self.question.who, start=True)} has a question to answer first."))
-        return self._attempt(Pending(line, seat))
+        try:
+            laid_down = self._from_gm(more, GM)
+        except (Refused, Invalid) as fault:
+            return failed(fault)
+        return self._attempt(Pending(line, seat, laid_down, typed_chance=self.typed_chance))
 
     def answer(self, text: str, seat: str | None = None, more: Mapping[str, str] | None = None) -> Outcome:
         """Answers the open question; empty text takes its default. With `more` the GM adds answers of their own."""
         question, pending = self.question, self.history.pending
         if question is None or pending is None:
             return failed(Refused("No question is open."))
-        if seat not in (None, question.seat) or (more and question.seat != GM):
-            return failed(Refused(f"That is for {self.run.name_of(GM if more else question.who)} to answer."))
-        try:
-            extra = [read_item(key, value, self.rules.names, self.data, seat) for key, value in (more or {}).items()]
-        except Invalid as fault:
-            return failed(fault)
+        if seat not in (None, question.seat):
+            return failed(Refused(f"That is for {self.run.name_of(question.who)} to answer."))
+        if more and question.seat != GM:
+            return failed(Refused("That is for the GM to answer."))
         reply = Item(question.who, question.name, text.strip(), question.nth, seat)
-        return self._attempt(replace(pending, replies=(*pending.replies, *extra, reply)))
+        try:
+            return self._attempt(replace(pending, replies=(*pending.replies, *self._from_gm(more, seat), reply)))
+        except (Refused, Invalid) as fault:
+            return failed(fault)
+        except PackError as error:
+            # The set-up cannot go on with this answer, so the question stays open.
+            return failed(Refused(error.diagnostics[0].message))
+
+    def _from_gm(self, more: Mapping[str, str] | None, seat: str | None) -> tuple[Item, ...]:
+        items = tuple(read_item(key, text, self.rules.names, self.data, seat) for key, text in (more or {}).items())
+        for item in items:
+            if item.name in CHANCE:
+                raise Refused(f"`{item.name}` can be given only on the line itself, or when they are asked for.")
+        return items
 
     def cancel(self) -> Outcome:
         """Drops the action that waits. At a table this is the GM's to do."""
         if self.question is None or not len(self.history):
             return failed(Refused("There is nothing to cancel."))
         self.history.hold(None)
-        self.question, self.so_far = None, ()
+        self._stop_waiting()
         return Outcome("done", messages=(Message("Cancelled."),))
 
     def undo(self) -> Outcome:
+        """Takes back the last action, and runs no rule. A change of rules is no action, and stands."""
         if self.question:
             return self.cancel()
-        return self._move(self.history.undo(), backwards=True)
+        if len(self.history) < 2:
+            return failed(Refused("There is nothing to undo."))
+        return self._move(self.history.last(1)[0], backwards=True)
 
     def redo(self) -> Outcome:
-        return self._move(None if self.question else self.history.redo(), backwards=False)
+        """Puts back what was undone, just as it happened."""
+        played = None if self.question else self.history.undone()
+        return self._move(played, backwards=False) if played else failed(Refused("There is nothing to redo."))
 
-    def _move(self, played: Played | None, backwards: bool) -> Outcome:
-        if played is None:
-            return failed(Refused(f"There is nothing to {'undo' if backwards else 'redo'}."))
-        apply(self.data, played.changes, backwards)
-        said = Message(f"{'Took back' if backwards else 'Played again'}: {' '.join(played.line.split()[:2])}.")
-        return Outcome("done", result=self.result, messages=(said,))
+    def _move(self, played: Played, backwards: bool) -> Outcome:
+        history, data = self.history, dict(self.data)
+        apply(data, history.adapted, backwards=True)
+        if not backwards:
+            apply(data, played.adapted)
+        # The state as the last action that will stand left it. `adapted` leads from there to the present rules.
+        apply(data, played.changes, backwards)
+        left = dict(data)
+        if backwards:
+            apply(left, played.adapted, backwards=True)
+        count, told = played.number + (not backwards), []
+        if played.edition != history.edition:
+            try:
+                told = self._adapt(Run(self.rules, data), count, checks=False)
+            except PackError as error:
+                return failed(Refused(f"The present rules cannot go on from there: {error.diagnostics[0].message}"))
+        changes = between(self.data, data)
+        history.move(count, between(left, data), changes)
+        apply(self.data, changes)
+        return Outcome("done", result=self.result, messages=(self._moved(played, backwards), *told))
+
+    def _moved(self, played: Played, backwards: bool) -> Message:
+        """Never the answers. What the GM or an NPC did may be a secret in itself."""
+        seats = (GM,) if self.run.seat_of(played.actor) == GM else None
+        return Message(f"{'Took back' if backwards else 'Played again'}: {played.heading}.", seats)
+
+    def change_rules(self, rules: Rules, news: Callable[[Run], list[str]], about: Mapping[str, Any]) -> Outcome:
+        """Goes on under other rules, and drops the action that waits. Raises PackError, and nothing has changed.
+
+        `news` tells the GM what is different, once the state is adapted. The history keeps `about` for a save.
+        """
+        history, run = self.history, Run(rules, dict(self.data))
+        if len(history):
+            told = self._adapt(run, len(history), checks=True)
+        else:
+            # The set-up still waits for an answer. It will start again, so see first that it can.
+            Game(rules, self.seed, at_table=self.at_table, typed_chance=self.typed_chance).open()
+            told = []
+        told = [*(Message(text, (GM,)) for text in news(run)), *told]
+        if history.pending and len(history):
+            told.append(Message("The action that was waiting for an answer is cancelled."))
+        left = dict(self.data)
+        apply(left, history.adapted, backwards=True)
+        changes = between(self.data, run.data)
+        history.amend(between(left, run.data), changes, told, about)
+        apply(self.data, changes)
+        self.take_up(rules)
+        outcome = self.open()
+        return replace(outcome, messages=(*told, *outcome.messages))
+
+    def take_up(self, rules: Rules) -> None:
+        """Swaps in rules that the state already suits."""
+        self.run = Run(rules, self.data)
+        self.run.typed_chance = self.typed_chance
+        self._stop_waiting()
+
+    def _adapt(self, run: Run, count: int, checks: bool) -> list[Message]:
+        report = Report()
+        adapt(run, Seeded(self.seed, _ADAPTING + count), report, checks)
+        if report.errors:
+            raise PackError(report.errors)
+        return run.messages
 
     def compile(self, passage: Passage, report: Report, wanted: Type | None = None) -> Script:
         """An expression that may name whatever is in play now."""
@@ -164,50 +260,67 @@ class Game:
             raise Invalid(str(fault)) from None
 
     def _attempt(self, pending: Pending) -> Outcome:
-        run = self.run
+        run, history = self.run, self.history
         run.journal.entries.clear()
+        run.typed_chance = pending.typed_chance
         try:
             try:
-                self._perform(pending)
+                heading = self._perform(pending)
             except Pause as pause:
                 return self._wait(pending, pause)
             except (Refused, Invalid, Broken) as fault:
-                if self.history.pending:
-                    self.history.hold(None)
-                self.question, self.so_far = None, ()
+                history.hold(None)
+                self._stop_waiting()
                 return failed(fault)
-            number, changes = len(self.history), run.journal.changes()
-            played = Played(number, pending.line, run.actor, run.result, run.messages, run.answers, run.notes, changes)
-            self.history.commit(played)
+            history.commit(
+                Played(
+                    len(history),
+                    pending.line,
+                    run.actor,
+                    run.result,
+                    run.messages,
+                    run.answers,
+                    run.notes,
+                    run.journal.changes(),
+                    heading,
+                    pending.replies,
+                    history.edition,
+                    history.adapted,
+                )
+            )
             run.journal.entries.clear()
-            self.question, self.so_far = None, ()
+            self._stop_waiting()
             return Outcome("done", result=dict(run.result), messages=tuple(run.messages[pending.shown :]))
         finally:
             run.journal.roll_back()
+            run.typed_chance = self.typed_chance
 
-    def _perform(self, pending: Pending) -> None:
-        run, number = self.run, len(self.history)
-        answerer = at_table if self.at_table else by_default
-        if number == 0:
-            run.begin(Seeded(self.seed, 0), answerer, Given([*opening.dealt(self.rules), *pending.replies]))
+    def _perform(self, pending: Pending) -> str:
+        """Gives the line's heading."""
+        run, chance = self.run, Seeded(self.seed, self.head_start + len(self.history))
+        # An action that began at a table goes on asking, so that no default is taken in someone's name.
+        answerer = at_table if self.at_table or self.history.pending else by_default
+        if not len(self.history):
+            run.begin(chance, answerer, Given([*opening.dealt(self.rules), *pending.replies]))
             self.report = Report()
             opening.open_game(run, self.report)
             if self.report.errors:
                 raise PackError(self.report.errors)
-            return
+            return SET_UP
         if decree := fiat.read_decree(pending.line, run, pending.seat):
-            run.begin(Seeded(self.seed, number), answerer, Given([*decree.items, *pending.replies], pending.dropped))
+            run.begin(chance, answerer, Given([*decree.items, *pending.replies], pending.dropped))
             decree.carry_out(run)
             run.finish()
-            return
+            return f"{GM} {fiat.verb_of(pending.line, run.names)}"
         line = read_line(pending.line, run.names, self.data, pending.seat)
         if pending.seat is not None:
             for who in (line.actor, *(item.who for item in line.items if item.who)):
                 if run.seat_of(who) != pending.seat:
                     raise Refused(f"You do not speak for {run.name_of(who)}.")
-        run.begin(Seeded(self.seed, number), answerer, Given([*line.items, *pending.replies], pending.dropped))
+        run.begin(chance, answerer, Given([*line.items, *pending.replies], pending.dropped))
         act(run, line)
         run.finish()
+        return f"{line.actor} {line.action.id}"
 
     def _wait(self, pending: Pending, pause: Pause) -> Outcome:
         messages = tuple(self.run.messages)
@@ -218,14 +331,27 @@ class Game:
                 held = replace(held, replies=tuple(each for each in pending.replies if each != item))
             elif at >= 0:
                 held = replace(held, dropped=(*pending.dropped, at))
-        self.run.journal.roll_back()
         self.history.hold(held)
-        self.question, self.so_far = pause.question, messages
+        self.question, self.so_far, self.answers_so_far = pause.question, messages, tuple(self.run.answers)
         return Outcome("asking", messages=messages[pending.shown :], question=pause.question)
 
+    def _stop_waiting(self) -> None:
+        self.question, self.so_far, self.answers_so_far = None, (), ()
 
-def new_game(rules: Rules, seed: int = 0) -> Game:
-    """A game that is set up, and in which nobody is asked. Raises PackError."""
+
+def new_game(rules: Rules, seed: int = 0, position: Node | None = None) -> Game:
+    """A game that is set up, or that starts from a scenario's `position`, and in which nobody is asked.
+
+    Raises PackError.
+    """
     game = Game(rules, seed)
-    game.open()
+    if position is None:
+        game.open()
+        return game
+    place(game.run, position, game.report)
+    if game.report.errors:
+        raise PackError(game.report.errors)
+    game.history.commit(Played(0, SET_UP, changes=game.run.journal.changes()))
+    game.run.journal.entries.clear()
+    game.head_start = played.value if (played := position.get("played")) and type(played.value) is int else 0
     return game

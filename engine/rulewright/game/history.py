@@ -1,43 +1,113 @@
-"""What has been played. This one lives in memory; a save keeps the same on disk."""
+"""What has been played. This one lives in memory; a save keeps the same on disk.
+
+A change of rules is no action. It starts a new *edition*, and what it does to the state is kept apart, as `adapted`,
+until the next action takes that along. So undo can always get back to the state as an action left it, and adapt that
+to the present rules afresh; and an action's number, on which its chance depends, is the same after a reload.
+"""
 
 from __future__ import annotations
 
-from rulewright.game.records import Pending, Played
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rulewright.game.records import Message, Pending, Played
+from rulewright.game.state import ABSENT, Change, Data
+
+
+@dataclass(frozen=True)
+class Head:
+    """Where the game stands. Of the `kept` actions, the first `count` stand and the rest can be redone."""
+
+    count: int = 0
+    kept: int = 0
+    edition: int = 0
+    adapted: tuple[Change, ...] = ()
+    pending: Pending | None = None
+
+
+@dataclass(frozen=True)
+class Step:
+    """One write, whole or not at all. `notices` and `about` come with a new edition."""
+
+    head: Head
+    changes: Sequence[Change] = ()
+    played: Played | None = None
+    notices: Sequence[Message] | None = None
+    about: Mapping[str, Any] | None = None
 
 
 class History:
-    """A game calls each of these before it acknowledges the step. If one raises, the game stays as it was."""
+    """A game writes each step here before it acknowledges it. If that raises, the game stays as it was."""
 
     def __init__(self) -> None:
-        self._done: list[Played] = []
-        self._undone: list[Played] = []
-        self.pending: Pending | None = None
+        self.head = Head()
+        self._actions: list[Played] = []
+        self._notices: list[Sequence[Message]] = []
+
+    def read(self, start: int, stop: int) -> list[Played]:
+        return self._actions[start:stop]
+
+    def notices(self) -> list[Sequence[Message]]:
+        """What was said each time the rules changed. The first led to edition 1."""
+        return self._notices
+
+    def _write(self, step: Step) -> None:
+        if step.played:
+            self._actions[step.played.number :] = [step.played]
+        if step.notices is not None:
+            self._notices.append(step.notices)
+        self.head = step.head
 
     def __len__(self) -> int:
         """The number of the next action. The set-up is action 0."""
-        return len(self._done)
+        return self.head.count
+
+    @property
+    def pending(self) -> Pending | None:
+        return self.head.pending
+
+    @property
+    def edition(self) -> int:
+        return self.head.edition
+
+    @property
+    def adapted(self) -> tuple[Change, ...]:
+        return self.head.adapted
 
     def last(self, count: int | None = None) -> list[Played]:
         """The last actions that stand, oldest first; all of them with no count."""
-        return self._done[0 if count is None else max(0, len(self._done) - count) :]
+        return self.read(0 if count is None else max(0, len(self) - count), len(self))
+
+    def undone(self) -> Played | None:
+        """The action that a redo would put back."""
+        return self.read(len(self), len(self) + 1)[0] if len(self) < self.head.kept else None
 
     def commit(self, played: Played) -> None:
         """Adds an action. Nothing is pending after it, and nothing can be redone."""
-        self._done.append(played)
-        self._undone.clear()
-        self.pending = None
+        self._write(Step(Head(played.number + 1, played.number + 1, self.edition), played.changes, played))
 
     def hold(self, pending: Pending | None) -> None:
-        self.pending = pending
+        if pending != self.pending:
+            self._write(Step(replace(self.head, pending=pending)))
 
-    def undo(self) -> Played | None:
-        if len(self._done) < 2:
-            return None
-        self._undone.append(self._done.pop())
-        return self._undone[-1]
+    def move(self, count: int, adapted: tuple[Change, ...], changes: Sequence[Change]) -> None:
+        """An undo or a redo, after which `count` actions stand."""
+        self._write(Step(replace(self.head, count=count, adapted=adapted), changes))
 
-    def redo(self) -> Played | None:
-        if not self._undone:
-            return None
-        self._done.append(self._undone.pop())
-        return self._done[-1]
+    def amend(
+        self,
+        adapted: tuple[Change, ...],
+        changes: Sequence[Change],
+        notices: Sequence[Message],
+        about: Mapping[str, Any],
+    ) -> None:
+        """Starts a new edition."""
+        head = replace(self.head, edition=self.edition + 1, adapted=adapted, pending=None)
+        self._write(Step(head, changes, notices=notices, about=about))
+
+
+def between(old: Data, new: Data) -> tuple[Change, ...]:
+    pairs = ((key, old.get(key, ABSENT), new.get(key, ABSENT)) for key in old | new)
+    # In Python 1 equals True, but a stat that has become a flag has changed.
+    return tuple(pair for pair in pairs if pair[1] is not pair[2] and repr(pair[1]) != repr(pair[2]))

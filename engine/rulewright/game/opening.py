@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
+from functools import partial
 
 from rulewright.diagnostics import Report, Span, did_you_mean
 from rulewright.game.records import Item
@@ -14,6 +15,8 @@ from rulewright.packs.declaring import singular_of
 from rulewright.packs.rules import CHANCE, Rules
 
 CARDS = CHANCE[1]
+# (INTRODUCED, id) is the section of an entry that the files have put in play, even if it has left since.
+INTRODUCED = "@introduced"
 
 
 def dealt(rules: Rules) -> list[Item]:
@@ -22,37 +25,50 @@ def dealt(rules: Rules) -> list[Item]:
     return [Item(fold(who), CARDS, ",".join(card.text for card in cards.items)) for who, cards in deal.items()]
 
 
+def cast_of(rules: Rules) -> list[Entry]:
+    """The live entries that the files put in play."""
+    return [entry for kind in rules.live_kinds for entry in kind.entries.values() if not entry.setting("template")]
+
+
 def open_game(run: Run, report: Report) -> None:
     """Reports each mistake at its place. With an error, the state is not fit to play."""
-    rules = run.rules
+    rules, cast = run.rules, cast_of(run.rules)
     run.luck.top_up = True
-    cast = [
-        (kind, entry) for kind in rules.live_kinds for entry in kind.entries.values() if not entry.setting("template")
-    ]
-    for kind, entry in cast:
-        _attempt(run, report, entry.node.key_span, lambda: run.cast.enter(kind, entry.id, entry.values))  # noqa: B023
-    for kind, entry in cast:
-        _attempt(run, report, entry.node.key_span, lambda: run.cast.fill(kind, entry.id))  # noqa: B023
+    for entry in cast:
+        enter(run, entry, report)
+    for entry in cast:
+        attempt(run, report, entry.node.key_span, partial(run.cast.fill, run.names.kinds[entry.section], entry.id))
     if report.errors:
         return
-    for kind in rules.names.kinds.values():
-        for entry in kind.entries.values() if kind.declaration else ():
-            if not entry.flawed:
-                verify(run, entry, report)
+    verify_all(run, report)
     _check_deal(rules, report)
-    if report.errors or any(entry.flawed for _, entry in cast):
+    if report.errors or any(entry.flawed for entry in cast):
         return
-    for kind, entry in cast:
+    for entry in cast:
         deal = next((node for who, node in rules.setup.deal.items() if fold(who) == entry.id), None)
-        span = deal.span if deal else entry.node.key_span
-        started = _attempt(run, report, span, lambda: run.cast.start(entry.id, kind.fields.values()))  # noqa: B023
+        start = partial(run.cast.start, entry.id, run.names.kinds[entry.section].fields.values())
+        started = attempt(run, report, deal.span if deal else entry.node.key_span, start)
         left = run.luck.queues.get((CARDS, entry.id))
         if started and deal and left and (CARDS, entry.id) in run.luck.used:
             message = f"`{entry.id}` is dealt more cards than set-up draws"
             report.error("wrong-value", deal.items[-len(left)].span, message, f"leave out {', '.join(left)}")
-    if not report.errors:
-        span = rules.choice.packs[-1].header.key_span
-        _attempt(run, report, span, lambda: (run.events.happens("game_start"), run.finish()))  # type: ignore[func-returns-value]
+    for step in (partial(run.events.happens, "game_start"), run.finish):
+        if not report.errors:
+            attempt(run, report, rules.choice.packs[-1].header.key_span, step)
+
+
+def enter(run: Run, entry: Entry, report: Report) -> None:
+    kind = run.names.kinds[entry.section]
+    attempt(run, report, entry.node.key_span, partial(run.cast.enter, kind, entry.id, entry.values))
+    run.journal.put((INTRODUCED, entry.id), entry.section)
+
+
+def verify_all(run: Run, report: Report, but: Container[str] = ()) -> None:
+    """`but` are the live entries that were made earlier, and so are not checked again."""
+    for kind in run.names.kinds.values():
+        for entry in kind.entries.values() if kind.declaration else ():
+            if not entry.flawed and not (kind.live and entry.id in but):
+                verify(run, entry, report)
 
 
 def verify(run: Run, entry: Entry, report: Report) -> None:
@@ -62,18 +78,19 @@ def verify(run: Run, entry: Entry, report: Report) -> None:
     with run.trial():
         if kind.live and entry.setting("template"):
             run.cast.enter(kind, entry.id, entry.values)
-            _attempt(run, report, entry.node.key_span, lambda: run.cast.fill(kind, entry.id))
+            attempt(run, report, entry.node.key_span, partial(run.cast.fill, kind, entry.id))
         for field in kind.fields.values():
             span = (entry.node.get(field.id) or entry.node).key_span
             if kind.live:
-                _attempt(run, report, span, lambda: run.cast.verify(entry.id, field))  # noqa: B023
+                attempt(run, report, span, partial(run.cast.verify, entry.id, field))
             elif "check" in field.scripts:
-                _attempt(run, report, span, lambda: field.scripts["check"](run, entry.id))  # noqa: B023
+                attempt(run, report, span, partial(field.scripts["check"], run, entry.id))
         if check := kind.declaration.scripts.get("check"):
-            _attempt(run, report, entry.node.key_span, lambda: check(run, entry.id))
+            attempt(run, report, entry.node.key_span, partial(check, run, entry.id))
 
 
-def _attempt(run: Run, report: Report, span: Span, step: Callable[[], object]) -> bool:
+def attempt(run: Run, report: Report, span: Span, step: Callable[[], object]) -> bool:
+    """Takes a step, and reports at `span` whatever stops it."""
     # Each entry has a budget of its own, so that a large pack is not taken for an endless loop.
     run.steps = limits.STEPS
     if run.stopped:

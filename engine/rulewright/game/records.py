@@ -55,7 +55,11 @@ class Note(NamedTuple):
 
 @dataclass
 class Played:
-    """An accepted action. `line` is as typed, so it may hold secrets. Number 0 is the set-up."""
+    """An accepted action. `line` is as typed, so it may hold secrets. Number 0 is the set-up.
+
+    `heading` is its actor and its action alone. `replies` were given at the table, after the line. `edition` counts
+    how often the rules had changed by then, and `adapted` is what that had done to the state since the action before.
+    """
 
     number: int
     line: str
@@ -65,14 +69,22 @@ class Played:
     answers: list[Answer] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
+    heading: str = ""
+    replies: tuple[Item, ...] = ()
+    edition: int = 0
+    adapted: tuple[Change, ...] = ()
 
 
 @dataclass(frozen=True)
 class Pending:
-    """An action that waits for an answer. `dropped` holds the places of the line's own answers that were illegal."""
+    """An action that waits for an answer. `dropped` holds the places of the line's own answers that were illegal.
+
+    It remembers `typed_chance`, since it must run again just as it began, whoever opens the save next.
+    """
 
     line: str
     seat: str | None = None
     replies: tuple[Item, ...] = ()
     dropped: tuple[int, ...] = ()
     shown: int = 0
+    typed_chance: bool = False

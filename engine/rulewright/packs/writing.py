@@ -1,0 +1,68 @@
+"""Tidy YAML, which `packs.reading` reads back exactly."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Mapping
+from typing import Any
+
+import yaml
+
+_WIDTH = 110
+_SHORT = 40  # characters in an item of a list that is written on one line
+_TAG = "tag:yaml.org,2002:"
+# YAML 1.2's core scalars. They take in all of ours, and so an editor reads the file as we do.
+_NOT_TEXT = {
+    "null": "~|null|Null|NULL|",
+    "bool": "true|True|TRUE|false|False|FALSE",
+    "int": "[-+]?[0-9]+|0o[0-7]+|0x[0-9a-fA-F]+",
+    "float": r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?|[-+]?\.(inf|Inf|INF|nan|NaN|NAN)",
+    "merge": "<<",
+}
+# Only escapes keep the line breaks that YAML has beside \n, and empty lines at the end.
+_FRAGILE = re.compile("[\x85\u2028\u2029]|(^|\n)\n\\Z")
+
+
+class _Dumper(yaml.SafeDumper):
+    yaml_implicit_resolvers = {  # noqa: RUF012
+        None: [(_TAG + name, re.compile(rf"({pattern})\Z")) for name, pattern in _NOT_TEXT.items()]
+    }
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, indentless=False)
+
+    def represent_text(self, text: str) -> yaml.Node:
+        style = '"' if _FRAGILE.search(text) else "|" if "\n" in text else None
+        return self.represent_scalar(_TAG + "str", text, style)
+
+    def represent_items(self, items: list[Any]) -> yaml.Node:
+        short = not any(
+            isinstance(item, dict | list | tuple) or len(str(item)) > _SHORT or "\n" in str(item) for item in items
+        )
+        return self.represent_sequence(_TAG + "seq", items, flow_style=short)
+
+
+_Dumper.add_representer(str, _Dumper.represent_text)
+_Dumper.add_representer(list, _Dumper.represent_items)
+_Dumper.add_representer(tuple, _Dumper.represent_items)  # type: ignore[arg-type]
+
+
+def to_yaml(value: dict[str, Any] | list[Any], indent: int = 0) -> str:
+    """Lines of YAML, keys in the order given. Text that holds a line break, as a script does, stands below a `|`."""
+    text = yaml.dump(value, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=_WIDTH - indent)
+    return textwrap.indent(text, " " * indent)
+
+
+def file_text(sections: Mapping[str, Any]) -> str:
+    """A whole file, with an empty line between its sections and between their entries."""
+    parts = []
+    for name, section in sections.items():
+        if isinstance(section, dict) and section and all(isinstance(each, dict) for each in section.values()):
+            parts.append(f"{name}:\n" + "\n".join(to_yaml({id: entry}, indent=2) for id, entry in section.items()))
+        else:
+            parts.append(to_yaml({name: section}))
+    return "\n".join(parts)

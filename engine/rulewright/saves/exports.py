@@ -1,0 +1,136 @@
+"""A game as text: its log in Markdown, the whole of it in YAML, and its last stretch as a scenario."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright.diagnostics import UsageError, did_you_mean, printable
+from rulewright.game.game import Game
+from rulewright.game.history import History
+from rulewright.game.lines import quoted
+from rulewright.game.positions import position_of, set_aside
+from rulewright.game.records import Message, Played
+from rulewright.game.state import Data
+from rulewright.lang.vocabulary import GM, fold
+from rulewright.packs.rules import CHANCE
+from rulewright.packs.writing import to_yaml
+from rulewright.saves.file import FORMAT, SaveFile
+from rulewright.saves.outlines import summary_of
+from rulewright.saves.stretches import as_scenario
+
+__all__ = ["Chronicle", "as_scenario", "as_yaml", "log_markdown", "public_line"]
+
+
+@dataclass(frozen=True)
+class Chronicle:
+    """All that is written out of a game. It needs no rules, so a save can be read when its packs are long gone."""
+
+    summary: Mapping[str, Any]
+    seed: int
+    history: History
+    data: Data
+
+    @classmethod
+    def of_game(cls, game: Game) -> Chronicle:
+        return cls(summary_of(game.rules), game.seed, game.history, game.data)
+
+    @classmethod
+    def of_save(cls, file: SaveFile) -> Chronicle:
+        return cls(file.about("rules"), file.about("seed"), file, file.state())
+
+    def seat_called(self, word: str) -> str:
+        """The seat that a person means. That of a character who has left the game is still in the log."""
+        names = {
+            who: self.data[who, "name"]
+            for who in self.data.get(("@roster", "characters"), ())
+            if self.data.get((who, "npc")) is False
+        }
+        for seat, name in {GM: GM, **names}.items():
+            if fold(word) in (seat, fold(name)):
+                return seat
+        if any(
+            ((fold(word), "npc"), False) in ((key, new) for key, _, new in each.changes) for each in self.history.last()
+        ):
+            return fold(word)
+        raise UsageError(f"no player in this game is called `{word}`; {did_you_mean(word, [GM, *names])}")
+
+    def markdown(self, seat: str | None) -> str:
+        """A seat of None sees everything."""
+        reader = "the GM" if seat == GM else seat and self.data.get((seat, "name"), seat)
+        parts = [f"# {_escaped(self.summary['campaign']['name'])}"]
+        parts += [f"As {_escaped(reader)} saw it."] if reader else []
+        for played, messages in self._passages():
+            said = [f"- {_escaped(each.text)}" for each in messages if each.seen_by(seat)]
+            if played is None:
+                heading = "The rules change" if said else ""
+            elif played.number == 0:
+                heading = "The game begins" if said else ""
+            else:
+                heading = _escaped(public_line(played, seat)) if seat in (None, GM, played.actor) else ""
+            parts += [f"**{heading}**"] if heading else []
+            parts += ["\n".join(said)] if said else []
+        return "\n\n".join(parts) + "\n"
+
+    def yaml(self) -> str:
+        summary, pending = self.summary, self.history.pending
+        log = [
+            ({"line": played.line, "answers": _answers(played)} if played else {"rules_changed": True})
+            | {"messages": [{"text": each.text, "to": each.seats} if each.seats else each.text for each in messages]}
+            for played, messages in self._passages()
+        ]
+        parts = {
+            "save": {"format": FORMAT, "campaign": summary["campaign"]["name"], "seed": self.seed}
+            | {key: summary[key] for key in ("mode", "options", "packs")},
+            "position": {"played": max(0, len(self.history) - 1), **position_of(self.data)},
+            "set_aside": set_aside(self.data),
+            "waiting": pending and {"line": pending.line, "answers": [_word(*item[:3]) for item in pending.replies]},
+            "log": [{key: value for key, value in each.items() if value} for each in log],
+        }
+        return "\n".join(to_yaml({key: part}) for key, part in parts.items() if part)
+
+    def _passages(self) -> Iterator[tuple[Played | None, Iterable[Message]]]:
+        """The actions that stand, with the changes of rules between them."""
+        notices, edition = self.history.notices(), 0
+        for played in self.history.last():
+            yield from ((None, each) for each in notices[edition : played.edition])
+            edition = played.edition
+            yield played, played.messages
+        yield from ((None, each) for each in notices[edition:])
+
+
+def log_markdown(game: Game, seat: str | None) -> str:
+    return Chronicle.of_game(game).markdown(seat)
+
+
+def as_yaml(game: Game) -> str:
+    return Chronicle.of_game(game).yaml()
+
+
+def public_line(played: Played, seat: str | None) -> str:
+    """Who did what, with the answers that this seat has seen. A seat of None has seen them all."""
+    if seat in (None, GM) and played.actor == GM and not played.answers:
+        return played.line
+    seen = [each for each in played.answers if seat is None or each.seats is None or seat in each.seats]
+    words = [
+        _word("" if each.who == played.actor else each.who, each.name, each.text)
+        for each in seen
+        if each.name not in CHANCE
+    ]
+    return " ".join([played.heading, *words])
+
+
+def _answers(played: Played) -> list[str]:
+    return [_word(*answer[:3]) for answer in played.answers]
+
+
+def _word(who: str, name: str, text: str) -> str:
+    return f"{who}{'.' * bool(who)}{name}={quoted(text)}"
+
+
+def _escaped(text: str) -> str:
+    """Users' words as one line of Markdown, in which nothing is a link, a tag or a heading."""
+    text = re.sub(r"[\\`*<>\[\]&~|]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable(" ".join(text.split())))
+    return re.sub(r"^(\d*)([#+.)=-])(?=[\s#=-]|$)", r"\1\\\2", text)

@@ -1,0 +1,278 @@
+"""A save: one SQLite file, held by one process, and written one whole step at a time.
+
+It uses a rollback journal and not a write-ahead log, so that every acknowledged action is in the file itself.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import sqlite3
+import stat
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from rulewright.diagnostics import UsageError
+from rulewright.game.history import Head, History, Step, between
+from rulewright.game.records import Message, Played
+from rulewright.game.state import ABSENT, Change, Data, Key
+from rulewright.saves import packing
+from rulewright.saves.packing import must_be, squeeze, unsqueeze
+
+FORMAT = 1
+_APPLICATION = int.from_bytes(b"RWsv")
+_TABLES = (
+    "CREATE TABLE about (key TEXT PRIMARY KEY, record BLOB NOT NULL)",
+    "CREATE TABLE actions (number INTEGER PRIMARY KEY, record BLOB NOT NULL)",
+    "CREATE TABLE editions (number INTEGER PRIMARY KEY, record BLOB NOT NULL)",
+    "CREATE TABLE state (owner TEXT, name TEXT, value TEXT NOT NULL, PRIMARY KEY (owner, name)) WITHOUT ROWID",
+)
+# What reading a record that is not as it should be can raise.
+_MISSHAPEN = (ValueError, TypeError, LookupError, RecursionError, zlib.error)
+_BUSY = "is in use by another game. Close that one first, or use a copy of the file"
+_READ_ONLY = "is read-only, or its folder is. Make it writable, or play on a copy"
+_NO_SAVE = "is not a rulewright save. Name another file"
+_TROUBLES = {
+    sqlite3.SQLITE_BUSY: _BUSY,
+    sqlite3.SQLITE_LOCKED: _BUSY,
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
+    sqlite3.SQLITE_NOTADB: _NO_SAVE,
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. See that its folder exists, and that you may write there",
+    sqlite3.SQLITE_FULL: "cannot be written: the disk is full. Nothing has changed; free some space and try again",
+    sqlite3.SQLITE_IOERR: "cannot be written or read: the disk may be full, or unplugged. Nothing has changed",
+}
+
+
+class SaveError(UsageError):
+    """The save cannot be opened or written. It is left as it was."""
+
+
+def holds_a_game(path: Path) -> bool:
+    """An empty file is as good as none. A process that is killed while it makes a save leaves one."""
+    if not os.path.isfile(path):
+        return os.path.lexists(path)
+    if os.path.exists(f"{path}-journal"):
+        # Reading rolls back what was half written.
+        with suppress(sqlite3.Error):
+            connection = _connect(path, "rw")
+            try:
+                connection.execute("PRAGMA user_version")
+            finally:
+                connection.close()
+    return os.path.getsize(path) > 0
+
+
+def _connect(path: Path, mode: str) -> sqlite3.Connection:
+    uri = f"{Path(os.path.abspath(path)).as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, uri=True, timeout=0.2, isolation_level=None, check_same_thread=False)
+
+
+def _checksum(key: Key, text: str) -> int:
+    return zlib.crc32(packing.to_text([*key, text]).encode())
+
+
+class SaveFile(History):
+    """`open` or `create` makes one."""
+
+    def __init__(self, path: Path, mode: str) -> None:
+        super().__init__()
+        self.path = path
+        # The sum of the checksums of the state's rows.
+        self._sum = 0
+        self._latest: Played | None = None
+        with self._explained():
+            self._db = _connect(path, mode)
+
+    @classmethod
+    def open(cls, path: Path, to_play: bool = True) -> SaveFile:
+        if not os.path.isfile(path):
+            raise SaveError(f"`{path}` {_NO_SAVE}." if os.path.exists(path) else f"there is no save at `{path}`")
+        if to_play:
+            _must_be_writable(path)
+        save = cls(path, "rw")
+        with save._closed_on_failure(), save._explained():
+            save._db.execute("PRAGMA trusted_schema = OFF")
+            save._check_format()
+            if to_play:
+                save._take()
+            save._db.execute("BEGIN EXCLUSIVE" if to_play else "BEGIN")
+            save.head, save._sum = save._stored_head()
+            if to_play:
+                save._db.execute("ROLLBACK")
+        return save
+
+    @classmethod
+    def create(cls, path: Path, history: History, data: Data, about: Mapping[str, Any]) -> SaveFile:
+        """Writes a whole game to a new file."""
+        if holds_a_game(path):
+            raise SaveError(f"`{path}` exists already, and is never overwritten. Name another file.")
+        existed = os.path.exists(path)
+        if existed:
+            _must_be_writable(path)
+        save = cls(path, "rwc")
+        with save._closed_on_failure(), save._explained():
+            save._take()
+            save._db.execute("BEGIN EXCLUSIVE")
+            if save._db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise SaveError(f"`{path}` {_BUSY}.")
+            try:
+                save._fill(history, data, about)
+            except sqlite3.Error:
+                save.close()
+                if not existed:
+                    path.unlink(missing_ok=True)
+                raise
+        return save
+
+    def _fill(self, history: History, data: Data, about: Mapping[str, Any]) -> None:
+        for statement in (*_TABLES, f"PRAGMA application_id = {_APPLICATION}", f"PRAGMA user_version = {FORMAT}"):
+            self._db.execute(statement)
+        for played in history.read(0, history.head.kept):
+            self._put("actions", played.number, packing.plain_action(played))
+        for number, notices in enumerate(history.notices(), 1):
+            self._put("editions", number, notices)
+        self._commit(Step(history.head, between({}, data), about=about))
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _take(self) -> None:
+        """From its first write lock on, the file is this process's until it closes or dies."""
+        self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        self._db.execute("PRAGMA synchronous = FULL")
+
+    def _check_format(self) -> None:
+        if self._db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
+            raise SaveError(f"`{self.path}` {_NO_SAVE}.")
+        if (format := self._db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
+            raise SaveError(
+                f"`{self.path}` was saved by a newer version of rulewright: it is in format {format}, and this one "
+                f"reads up to format {FORMAT}. Upgrade rulewright."
+            )
+        # A trigger or a view would be a stranger's code.
+        tables = self._db.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL ORDER BY name")
+        if tuple(sql for (sql,) in tables) != _TABLES:
+            raise self.damaged()
+
+    def damaged(self) -> SaveError:
+        return SaveError(f"`{self.path}` is damaged, or was changed by another program. Go back to a copy of it.")
+
+    @contextmanager
+    def _closed_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self.close()
+            raise
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.ProgrammingError:
+            raise SaveError(f"`{self.path}` has been closed.") from None
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", 0)
+            if code == sqlite3.SQLITE_READONLY_DBMOVED:
+                raise SaveError(f"`{self.path}` has been moved or deleted. Put it back, and try again.") from None
+            trouble = _TROUBLES.get(code & 0xFF)
+            raise (SaveError(f"`{self.path}` {trouble}.") if trouble else self.damaged()) from None
+        except _MISSHAPEN:
+            raise self.damaged() from None
+
+    def about(self, key: str) -> Any:
+        """None if nothing is kept under that key."""
+        with self._explained():
+            row = self._db.execute("SELECT record FROM about WHERE key = ?", (key,)).fetchone()
+            return unsqueeze(row[0]) if row else None
+
+    def set_about(self, about: Mapping[str, Any]) -> None:
+        self._write(Step(self.head, about=about))
+
+    def _stored_head(self) -> tuple[Head, int]:
+        row = self.about("head")
+        return packing.read_head(row), must_be(int, row["checksum"])
+
+    def state(self) -> Data:
+        with self._explained():
+            rows = {(owner, name): text for owner, name, text in self._db.execute("SELECT * FROM state")}
+            if sum(_checksum(key, text) for key, text in rows.items()) != self._sum:
+                raise self.damaged()
+            return {
+                (must_be(str, owner), must_be(str, name)): packing.read_value(json.loads(text))
+                for (owner, name), text in rows.items()
+            }
+
+    def read(self, start: int, stop: int) -> list[Played]:
+        if self._latest and (start, stop) == (self._latest.number, self._latest.number + 1):
+            return [self._latest]
+        with self._explained():
+            found = [packing.read_action(row) for row in self._records("actions", start, stop)]
+            if any(played.number != number for number, played in enumerate(found, start)):
+                raise self.damaged()
+            return found
+
+    def notices(self) -> list[Sequence[Message]]:
+        with self._explained():
+            return [packing.read_messages(row) for row in self._records("editions", 1, self.edition + 1)]
+
+    def _records(self, table: str, start: int, stop: int) -> Iterator[Any]:
+        query = f"SELECT record FROM {table} WHERE number >= ? AND number < ? ORDER BY number"
+        rows = self._db.execute(query, (start, stop)).fetchall()
+        if len(rows) != stop - start:
+            raise self.damaged()
+        return (unsqueeze(record) for (record,) in rows)
+
+    def _write(self, step: Step) -> None:
+        with self._explained():
+            self._db.execute("BEGIN EXCLUSIVE")
+            try:
+                # An interrupt can land between the disk's taking a step and the game's hearing so.
+                if self._stored_head() != (self.head, self._sum):
+                    raise SaveError(
+                        f"`{self.path}` is a step ahead of this game. Quit, and resume it: nothing is lost."
+                    )
+                self._commit(step)
+            finally:
+                if self._db.in_transaction:
+                    self._db.execute("ROLLBACK")
+
+    def _commit(self, step: Step) -> None:
+        if step.played:
+            self._db.execute("DELETE FROM actions WHERE number >= ?", (step.played.number,))
+            self._put("actions", step.played.number, packing.plain_action(step.played))
+        if step.notices is not None:
+            self._put("editions", step.head.edition, step.notices)
+        total = self._sum + self._change_state(step.changes)
+        for key, record in {**(step.about or {}), "head": packing.plain_head(step.head) | {"checksum": total}}.items():
+            self._put("about", key, record)
+        self._db.execute("COMMIT")
+        self.head, self._sum, self._latest = step.head, total, step.played or self._latest
+
+    def _put(self, table: str, key: str | int, record: Any) -> None:
+        self._db.execute(f"REPLACE INTO {table} VALUES (?, ?)", (key, squeeze(record)))
+
+    def _change_state(self, changes: Iterable[Change]) -> int:
+        """Gives what that adds to the checksum."""
+        added = 0
+        for key, _, value in changes:
+            for (text,) in self._db.execute("SELECT value FROM state WHERE owner = ? AND name = ?", key).fetchall():
+                added -= _checksum(key, text)
+            if value is ABSENT:
+                self._db.execute("DELETE FROM state WHERE owner = ? AND name = ?", key)
+            else:
+                text = packing.to_text(value)
+                added += _checksum(key, text)
+                self._db.execute("REPLACE INTO state VALUES (?, ?, ?)", (*key, text))
+        return added
+
+
+def _must_be_writable(path: Path) -> None:
+    """An administrator could write to it anyway, but whoever made it read-only meant it."""
+    # The journal goes beside the file.
+    for each in (path, Path(os.path.realpath(path)).parent):
+        if not os.access(each, os.W_OK) or not each.stat().st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH):
+            raise SaveError(f"`{path}` {_READ_ONLY}.")

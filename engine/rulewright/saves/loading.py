@@ -1,0 +1,116 @@
+"""Loads the rules for a game that is under way."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from rulewright.diagnostics import Diagnostic, PackError, Report, UsageError
+from rulewright.game.opening import INTRODUCED
+from rulewright.game.renaming import earlier_ids
+from rulewright.game.state import Data
+from rulewright.packs.nodes import Node
+from rulewright.packs.rules import Rules, Setup
+from rulewright.packs.setups import Target, load_rules, setup_at
+from rulewright.packs.shelf import Shelf
+from rulewright.saves.outlines import identity
+
+# A swap's key is an option's id, or this, which no id can be.
+MODE = "the mode"
+# The value that was swapped in, and what the campaign's file said at the time.
+Swaps = dict[str, list[str]]
+
+
+@dataclass
+class Loaded:
+    rules: Rules
+    swaps: Swaps
+    warnings: list[str] = field(default_factory=list)
+
+
+def load(target: Target, swaps: Swaps, mode: str | None, options: Mapping[str, object] | None, data: Data) -> Loaded:
+    """`swaps` are remembered; `mode` and `options` are asked for now. Raises PackError or UsageError."""
+    shelf, warnings = Shelf(), list[str]()
+    setup = setup_at(shelf, target, Report())
+    asked = {id: str(value).lower() if isinstance(value, bool) else str(value) for id, value in (options or {}).items()}
+    asked |= {MODE: mode} if mode else {}
+    now = {key: [value, _written(setup, key)] for key, value in asked.items()}
+    # Whichever was changed last wins: the file, or the table.
+    kept = {key: swap for key, swap in swaps.items() if swap[1] == _written(setup, key) and key not in now}
+
+    def link(swaps: Swaps) -> Rules:
+        values = {key: swap[0] for key, swap in swaps.items()}
+        mode = values.pop(MODE, None)
+        try:
+            return load_rules(target, mode, values, shelf)
+        except PackError as error:
+            passed = _pass_over(shelf, setup, error.diagnostics, data)
+            if not passed:
+                raise
+            rules = link(swaps)
+            warnings.extend(passed)
+            return rules
+
+    try:
+        return Loaded(link(kept | now), kept | now, warnings)
+    except UsageError:
+        if not kept:
+            raise
+    rules = link(now)
+    for key, swap in kept.items():
+        try:
+            rules, now = link(now | {key: swap}), now | {key: swap}
+        except UsageError:
+            what = key if key == MODE else f"the option {key}"
+            warnings.append(f"Warning: {what} can no longer be {swap[0]}, so it is as the files say.")
+    return Loaded(rules, now, warnings)
+
+
+def _written(setup: Setup | None, key: str) -> str:
+    node = setup and (setup.mode if key == MODE else setup.options.get(key))
+    return node.text if node else ""
+
+
+def _pass_over(shelf: Shelf, setup: Setup | None, errors: list[Diagnostic], data: Data) -> list[str]:
+    """Drops each key that names what is gone from the entries of those in play, which only say how they began.
+
+    Gives a warning for each.
+    """
+    if not setup or not setup.header or not setup.overlays:
+        return []
+    file = shelf.file(Path(setup.header.source.path))
+    assert file.root
+    gone = [each for each in errors if each.code in ("unknown-entry", "unknown-key", "removed", "wrong-value")]
+    sections, warnings = dict(file.root.mapping), []
+    for section, entries in file.root.mapping.items():
+        for id, entry in entries.mapping.items():
+            keys = {}
+            if data.get((INTRODUCED, id)) == section:
+                keys = {key: error for key, node in entry.mapping.items() for error in gone if _within(error, node)}
+            if keys:
+                kept = entry.holding({key: node for key, node in entry.mapping.items() if key not in keys})
+                sections[section] = entries.holding(sections[section].mapping | {id: kept})
+            warnings += [
+                f"Warning: {error.span}: {error.message}. This game goes on, but a new one would not start."
+                for error in keys.values()
+            ]
+    file.root = file.root.holding(sections)
+    return warnings
+
+
+def _within(error: Diagnostic, node: Node) -> bool:
+    return error.span.source is node.source and node.key_span.start <= error.span.start < node.end
+
+
+def is_same_campaign(saved: Mapping[str, Any], rules: Rules) -> bool:
+    """A campaign may change its name or its characters from one week to the next, but not both at once."""
+    now = identity(rules)
+    characters = {*now["characters"]} | {
+        id for entry in rules.entries("characters").values() for id in earlier_ids(entry.node)
+    }
+    before = {*saved["characters"]}
+    if saved["name"] == now["name"]:
+        return bool(before & characters) or not before or not characters
+    return before <= characters and bool(before) == bool(characters) and bool({*saved["packs"]} & {*now["packs"]})

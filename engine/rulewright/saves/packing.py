@@ -1,0 +1,130 @@
+"""The records of a game as JSON, and back. What comes back is checked, since a save may be damaged or a stranger's.
+
+The readers raise ValueError or TypeError for what is not as it should be.
+"""
+
+from __future__ import annotations
+
+import json
+import zlib
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from rulewright.game.history import Head
+from rulewright.game.records import Answer, Item, Message, Note, Pending, Played
+from rulewright.game.state import ABSENT, Change
+
+T = TypeVar("T")
+_LARGEST_RECORD = 256 * 2**20  # bytes once unpacked; a few bytes could otherwise stand for gigabytes
+
+
+def to_text(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def squeeze(value: Any) -> bytes:
+    """zlib adds a checksum, so a record that is damaged is never taken for another."""
+    return zlib.compress(to_text(value).encode())
+
+
+def unsqueeze(blob: bytes) -> Any:
+    reader = zlib.decompressobj()
+    text = reader.decompress(blob, _LARGEST_RECORD)
+    if not reader.eof:
+        raise ValueError("a record is cut short")
+    return json.loads(text)
+
+
+def must_be(kind: type[T], value: Any) -> T:
+    if type(value) is not kind:
+        raise TypeError(f"{kind.__name__} was expected")
+    return value
+
+
+def _maybe(kind: type[T], value: Any) -> T | None:
+    return None if value is None else must_be(kind, value)
+
+
+def _texts(values: Any) -> list[str]:
+    return [must_be(str, each) for each in must_be(list, values)]
+
+
+def _seats(seats: Any) -> tuple[str, ...] | None:
+    return None if seats is None else tuple(_texts(seats))
+
+
+def read_value(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(map(read_value, value))
+    if isinstance(value, dict | float):
+        raise TypeError("a value is of no type that a game has")
+    return value
+
+
+def _changes(changes: Iterable[Change]) -> list[Any]:
+    return [[*key, *([] if each is ABSENT else [each] for each in values)] for key, *values in changes]
+
+
+def _read_changes(rows: Any) -> list[Change]:
+    def side(values: Any) -> Any:
+        return read_value(values[0]) if must_be(list, values) else ABSENT
+
+    return [((must_be(str, owner), must_be(str, name)), side(old), side(new)) for owner, name, old, new in rows]
+
+
+def _read_items(rows: Any) -> tuple[Item, ...]:
+    return tuple(
+        Item(must_be(str, who), must_be(str, name), must_be(str, text), _maybe(int, nth), _maybe(str, seat))
+        for who, name, text, nth, seat in rows
+    )
+
+
+def read_messages(rows: Any) -> list[Message]:
+    return [Message(must_be(str, text), _seats(seats)) for text, seats in rows]
+
+
+def plain_action(played: Played) -> dict[str, Any]:
+    return vars(played) | {"changes": _changes(played.changes), "adapted": _changes(played.adapted)}
+
+
+def read_action(row: Any) -> Played:
+    return Played(
+        must_be(int, row["number"]),
+        must_be(str, row["line"]),
+        must_be(str, row["actor"]),
+        {id: read_value(value) for id, value in must_be(dict, row["result"]).items()},
+        read_messages(row["messages"]),
+        [
+            Answer(must_be(str, who), must_be(str, name), must_be(str, text), _seats(seats))
+            for who, name, text, seats in row["answers"]
+        ],
+        [Note(must_be(int, depth), *_texts(texts)) for depth, *texts in row["notes"]],
+        _read_changes(row["changes"]),
+        must_be(str, row["heading"]),
+        _read_items(row["replies"]),
+        must_be(int, row["edition"]),
+        tuple(_read_changes(row["adapted"])),
+    )
+
+
+def plain_head(head: Head) -> dict[str, Any]:
+    return vars(head) | {"adapted": _changes(head.adapted), "pending": head.pending and vars(head.pending)}
+
+
+def read_head(row: Any) -> Head:
+    count, kept, edition = (must_be(int, row[key]) for key in ("count", "kept", "edition"))
+    if not 0 <= count <= kept < 2**62:
+        raise ValueError("the actions are miscounted")
+    pending = None if row["pending"] is None else _read_pending(row["pending"])
+    return Head(count, kept, edition, tuple(_read_changes(row["adapted"])), pending)
+
+
+def _read_pending(row: Any) -> Pending:
+    return Pending(
+        must_be(str, row["line"]),
+        _maybe(str, row["seat"]),
+        _read_items(row["replies"]),
+        tuple(must_be(int, at) for at in row["dropped"]),
+        must_be(int, row["shown"]),
+        must_be(bool, row["typed_chance"]),
+    )

@@ -1,0 +1,168 @@
+"""A game together with the files that it comes from, and the save that it goes to."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+from rulewright.diagnostics import PackError, UsageError
+from rulewright.game.game import Game, Outcome, failed
+from rulewright.game.records import Message
+from rulewright.lang.faults import Refused
+from rulewright.lang.vocabulary import GM
+from rulewright.packs.rules import Rules
+from rulewright.packs.setups import Target
+from rulewright.saves.file import SaveError, SaveFile, holds_a_game
+from rulewright.saves.loading import Loaded, is_same_campaign, load
+from rulewright.saves.news import news
+from rulewright.saves.outlines import Outline, outline_of, summary_of
+
+__all__ = ["SaveError", "Session", "open_session"]
+
+_SETTING = "setting "
+
+
+class Session:
+    """`open_session` makes one. Any thread may use it, one at a time.
+
+    `opening` is what to show first: the set-up, what has changed in the rules, or the question that is still open.
+    """
+
+    def __init__(self, target: Target, game: Game, about: dict[str, Any], file: SaveFile | None = None) -> None:
+        self.game = game
+        self.opening = Outcome("done")
+        self.resumed = file is not None
+        self._target = target
+        self._about = about
+        self._file = file
+        self._settings: dict[str, str] = {}
+
+    @property
+    def path(self) -> Path | None:
+        return None if self._file is None else self._file.path
+
+    def reload(self, mode: str | None = None, options: Mapping[str, object] | None = None) -> Outcome:
+        """Reads the files again, and swaps the mode or options. If that is refused, the game is as it was."""
+        game = self.game
+        try:
+            loaded = load(self._target, self._about["swaps"], mode, options, game.data)
+            if _about(loaded) != self._about:
+                return self._change_rules(loaded, outline_of(game.rules))
+        except SaveError:
+            raise
+        except (PackError, UsageError) as error:
+            reason = f"The rules were not reloaded, and the game is as it was.\n\n{error}"
+            return replace(failed(Refused(reason)), fault=error)
+        cancelled = game.cancel().messages
+        # Lines may have moved, and `why` cites them.
+        game.take_up(loaded.rules)
+        return replace(game.open(), messages=(Message("Nothing in the rules has changed.", (GM,)), *cancelled))
+
+    def _change_rules(self, loaded: Loaded, old: Outline) -> Outcome:
+        about, new = _about(loaded), outline_of(loaded.rules)
+        outcome = self.game.change_rules(
+            loaded.rules, lambda run: [*news(run, old, new), *loaded.warnings], {"rules": about, "outline": new}
+        )
+        self._about = about
+        return outcome
+
+    def keep(self, path: Path) -> None:
+        """From now on the game is saved in a new file, with all that has been played."""
+        if self._file is not None:
+            raise SaveError(f"this game is kept in `{self.path}` already")
+        game = self.game
+        about = {"seed": game.seed, "rules": self._about, "outline": outline_of(game.rules)}
+        about |= {_SETTING + key: text for key, text in self._settings.items()}
+        game.history = self._file = SaveFile.create(Path(path), game.history, game.data, about)
+
+    def setting(self, key: str) -> str | None:
+        """Something small that a face keeps with the game. It is never exported."""
+        text = self._settings.get(key) if self._file is None else self._file.about(_SETTING + key)
+        return text if isinstance(text, str) else None
+
+    def set_setting(self, key: str, text: str) -> None:
+        if self._file is None:
+            self._settings[key] = text
+        else:
+            self._file.set_about({_SETTING + key: text})
+
+    def close(self) -> None:
+        if self._file is not None:
+            self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+
+def open_session(
+    target: Target,
+    save: Path | None = None,
+    *,
+    seed: int | None = None,
+    mode: str | None = None,
+    options: Mapping[str, object] | None = None,
+    at_table: bool = False,
+    typed_chance: bool | None = None,
+) -> Session:
+    """Starts a campaign, or resumes its save. Raises PackError, SaveError or UsageError."""
+    if save is not None and holds_a_game(Path(save)):
+        file = SaveFile.open(Path(save))
+        try:
+            return _resume(target, file, seed, mode, options, at_table, typed_chance)
+        except BaseException:
+            file.close()
+            raise
+    loaded = load(target, {}, mode, options, {})
+    header = loaded.rules.setup.header
+    if seed is None:
+        seed = int(written.value) if header and (written := header.get("seed")) else secrets.randbits(48)
+    game = Game(loaded.rules, seed, at_table=at_table, typed_chance=_is_typed(loaded.rules, typed_chance))
+    session = Session(target, game, _about(loaded))
+    session.opening = game.open()
+    if save is not None:
+        session.keep(save)
+    return session
+
+
+def _resume(
+    target: Target,
+    file: SaveFile,
+    seed: int | None,
+    mode: str | None,
+    options: Mapping[str, object] | None,
+    at_table: bool,
+    typed_chance: bool | None,
+) -> Session:
+    about, data = file.about("rules"), file.state()
+    loaded = load(target, about["swaps"], mode, options, data)
+    if not is_same_campaign(about["campaign"], loaded.rules):
+        name = about["campaign"]["name"]
+        raise SaveError(
+            f"`{file.path}` is a save of another campaign, {name}. Name that campaign, or another file to save in. "
+            "If this is the same one, change its name and its characters one at a time."
+        )
+    typed = _is_typed(loaded.rules, typed_chance)
+    game = Game(loaded.rules, file.about("seed"), at_table=at_table, typed_chance=typed, history=file, data=data)
+    session = Session(target, game, about, file)
+    opening = game.open() if _about(loaded) == about else session._change_rules(loaded, file.about("outline"))
+    if seed not in (None, game.seed):
+        kept = Message("A saved game keeps its own seed, so the one that you gave is not used.", (GM,))
+        opening = replace(opening, messages=(kept, *opening.messages))
+    session.opening = opening
+    return session
+
+
+def _about(loaded: Loaded) -> dict[str, Any]:
+    """If this is the same, so are the rules."""
+    return summary_of(loaded.rules) | {"swaps": loaded.swaps}
+
+
+def _is_typed(rules: Rules, asked: bool | None) -> bool:
+    header = rules.setup.header
+    return bool(header and header.text_of("chance") == "typed") if asked is None else asked

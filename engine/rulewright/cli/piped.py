@@ -3,29 +3,66 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 from rulewright.cli.common import echo, echo_json
-from rulewright.game.game import Game, failed
+from rulewright.cli.controls import CONTROLS, command_in, control
+from rulewright.diagnostics import listing
+from rulewright.game.game import Game, Outcome, failed
 from rulewright.game.values import as_json, written
-from rulewright.lang.faults import Invalid
+from rulewright.lang.faults import Invalid, Refused
+from rulewright.saves.session import SaveError, Session
 
 
-def play_piped(game: Game, lines: Iterable[str], in_json: bool) -> None:
+def play_piped(session: Session, lines: Iterable[str], in_json: bool) -> None:
+    """Raises SaveError if an action cannot be kept, since the lines after it may count on it."""
+    game = session.game
+    if opening := _text(game, session.opening):
+        echo(opening, err=in_json)
     for line in map(str.strip, lines):
-        if not line or line.startswith("#"):
+        if not in_json and (not line or line.startswith("#")):
             continue
-        if line.startswith("?"):
-            try:
+        try:
+            if line.startswith("?"):
                 value = game.value(line[1:])
                 echo_json({"ok": True, "value": as_json(value)}) if in_json else echo(written(value))
                 continue
-            except Invalid as fault:
-                outcome = failed(fault)
-        else:
-            outcome = {"undo": game.undo, "redo": game.redo}.get(line.lower(), lambda line=line: game.play(line))()
-        if in_json:
-            echo_json(outcome.as_json())
-        elif outcome.ok:
-            echo("\n".join(message.text for message in outcome.messages) or "Done.")
-        else:
-            echo(f"{outcome.kind.capitalize()}: {outcome.error}")
+            outcome = _play(session, line)
+        except Invalid as fault:
+            outcome = failed(fault)
+        except SaveError as error:
+            if in_json:
+                echo_json(failed(Refused(str(error))).as_json())
+            raise
+        echo_json(_json(outcome)) if in_json else echo(_text(game, outcome) or "Done.")
+
+
+def _play(session: Session, line: str) -> Outcome:
+    if not line or line.startswith("#"):
+        raise Invalid("this line has nothing to play", "write `ACTOR ACTION`, or `? EXPRESSION`")
+    word, rest = command_in(session.game, line)
+    if word == "answer" and session.game.question:
+        return session.game.answer(rest)
+    return control(session, word, rest) if word in CONTROLS else session.game.play(line)
+
+
+def _json(outcome: Outcome) -> dict[str, Any]:
+    """Only a save from a table can hold an action that waits."""
+    asked = outcome.question
+    waits = {"question": {"who": asked.who, "name": asked.name, "prompt": asked.prompt}} if asked else {}
+    return outcome.as_json() | waits
+
+
+def _text(game: Game, outcome: Outcome) -> str:
+    if not outcome.ok:
+        return f"{outcome.kind.capitalize()}: {outcome.error}"
+    lines = [
+        each.text
+        if each.seats is None
+        else f"(To {listing(map(game.run.name_of, each.seats)) or 'nobody'}) {each.text}"
+        for each in outcome.messages
+    ]
+    if asked := outcome.question:
+        lines += filter(None, [asked.problem])
+        lines.append(f"A question waits for {game.run.name_of(asked.who)}: {asked.prompt} (`answer …` or `cancel`)")
+    return "\n".join(lines)

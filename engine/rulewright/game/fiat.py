@@ -1,4 +1,4 @@
-"""What the GM may do in any ruleset, whatever the rules say. These are ordinary lines, so they are logged and undone."""
+"""What the GM may do in any ruleset, whatever the rules say. Being ordinary lines, these are logged and undone."""
 
 from __future__ import annotations
 
@@ -93,8 +93,10 @@ def read_decree(text: str, run: Run, seat: str | None) -> Decree | None:
         named = {fold(key): value for key, value in words if key}
         verb.carry_out(run, values, named)
         for key in sorted(named.keys() - map(fold, answers)):
-            owners = [*run.rules.live_kinds, *run.conditions.entries.values()]
-            known = ["until", *(id for owner in owners for id in owner.fields if id != key)]
+            owners = [each.fields for each in run.rules.live_kinds] + [
+                each.fields for each in run.conditions.entries.values()
+            ]
+            known = ["until", *(id for fields in owners for id in fields if id != key)]
             raise Invalid(f"`{id}` cannot set `{key}` here", did_you_mean(key, known, f"write `{verb.usage}`"), key)
         _announce(run)
 

@@ -40,7 +40,7 @@ def why(game: Game, subject: str = "") -> list[str]:
     if len(words) < 2:
         raise Invalid("`why` explains one stat at a time", f"write `why {who}.STAT`")
     stat = find_stat(kind, words[1])
-    if _is_secret(stat):
+    if is_secret(stat):
         raise Invalid(f"{run.name_of(who)}'s {stat.name} is kept from the GM too")
     try:
         with run.trial():
@@ -49,7 +49,7 @@ def why(game: Game, subject: str = "") -> list[str]:
         raise Invalid(str(fault)) from None
 
 
-def _is_secret(stat: Field) -> bool:
+def is_secret(stat: Field) -> bool:
     """A hidden pile counts, since what is missing from a deck is in a hand."""
     seen_by = stat.setting("seen_by")
     return seen_by == "player" or (seen_by == "nobody" and stat.type.name == "pile")
@@ -65,14 +65,18 @@ def _at(span: Span) -> str:
 
 
 def _title(played: Played) -> str:
-    """The rest of the line may hold secrets."""
-    return f"action {played.number}, `{' '.join(played.line.split()[:2])}`" if played.number else "the set-up"
+    return f"action {played.number}, `{played.heading}`" if played.number else "the set-up"
 
 
 def _outcome(last: list[Played]) -> list[str]:
     if not last or not last[0].number:
         return ["Nothing has been played yet. For a number on a sheet, write `why WHO.STAT`."]
-    steps = [f"  {note.text}{_source(note.script, note.pack, note.place)}" for note in last[0].notes]
+    steps: list[str] = []
+    for note in last[0].notes:
+        step = f"  {note.text}{_source(note.script, note.pack, note.place)}"
+        # A modifier is noted each time that its stat is read.
+        if ".modifiers." not in note.script or step not in steps:
+            steps.append(step)
     return [f"How {_title(last[0])} came out:", *(steps or ["  It changed nothing."])]
 
 
@@ -82,7 +86,7 @@ def _text(script: Script) -> str:
 
 def _stat(run: Run, who: str, kind: Kind, stat: Field) -> Iterator[str]:
     def words(field: Field) -> str:
-        return "a secret" if _is_secret(field) else run.words(run.stats.read(who, field), field.type)
+        return "a secret" if is_secret(field) else run.words(run.stats.read(who, field), field.type)
 
     yield f"{run.name_of(who, start=True)}'s {stat.name} is {words(stat)}."
     if formula := stat.scripts.get("formula"):

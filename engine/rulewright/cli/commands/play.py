@@ -1,24 +1,56 @@
 from __future__ import annotations
 
-import secrets
 import sys
+from pathlib import Path
 
 import click
 
 from rulewright.cli.common import format_option, game_options
 from rulewright.cli.piped import play_piped
-from rulewright.game.game import new_game
 from rulewright.packs import bundled
-from rulewright.packs.setups import load_rules
+from rulewright.saves.session import open_session
 
 
 @click.command("play")
 @click.argument("campaign", required=False)
+@click.option(
+    "--save",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Keep the game in this file after every action. If it holds a game, that one goes on.",
+)
+@click.option(
+    "--chance",
+    type=click.Choice(["seeded", "typed"], case_sensitive=False),
+    help="With `typed`, the table rolls real dice and draws real cards, and the prompt asks for them.",
+)
 @game_options
 @format_option()
-def command(campaign: str | None, seed: int | None, mode: str | None, options: dict[str, str], format: str) -> None:
-    """Play a campaign, or a bundled game by its name."""
-    rules = load_rules(campaign or bundled.first_game(), mode, options)
-    written = rules.setup.header and rules.setup.header.get("seed")
-    seed = seed if seed is not None else written.value if written else secrets.randbits(48)
-    play_piped(new_game(rules, seed), sys.stdin, format == "json")
+def command(
+    campaign: str | None,
+    save: Path | None,
+    chance: str | None,
+    seed: int | None,
+    mode: str | None,
+    options: dict[str, str],
+    format: str,
+) -> None:
+    """Play a campaign, or a bundled game by its name. With neither, the first bundled game starts.
+
+    In a terminal this is a prompt for the whole table, where `help` lists what can be done. From a pipe, or with
+    `--format json`, each line gets one answer and nobody is asked: `? EXPRESSION` gives a value, and `undo` takes
+    an action back.
+    """
+    target = campaign or bundled.first_game()
+    at_table = format == "text" and sys.stdin.isatty() and sys.stdout.isatty()
+    typed = None if chance is None else chance == "typed"
+    with open_session(
+        target, save, seed=seed, mode=mode, options=options, at_table=at_table, typed_chance=typed
+    ) as game:
+        if at_table:
+            from rulewright.cli.prompt.screen import Screen
+            from rulewright.cli.prompt.table import Table
+
+            Table(game, Screen(), target).sit()
+        else:
+            play_piped(game, sys.stdin, format == "json")

@@ -1,0 +1,1 @@
+"""The prompt: a game played by a whole table at one keyboard."""

@@ -1,0 +1,162 @@
+"""The terminal. Everything that the table sees or types passes through here."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import Completer
+from prompt_toolkit.formatted_text import fragment_list_to_text
+from prompt_toolkit.history import DummyHistory, InMemoryHistory
+from prompt_toolkit.input import create_input
+from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
+from prompt_toolkit.output import create_output
+from rich.console import Console, RenderableType
+from rich.markdown import Markdown
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from rulewright.diagnostics import printable
+
+Spans = Callable[[str], Sequence[tuple[int, int]]]
+MASK = "•••"
+_WIDEST = 110  # columns; longer lines are hard to read
+
+
+class _Mask(Processor):
+    """Shows each secret as the same three dots, since even its length would tell."""
+
+    def __init__(self, secrets: Spans) -> None:
+        self.secrets = secrets
+
+    def apply_transformation(self, ti: TransformationInput) -> Transformation:
+        text, shown, at = fragment_list_to_text(ti.fragments), "", 0
+        places: list[int] = []
+        for start, end in self.secrets(text):
+            places += range(len(shown), len(shown) + start - at)
+            shown += text[at:start] + MASK
+            places += [len(shown)] * (end - start)
+            at = end
+        places += range(len(shown), len(shown) + len(text) - at + 1)
+        return Transformation([("", shown + text[at:])], lambda index: places[min(index, len(text))])
+
+
+class _Recall(InMemoryHistory):
+    def append_string(self, string: str) -> None:
+        """The prompt offers each line as typed, secrets and all. Only `keep` adds one."""
+
+    def keep(self, line: str) -> None:
+        if line and [line] != self.get_strings()[-1:]:
+            super().append_string(line)
+
+
+def plain(text: str, style: str = "") -> Text:
+    """Users' words, which are never markup."""
+    return Text(printable(text), style)
+
+
+def prose(markdown: str) -> Markdown:
+    return Markdown(printable(markdown), hyperlinks=False, code_theme="ansi_dark")
+
+
+def grid(rows: Iterable[Sequence[str]], first: str = "bold cyan", indent: int = 2) -> Padding:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style=first, overflow="fold")
+    for row in rows:
+        table.add_row(*map(plain, row))
+    return Padding(table, (0, 0, 0, indent), expand=False)
+
+
+class Screen:
+    """Reading raises KeyboardInterrupt for Ctrl-C, and EOFError for Ctrl-D."""
+
+    def __init__(self, console: Console | None = None) -> None:
+        self.console = console or Console(highlight=False, emoji=False)
+        self.history = _Recall()
+
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        """Between questions too the terminal must not echo, or a quick typist's secret would show."""
+        self.keys, self.output = create_input(), create_output()
+        with self.keys.raw_mode():
+            yield
+
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """For slow work, which Ctrl-C should stop."""
+        with self.keys.cooked_mode():
+            yield
+
+    def show(self, *things: RenderableType) -> None:
+        for thing in things:
+            self.console.print(thing, width=min(self.console.width, _WIDEST))
+
+    def say(self, text: str = "", style: str = "") -> None:
+        """What stands between backticks is something to type."""
+        line = plain("", style)
+        pieces = printable(text).split("`") if text.count("`") % 2 == 0 and self.console.color_system else [text]
+        for at, piece in enumerate(pieces):
+            line.append(printable(piece), "bold cyan not dim" if at % 2 else "")
+        self.show(line)
+
+    def read(
+        self,
+        prompt: str,
+        completer: Completer | None = None,
+        secrets: Spans | None = None,
+        hint: str = "",
+        recall: bool = False,
+    ) -> str:
+        session: PromptSession[Any] = PromptSession(
+            [("bold", printable(prompt))],
+            completer=completer,
+            history=self.history if recall else DummyHistory(),
+            input_processors=[_Mask(secrets)] if secrets else None,
+            placeholder=[("ansibrightblack", printable(hint))] if hint else None,
+            reserve_space_for_menu=5,
+            # With an output of its own it never falls back on the plain prompt, which would echo.
+            input=self.keys,
+            output=self.output,
+        )
+        return str(session.prompt()).strip()
+
+    def read_secret(self, prompt: str) -> str:
+        return self.read(
+            prompt, secrets=lambda text: [(0, len(text))] if text else [], hint="(secret: it is not shown)"
+        )
+
+    def confirm(self, question: str, default: bool) -> bool:
+        while True:
+            answer = self.read(f"{question} {'[Y/n]' if default else '[y/N]'} ").lower()
+            if answer in ("", "y", "yes", "n", "no"):
+                return answer.startswith("y") if answer else default
+
+    def wait(self, prompt: str) -> None:
+        """What is typed may be a secret that came too early."""
+        self.read(prompt, secrets=lambda text: [(0, len(text))] if text else [])
+
+    @contextmanager
+    def private(self, whom: str) -> Iterator[None]:
+        """A page for some eyes only. The terminal keeps no scrollback of it."""
+        self.wait(f"For {whom} only. Everyone else, look away! Then press Enter. ")
+        self._turn_page(self.output.enter_alternate_screen)
+        try:
+            self.say(f"For {whom} only", "bold reverse")
+            yield
+        finally:
+            self._turn_page(self.output.quit_alternate_screen, leaving=True)
+
+    def _turn_page(self, switch: Callable[[], None], leaving: bool = False) -> None:
+        # Wiped as well, for a terminal that has no second screen.
+        wipe = (self.output.erase_screen, self.output.cursor_goto)
+        for step in (*wipe, switch) if leaving else (switch, *wipe):
+            step()
+        self.output.flush()
+
+    def show_privately(self, whom: str, *things: RenderableType) -> None:
+        with self.private(whom):
+            self.show(*things)
+            self.wait("Press Enter to hide this. ")

@@ -1,0 +1,134 @@
+"""Sheets, as the whole table may see them and as one seat may."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from rich.columns import Columns
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+
+from rulewright.book.blurbs import Describer
+from rulewright.cli.prompt.screen import grid, plain, prose
+from rulewright.game import views
+from rulewright.game.game import Game
+from rulewright.game.values import written
+from rulewright.lang.vocabulary import GM
+
+ONLOOKER = "(the table)"  # a seat that owns nothing
+_REMEMBERED = 200  # actions in which the table may have heard of one of the GM's secrets
+_LONG_LIST = 12  # stats that one kind makes; of more, those at 0 are left out
+
+
+def open_sheet(game: Game, who: str) -> views.Sheet:
+    """What can lie on the table: of a PC, what both its player and the GM see. Of anything else, what all see."""
+    if game.run.seat_of(who) == GM:
+        return views.sheet(game, who, ONLOOKER)
+    own, gms = views.sheet(game, who, who), views.sheet(game, who, GM)
+    stats = tuple(stat for stat in own.stats if any(stat.field is each.field for each in gms.stats))
+    return replace(own, stats=stats, conditions=tuple(each for each in own.conditions if each in gms.conditions))
+
+
+def _worth_showing(game: Game, sheet: views.Sheet) -> list[views.Stat]:
+    kinds = game.rules.names.kinds.values()
+    many = {id for kind in kinds if kind.makes_stats and len(kind.entries) > _LONG_LIST for id in kind.entries}
+    return [
+        stat
+        for stat in sheet.stats
+        if stat.field.id != "npc"
+        and stat.words not in ("none", "no", "")
+        and not (stat.value == 0 and stat.field.id in many)
+    ]
+
+
+def _condition(game: Game, active: str) -> str:
+    entry = game.run.conditions.entries[game.data[active, "condition"]]
+    own = [field for id, field in entry.fields.items() if id not in game.rules.names.records["active"]]
+    values = ((field, game.data.get((active, field.id))) for field in own)
+    details = [f"{field.name} {game.run.words(value, field.type)}" for field, value in values if value]
+    details += [_end(game, *end) for end in game.data.get((active, "@ends"), ()) if end[0] != "with"]
+    return entry.name + (f" ({', '.join(details)})" if details else "")
+
+
+def _end(game: Game, clock: str, whose: str, left: int) -> str:
+    if clock == "event":
+        return f"until {whose.replace('_', ' ')}"
+    if whose:
+        return f"until the {clock.removeprefix('turn_')} of a turn of {game.run.name_of(whose)}"
+    return f"{clock} left: {written(left)}"
+
+
+def panel(game: Game, sheet: views.Sheet, subtitle: str = "") -> RenderableType:
+    stats = _worth_showing(game, sheet)
+    numbers = [
+        plain(f"{stat.field.name[:1].upper()}{stat.field.name[1:]} ") + plain(stat.words, "bold")
+        for stat in stats
+        if type(stat.value) is int
+    ]
+    rows = [
+        (stat.field.name[:1].upper() + stat.field.name[1:], stat.words) for stat in stats if type(stat.value) is not int
+    ]
+    if sheet.conditions:
+        rows.append(("Conditions", "\n".join(_condition(game, active) for active, _ in sheet.conditions)))
+    parts: list[RenderableType] = [Columns(numbers, padding=(0, 3))] if numbers else []
+    parts += [grid(rows, first="dim", indent=0)] if rows else []
+    return Panel(
+        Group(*parts) if parts else plain("Nothing that everyone may see.", "dim"),
+        title=plain(sheet.name, "bold"),
+        title_align="left",
+        subtitle=plain(subtitle, "dim") if subtitle else None,
+        subtitle_align="right",
+    )
+
+
+def open_panel(game: Game, who: str) -> RenderableType:
+    shown, whole = open_sheet(game, who), views.sheet(game, who, game.run.seat_of(who))
+    return panel(
+        game, shown, f"more: secrets {who}" if _worth_showing(game, shown) != _worth_showing(game, whole) else ""
+    )
+
+
+def whole(game: Game, who: str) -> list[RenderableType]:
+    """All that the seat of `who` may see of it."""
+    seat = game.run.seat_of(who)
+    entry = game.rules.entries(game.data[who, "@kind"]).get(who)
+    notes = Describer(game, gm=True).blurb(entry).gm_notes if entry and seat == GM else ""
+    return [panel(game, views.sheet(game, who, seat)), *([prose(notes)] if notes else [])]
+
+
+def for_gm(game: Game) -> list[RenderableType]:
+    """Whom the GM plays. A private page cannot scroll, so their sheets are left to `secrets`."""
+    npcs = [who for who in game.run.roster("characters") if game.run.seat_of(who) == GM]
+    return ["", prose(f"`secrets WHO` shows the sheet of: {', '.join(npcs)}")] if npcs else []
+
+
+def veil(game: Game) -> views.Veil:
+    found = views.Veil(game)
+    if found.hidden:
+        found.overhear(message for played in game.history.last(_REMEMBERED) for message in played.messages)
+    return found
+
+
+def kept_back(game: Game) -> set[str]:
+    """The ids of the GM's own entries that the table has not heard of."""
+    return {entry.id for entry in veil(game).hidden.values()}
+
+
+def known(game: Game, section: str) -> list[str]:
+    hidden = kept_back(game)
+    return [id for id in game.run.roster(section) if id not in hidden]
+
+
+def overview(game: Game) -> list[RenderableType]:
+    """The players' sheets, and the names of whatever else is in play."""
+    run, players = game.run, views.seats(game)[1:]
+    shown: list[RenderableType] = [open_panel(game, who) for who in players]
+    rows = [
+        ("NPCs" if kind.section == "characters" else kind.section.replace("_", " ").capitalize(), ", ".join(ids))
+        for kind in game.rules.live_kinds
+        if (ids := [id for id in known(game, kind.section) if id not in players])
+    ]
+    if run.fight.on:
+        order = (run.name_of(who) + " (now)" * (who == run.fight.turn) for who in run.fight.get("order"))
+        rows.append((f"Round {run.fight.get('round', 0)}", ", ".join(order)))
+    return [*shown, grid(rows, first="dim")]

@@ -1,0 +1,182 @@
+"""Lines and characters that are not finished yet: what each word answers, and what could come next.
+
+Nothing here changes the game, and a half-typed line is no mistake.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from rulewright.game import decrees, fiat
+from rulewright.game.chance import Seeded
+from rulewright.game.game import Game
+from rulewright.game.lines import find_who
+from rulewright.game.luck import CARDS
+from rulewright.game.questions import Asking
+from rulewright.game.run import Run
+from rulewright.game.values import all_of, read_typed, written
+from rulewright.lang.faults import Broken, Invalid, Refused
+from rulewright.lang.types import Type
+from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold
+
+_WORD = re.compile(r"""(?=\S)(?:([\w.]+)\s*=\s*(?![\w.]+=))?("(?:[^"]|"")*"?|“[^”]*”?|'[^']*'(?!\S)|(?:,\s+(?![\w.]+=)|\s+,|\S)*)""")  # fmt: skip  # noqa: E501
+_FAULTS = (Broken, Invalid, Refused)
+_STRANGER = "(new)"
+
+
+class Word(NamedTuple):
+    """`start` and `end` are those of its value. `field` is what it answers, and `entry` whose parameter that is."""
+
+    key: str
+    text: str
+    start: int
+    end: int
+    field: Field | None = None
+    entry: Entry | None = None
+
+    @property
+    def is_secret(self) -> bool:
+        drawn = fold(self.key.rpartition(".")[2]) == CARDS
+        return drawn or bool(self.field and self.field.setting("secret"))
+
+
+def _ready(game: Game) -> Run:
+    game.run.begin(Seeded(game.seed, -1))
+    return game.run
+
+
+def words_of(game: Game, line: str) -> list[Word]:
+    """With white space at the end of the line, the last word is the empty one that would come next."""
+    names = game.rules.names
+    words = [Word(each[1] or "", each[2].strip("\"“”'"), *each.span(2)) for each in _WORD.finditer(line)]
+    if not words or words[-1].end < len(line):
+        words.append(Word("", "", len(line), len(line)))
+    actions = names.kinds["actions"]
+    # The prompt lets the actor be left out.
+    at = next((at for at in (1, 0) if at < len(words) and not words[at].key and actions.find(words[at].text)), None)
+    params: dict[str, tuple[Field, Entry]] = {}
+    if at is not None and not fiat.verb_of(line, names):
+        params = _fill(game, actions.entries[actions.find(words[at].text) or ""], words, at + 1)
+    questions = names.entries("questions")
+    for at, word in enumerate(words):
+        name = fold(word.key.rpartition(".")[2])
+        if name in params:
+            words[at] = word._replace(field=params[name][0], entry=params[name][1])
+        elif name in questions:
+            words[at] = word._replace(field=questions[name].fields["answer"])
+    return words
+
+
+def _fill(game: Game, action: Entry, words: list[Word], first: int) -> dict[str, tuple[Field, Entry]]:
+    """Gives bare words their parameters, as a finished line would. Gives back every parameter that it met."""
+    named = {fold(word.key): word.text for word in words if word.key}
+    bare = [at for at in range(first, len(words)) if not words[at].key]
+    waiting, met = [(field, action) for field in action.params.values()], {}
+    while waiting:
+        field, entry = waiting.pop(0)
+        met[field.id] = field, entry
+        text = named.get(field.id)
+        if text is None and bare:
+            takes_rest = field.type.form == "text" and field.id == list(entry.params)[-1]
+            text = words[bare[0]].text
+            for at in [bare.pop(0) for _ in range(len(bare) if takes_rest else 1)]:
+                words[at] = words[at]._replace(field=field, entry=entry)
+        kind = game.rules.names.singulars[field.type.name] if field.type.form == "entry" else None
+        if text and kind and kind.scripts and not kind.live and (id := kind.find(text)):
+            waiting[:0] = [(each, kind.entries[id]) for each in kind.entries[id].params.values()]
+    return met
+
+
+def secret_spans(game: Game, line: str) -> list[tuple[int, int]]:
+    """Where the line gives secret answers. Several words of one answer are one span."""
+    spans: list[tuple[int, int]] = []
+    before = None
+    for word in words_of(game, line):
+        if word.is_secret and word.end > word.start:
+            goes_on = before and before.field is word.field and not (word.key or before.key)
+            spans.append((spans.pop()[0] if goes_on else word.start, word.end))
+        before = word
+    return spans
+
+
+def without_secrets(game: Game, line: str) -> str:
+    """The line as it may be recalled. Bare values after a secret one are named, to keep their meaning."""
+    kept, shifted = [], False
+    for word in words_of(game, line):
+        key = word.key or (word.field.id if shifted and word.field else "")
+        if word.is_secret:
+            shifted |= not word.key
+        else:
+            kept.append(f"{key}=" * bool(key) + line[word.start : word.end])
+    return " ".join(kept).strip()
+
+
+def given_away(game: Game, line: str, refusal: str) -> str:
+    """The name of a secret answer in the line that the refusal speaks of. Empty if there is none."""
+    for word in words_of(game, line):
+        if word.is_secret and word.text:
+            telling = "|".join(map(re.escape, (word.text, word.field.name if word.field else CARDS)))
+            if re.search(rf"(?<!\w)(?:{telling})(?!\w)", refusal, re.IGNORECASE):
+                return word.field.id if word.field else CARDS
+    return ""
+
+
+def touches_secrets(game: Game, who: str, choices: Collection[str]) -> bool:
+    """Whether to list these could give away something that only the player of `who` may see."""
+    run = _ready(game)
+    for stat in run.names.kinds["characters"].fields.values():
+        if stat.setting("seen_by") == "player" and decrees.item_type(stat).form == "entry":
+            kind = run.names.singulars[decrees.item_type(stat).name]
+            if run.seat_of(who) != GM and any(choice in kind.entries for choice in choices):
+                return True
+    return False
+
+
+def values_of(game: Game, type: Type) -> list[str]:
+    members = (type.item if type.form == "list" else type).alternatives
+    return [written(value) for each in members for value in all_of(each, game.rules.names, game.data) or ()]
+
+
+def answers_to(game: Game, words: list[Word]) -> list[str]:
+    """The legal answers for the last word, as far as the words before it tell. None for a secret."""
+    word = words[-1]
+    if word.field is None or word.is_secret:
+        return []
+    with suppress(*_FAULTS):
+        run = _ready(game)
+        run.actor = who = find_who(words[0].text, run.names, run.data)
+        asking = Asking(run, who, word.field, (who,), {})
+        if entry := word.entry:
+            asking.context = (entry.id, who, *_earlier(run, entry, word.field, words))
+            if word.field.type.form == "entry" and "check" not in word.field.scripts:
+                asking.check = run.names.kinds[entry.section].param_checks.get(word.field.type.name)
+        with run.trial():
+            found = [typed for typed, _ in asking.question().choices]
+        if not touches_secrets(game, who, found):
+            return found
+    return values_of(game, word.field.type)
+
+
+def _earlier(run: Run, entry: Entry, field: Field, words: list[Word]) -> Iterator[Any]:
+    for param in entry.params.values():
+        if param is field:
+            return
+        text = next((word.text for word in words if word.field is param), None)
+        yield param.type.empty if text is None else read_typed(param.id, text, param.type, run.names, run.data)
+
+
+def objection(game: Game, kind: Kind, name: str, stats: dict[str, str], field: Field) -> str:
+    """Why something new with these stats could not have `field` as it is. Empty if it could."""
+    run = _ready(game)
+    try:
+        values = {id: read_typed(id, text, kind.fields[id].type, run.names, run.data) for id, text in stats.items()}
+        with run.trial():
+            run.cast.enter(kind, _STRANGER, {"name": name} | values)
+            run.cast.fill(kind, _STRANGER)
+            run.cast.verify(_STRANGER, field)
+    except _FAULTS as fault:
+        return str(fault)
+    return ""

@@ -17,11 +17,13 @@ rules:
 
 options:
   attack_overbid:
+    name: Overbidding in Combat
     text: >-
       Whether a winning bid in combat is `free`, as published, or a `strain` as it is in a test. When it is
       free, bidding everything is always best.
     values: [free, strain]
   flee_failure:
+    name: A Failed Flight
     text: What a failed flight costs. `lose_turn` is only the turn; `lose_energy` is the difference too.
     values: [lose_turn, lose_energy]
 

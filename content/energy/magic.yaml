@@ -1,14 +1,15 @@
 kinds:
   spells:
-    text: What wizards cast. One with no `effect` is paid for, and the GM tells what it does.
+    text: What wizards cast.
     needs: [name, cost, effect or text]
     fields:
       cost: {text: The Energy that it takes., min: 0}
+      harm: {name: damage, type: number or none, text: What it deals before any extra.}
       tags: list of tag
       lasting:
-        text: It stays as the caster's active spell. True if left out and the effect mentions `casting`.
+        text: It stays as the caster's active spell.
         type: flag
-        default: uses(self, casting)
+        default: uses(self, casting)  # true if its effect mentions `casting`
       enhanced: {type: text, text: What its enhanced form adds.}
     scripts:
       effect:
@@ -47,6 +48,7 @@ rules:
 
 options:
   new_spell_ends_old:
+    name: Ending the Active Spell
     text: Whether casting `always` ends the active spell, or only `if_lasting`, so that an instant spell leaves it.
     values: [always, if_lasting]
 

@@ -2,7 +2,6 @@ kinds:
   places:
     text: Somewhere to stand.
     live: true
-    in_book: false
     fields:
       neighbours:
         text: The places one step away. It is enough to list them on one side.
@@ -17,7 +16,6 @@ kinds:
   things:
     text: Something to handle.
     live: true
-    in_book: false
     fields:
       place: {type: place, default: here}
       between:

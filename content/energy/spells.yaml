@@ -56,8 +56,9 @@ spells:
   magic_missile:
     name: Magic Missile
     cost: 3
+    harm: 3
     tags: [force]
-    text: A dart of light deals 3 damage to someone whom you can see.
+    text: A dart of light deals {self.harm} damage to someone whom you can see.
     enhanced: It deals the extra Energy as further damage.
     ruling: It counts as an attack, so it cannot be aimed at the fallen or the fled, nor at your charmer.
     params:
@@ -67,7 +68,7 @@ spells:
         check: |
           aim(actor, answer)
           announce(targeting, actor, answer)
-    effect: damage(target, 3 + extra)
+    effect: damage(target, self.harm + extra)
 
   push_pull:
     name: Push or Pull
@@ -161,8 +162,9 @@ spells:
   fireball:
     name: Fireball
     cost: 7
+    harm: 7
     tags: [fire]
-    text: A burst of flame deals 7 damage to each one in a small area.
+    text: A burst of flame deals {self.harm} damage to each one in a small area.
     enhanced: It deals the extra Energy as further damage to each.
     ruling: The GM names who is caught. They are all in one place, and may be friends, or unseen.
     params:
@@ -173,7 +175,7 @@ spells:
         check: |
           require(count(unique(each(answer, it.place))) == 1, "A fireball bursts in one place.")
           require(not walled_off(actor.place, first(answer).place), "A wall of force is in the way.")
-    effect: for target in targets do damage(target, 7 + extra) end
+    effect: for target in targets do damage(target, self.harm + extra) end
 
   invisibility:
     name: Invisibility
@@ -186,8 +188,9 @@ spells:
   lightning_bolt:
     name: Lightning Bolt
     cost: 7
+    harm: 7
     tags: [lightning]
-    text: A bolt deals 7 damage to each one along a line, which may cross places.
+    text: A bolt deals {self.harm} damage to each one along a line, which may cross places.
     enhanced: It deals the extra Energy as further damage to each.
     params:
       targets:
@@ -195,7 +198,7 @@ spells:
         by: gm
         prompt: Who stands in the line?
         check: require(not any(answer where walled_off(actor.place, it.place)), "A wall of force is in the way.")
-    effect: for target in targets do damage(target, 7 + extra) end
+    effect: for target in targets do damage(target, self.harm + extra) end
 
   teleport:
     name: Teleport

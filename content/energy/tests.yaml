@@ -12,6 +12,7 @@ bands:
 
 options:
   overbid_loss:
+    name: The Cost of Overbidding
     text: >-
       What a number above the DS costs: `one` Energy, as the rule says, or the `difference`, as the published
       example of the rickety bridge plays it.

@@ -9,7 +9,7 @@ campaign:
     One of you is the GM. When a character tries something, name an attribute and a skill, and draw from
     their deck. A total of 9 succeeds.
 
-    To talk the guard round, type: stacy resist guard intelligence smooth_talking willpower notice
+    To talk the guard round, type `stacy resist guard intelligence smooth_talking willpower notice`.
   gm_notes: |
     1. The guard resists Stacy's story with Willpower and Notice. If the player tells a really good one, add
        `ruling=success` to the line.
@@ -21,7 +21,14 @@ campaign:
 characters:
   raven: {dexterity: 4, perception: 3, lock_picking: 5, stealth: 3, dodge: 2, brawling: 1, weapon: punch}
   stacy: {intelligence: 3, willpower: 3, smooth_talking: 4, acting: 2, first_aid: 2, brawling: 2, weapon: punch}
-  guard: {npc: true, strength: 3, constitution: 3, notice: 2, hand_weapon: 2, weapon: bat}
+  guard:
+    text: Bored, broad, and an hour from the end of his shift.
+    npc: true
+    strength: 3
+    constitution: 3
+    notice: 2
+    hand_weapon: 2
+    weapon: bat
   curator: {npc: true, intelligence: 4, perception: 3, notice: 1, research: 4, gm_only: true}
 
 encounters:

@@ -10,7 +10,7 @@ campaign:
     the GM picks a secret number for how hard it is, and the player picks a secret number for how hard they try.
     Matching it is best of all.
 
-    To cross the bridge, type: bram test
+    To cross the bridge, type `bram test`.
   gm_notes: |
     1. The bridge is a test with a DS of 7. Whoever passes types `bram move far_bank`.
     2. The troll wakes. The heroes can fight it (`gm fight troll_toll`), flee, or charm it.
@@ -32,7 +32,12 @@ characters:
   bram: {class: fighter}
   pip: {class: thief}
   mira: {class: wizard, spells: [magic_missile, shield, charm, continual_light], scrolls: [knock]}
-  troll: {npc: true, energy: 7, place: far_bank, gm_notes: It would take a song as its toll.}
+  troll:
+    text: It has kept this bridge for a hundred years, and is not fond of visitors.
+    gm_notes: It would take a song as its toll.
+    npc: true
+    energy: 7
+    place: far_bank
   goblin: {npc: true, energy: 4, place: tower, gm_only: true}
 
 encounters:

@@ -3,8 +3,8 @@ kinds:
     text: A weapon's damage is one die, multiplied. In its fixed value, the die counts as half its sides.
     fields:
       skill: skill
-      die: {text: How many sides its die has., min: 1, max: 1000}
-      times: {text: What the die is multiplied by. Strength if left out., type: number or none}
+      die: {name: die sides, text: How many sides its die has., min: 1, max: 1000}
+      times: {name: multiplier, text: What the die is multiplied by. Strength if left out., type: number or none}
       ranged: {text: The target cannot resist it., type: flag}
       tags: list of tag
 

@@ -26,6 +26,7 @@ rules:
 
 options:
   wound_average:
+    name: A Weapon's Average
     text: Whether a weapon's average is the `mean` of its dice or its `fixed` value.
     values: [mean, fixed]
 

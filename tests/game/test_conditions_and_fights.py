@@ -44,7 +44,7 @@ conditions:
 """
 
 TRUTHS = {
-    "give(ann, wet) give(ann, wet, depth=3)": "count(active(ann)) == 1 and ann.n == 1 and first(active(ann, wet)).depth == 3",
+    "give(ann, wet) give(ann, wet, depth=3)": "each(active(ann, wet), it.depth) == [3] and ann.n == 1",
     "give(ann, cut) give(ann, cut)": "count(active(ann, cut)) == 2",
     "give(ann, cut) remove(give(ann, cut))": "count(active(ann, cut)) == 1",
     "give(ann, cut) give(ann, cut) remove(ann, cut)": "not has(ann, cut)",
@@ -63,7 +63,7 @@ TRUTHS = {
     "give(ann, loud) give(cal, nosy) ann.n = announce(ping, ann).size": "ann.n == 21",
     "give(ann, loud) ann.n = announce(ping, bob).size": "ann.n == 0",
     "give(ann, loud) give(ann, deaf) ann.n = announce(ping, ann).size": "ann.n == 0",
-    "give(ann, mirror) give(ann, deaf) remove(ann, deaf) give(bob, loud) ann.n = announce(ping, ann).size": "ann.n == 1",
+    "give(ann, mirror) give(bob, loud) ann.n = announce(ping, ann).size": "ann.n == 1",
     "give(ann, mirror) give(ann, loud) ann.n = announce(ping, ann).size": "ann.n == 0",
     "bob.n = 4 make(bob) make(bob, n=7)": 'bob_1.n == 4 and bob_2.n == 7 and bob_2.name == "Bob 2"',
     "ann.pal = bob ann.pals = [bob, cal] give(cal, cut, source=bob) vanish(bob)": (

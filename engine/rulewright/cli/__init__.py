@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import pkgutil
 import sys
@@ -50,4 +51,9 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace")
-    group(prog_name="rulewright")
+    # Linking makes many objects that all stay alive, so frequent collections, and the last one at exit, find nothing.
+    gc.set_threshold(500_000, 50)
+    try:
+        group(prog_name="rulewright")
+    finally:
+        gc.freeze()

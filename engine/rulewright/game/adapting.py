@@ -32,8 +32,8 @@ def adapt(run: Run, chance: Chance, report: Report, checks: bool) -> None:
     sorter.stats()
     _deal_to_the_deckless(run, chance)
     everyone = [(kind, who) for kind in run.rules.live_kinds for who in run.roster(kind.section)]
-    fresh = {who: _take_written(run, sorter, kind, who) for kind, who in everyone}
-    fresh |= {entry.id: list(run.names.kinds[entry.section].fields.values()) for entry in newcomers}
+    fresh = {entry.id: list(run.names.kinds[entry.section].fields.values()) for entry in newcomers}
+    fresh |= {who: _take_written(run, sorter, kind, who) for kind, who in everyone if who not in fresh}
     whole = run.rules.choice.packs[-1].header.key_span
     attempt(run, report, whole, partial(_fill_conditions, run))
     for kind, who in everyone:
@@ -82,7 +82,10 @@ def _take_written(run: Run, sorter: Sorter, kind: Kind, who: str) -> list[Field]
     lacking = [field for field in kind.fields.values() if not field.derived and (who, field.id) not in run.data]
     written = kind.entries[who].values if who in kind.entries else {}
     run.data.update({(who, field.id): written[field.id] for field in lacking if field.id in written})
-    return [field for field in lacking if (who, field.id) not in sorter.replaced]
+    fresh = [field for field in lacking if (who, field.id) not in sorter.replaced]
+    for field in fresh:
+        sorter.tell_of_stat("Stats that come into play", field)
+    return fresh
 
 
 def _fill_conditions(run: Run) -> None:

@@ -20,6 +20,7 @@ from rulewright.lang.vocabulary import GM, Field, Kind, name_from
 
 WAITING_KINDS: Key = (ASIDE, "kinds")
 _MOST_NAMED = 8
+_BACK = "Stats that are back as they were"
 
 
 def readable(run: Run, value: Any, type: Type) -> bool:
@@ -43,24 +44,26 @@ def some(names: list[str]) -> str:
 
 
 class Sorter:
-    """`news` holds each thing that there is to say, with `{}` for those of whom it is true."""
+    """`news` holds the two ends of each sentence to be said, and those whose names go between them."""
 
     def __init__(self, run: Run, renamer: Renamer) -> None:
         self.run = run
         self.data = run.data
         self.renamer = renamer
-        self.news: dict[tuple[str, str], list[str]] = {}
+        self.news: dict[tuple[str, str], dict[str, None]] = {}
+        self.stat_news: dict[str, dict[str, None]] = {}
         # Stats whose value is aside, and that get their default in its place.
         self.replaced: list[Key] = []
 
     def tell(self, before: str, who: str, after: str = ".") -> None:
-        self.news.setdefault((before, after), []).append(who)
+        self.news.setdefault((before, after), {})[who] = None
+
+    def tell_of_stat(self, before: str, field: Field) -> None:
+        self.stat_news.setdefault(before, {})[field.name] = None
 
     def told(self) -> list[str]:
-        return [
-            before + some([self.run.name_of(who) for who in dict.fromkeys(whom)]) + after
-            for (before, after), whom in self.news.items()
-        ]
+        said = [before + some([*map(self.run.name_of, whom)]) + after for (before, after), whom in self.news.items()]
+        return [*said, *(f"{before}: {some(list(stats))}." for before, stats in self.stat_news.items())]
 
     def _keep(self, key: Key, value: tuple[Any, ...]) -> None:
         self.run.journal.keep(key, value)
@@ -128,10 +131,6 @@ class Sorter:
         entry = run.conditions.entries.get(data[id, "condition"])
         if entry is None or not {*self._ends_with(id)} <= {*data[ACTIVE]}:
             return False
-        if not readable(
-            run, self.renamer.value(data.get((id, "source")), entry.fields["source"].type), entry.fields["source"].type
-        ):
-            data[id, "source"] = None
         fields = [field for field in entry.fields.values() if (id, field.id) in data]
         for field in fields:
             data[id, field.id] = self.renamer.value(data[id, field.id], field.type)
@@ -152,9 +151,8 @@ class Sorter:
         now, aside = data.pop((who, name), ABSENT), data.pop(place, ())
         if field is None or field.derived:
             data[place] = aside[:1] if now is ABSENT else (_joined(now, aside),)
-            if now is not ABSENT and name in self.run.rules.dormant_stats:
-                if _waits_in_sight(self.run.rules.dormant_stats[name], now):
-                    self.tell(f"Waiting for a mode that uses it: the {name.replace('_', ' ')} of ", who)
+            if now is not ABSENT and (dormant := self.run.rules.dormant_stats.get(name)):
+                self.tell_of_stat("Stats that wait for a mode that uses them", dormant)
             elif now is not ABSENT:
                 self.tell(f"Warning: the rules store no {name.replace('_', ' ')} now. It is set aside for ", who)
             return
@@ -179,7 +177,7 @@ class Sorter:
         if kept != whole:
             self.data[who, f"{ASIDE} {field.id}"] = (whole, kept)
         if now is ABSENT:
-            self._is_back(who, field, kept)
+            self.tell_of_stat(_BACK, field)
         # What a hand or a deck holds is a secret, even from the GM.
         secret = field.type.name == "pile" or field.setting("seen_by") == "player"
         had = whole if now is ABSENT else now or ()
@@ -197,8 +195,10 @@ class Sorter:
         if aside and readable(self.run, aside[0], field.type):
             # What the table has put in its place since then stands.
             data[who, field.id] = now if sound and not untouched else aside[0]
-            if untouched or not sound:
-                self._is_back(who, field, aside[0])
+            if now is ABSENT:
+                self.tell_of_stat(_BACK, field)
+            elif untouched or not sound:
+                self.tell(f"{_called(aside[0])} is back as the {field.name} of ", who)
         elif sound:
             data[who, field.id] = now
             self._keep(place, tuple(aside))
@@ -208,19 +208,10 @@ class Sorter:
             what = "its value" if field.setting("seen_by") == "player" else _called(data[place][0])
             self.tell(f"Warning: the {field.name} cannot be {what} now. That is set aside for ", who)
 
-    def _is_back(self, who: str, field: Field, value: Any) -> None:
-        if _waits_in_sight(field, value):
-            self.tell(f"Back as it was: the {field.name} of ", who)
-
     def note_stand_ins(self) -> None:
         for who, name in self.replaced:
             if (who, name) in self.data:
                 self.data[who, f"{ASIDE} {name}"] += (self.data[who, name],)
-
-
-def _waits_in_sight(field: Field, value: Any) -> bool:
-    """An empty list is not worth a mention."""
-    return not (field.type.form == "list" and not value)
 
 
 def _joined(now: Any, aside: Any) -> Any:

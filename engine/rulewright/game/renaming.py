@@ -68,8 +68,8 @@ class Renamer:
                 for old, new in renames.items():
                     self._move((who, old), (who, new))
                     self._move((who, f"{ASIDE} {old}"), (who, f"{ASIDE} {new}"))
-        if new := self.entries["encounters"].get(self.data.get(("@fight", "encounter"), "")):
-            self.data["@fight", "encounter"] = new
+        if encounter := self.entries["encounters"].get(self.data.get(("@fight", "encounter"), "")):
+            self.data["@fight", "encounter"] = encounter
 
     def _move(self, old: Key, new: Key) -> None:
         if old in self.data and new not in self.data:

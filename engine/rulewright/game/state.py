@@ -8,6 +8,8 @@
     ("@roster", section)    the sorted ids of a live kind
     ("@game", "active")     every active condition, sorted
     ("@fight", …)           see `fights`
+    ("@introduced", id)     the section of an entry that the files have put in play, even if it has left since
+    (id, "@aside stat"), ("@aside", …)    what the present rules cannot read; see `aside`
 
 An empty value of an `@` key is left out, so that equal positions are equal dicts.
 """

@@ -7,11 +7,11 @@ from typing import Any
 
 from rulewright.diagnostics import did_you_mean
 from rulewright.lang import game_functions, list_functions, naming, number_functions
-from rulewright.lang.functions import FUNCTIONS, match, pass_over, typed
+from rulewright.lang.functions import FUNCTIONS, match, pass_over
 from rulewright.lang.scope import MISTAKE, Code, Scope
 from rulewright.lang.script import Env
 from rulewright.lang.syntax import Tree
-from rulewright.lang.types import Type
+from rulewright.lang.types import Type, fits
 from rulewright.lang.vocabulary import Signature
 
 # Importing these fills the table.
@@ -57,7 +57,13 @@ def _arguments(
     given = match(scope, tree, params, arguments)
     if given is None:
         return None
-    runs = typed(scope, given, {id: field.type for id, field in fields.items()})
+    codes = {name: scope.value(tree, fields[name].type) for name, tree in given.items()}
+    misfits = [name for name, code in codes.items() if not fits(code.type, fields[name].type)]
+    if len(misfits) == 2 and all(fits(codes[a].type, fields[b].type) for a, b in (misfits, misfits[::-1])):
+        help = f"the order is `{scope.words(tree.parts[0])}({', '.join(fields)})`"
+        scope.error("wrong-type", given[misfits[0]], f"`{misfits[0]}` and `{misfits[1]}` are the wrong way round", help)
+        return None
+    runs = [(name, scope.convert(code, fields[name].type, given[name]).run) for name, code in codes.items()]
     if list(given) == list(fields):
         in_order = [run for _, run in runs]
         return lambda env: [run(env) for run in in_order]

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from rulewright.diagnostics import nearest
 from rulewright.lang import limits, naming
 from rulewright.lang.list_functions import a_list, in_order
 from rulewright.lang.operators import TOO_LARGE, add_or_take
-from rulewright.lang.scope import VARIES, Code, Scope
+from rulewright.lang.scope import MISTAKE, VARIES, Code, Scope
 from rulewright.lang.script import Closure, Env, out_of_steps
 from rulewright.lang.syntax import Tree
 from rulewright.lang.types import FLAG, NONE, NOTHING, NUMBER, UNKNOWN, Type, common, list_of
@@ -125,9 +126,13 @@ def _assign_local(scope: Scope, tree: Tree) -> Closure:
     place, value = tree.parts
     local = scope.locals.get(place.word)
     if local is None:
-        if naming.name(scope, place, None).type.form != "unknown":
-            help = f"to make a name of your own, write `let {place.word} = …`"
-            scope.error("read-only", place, f"`{place.word}` cannot be changed", help)
+        word, help = place.word, f"to make a name of your own, write `let {place.word} = …`"
+        owned = any(naming.field_of(scope, each.type, word) for each in scope.locals.values())
+        if word in naming.GLOBALS:
+            scope.error("read-only", place, f"`{word}` cannot be changed", help)
+        elif not (owned or nearest(word, scope.locals)) or naming.name(scope, place, None) is not MISTAKE:
+            scope.error("unknown-name", place, f"nothing here is called `{word}`", help, word)
+        scope.value(value, UNKNOWN)
         scope.declare(place.word, UNKNOWN)
         return _nothing
     code = _new_value(scope, tree, local.type)
@@ -183,8 +188,12 @@ def _assign_field(scope: Scope, tree: Tree) -> Closure:
 def _do(scope: Scope, tree: Tree) -> Closure:
     call = tree.parts[0]
     if call.form != "call":
-        help = "call it with brackets, or give it a value with `=`; plain words belong under `text`"
-        scope.error("syntax", call, f"`{scope.words(call)}` alone does nothing", help)
+        # The whole line is marked, so that a sentence is one mistake and not one for each word.
+        start = scope.passage.text.rfind("\n", 0, call.start) + 1
+        line = scope.passage.text[start:].partition("\n")[0].partition("#")[0]
+        span, message = scope.passage.span_at(start, start + len(line)), f"`{line.strip()[:60]}` does nothing"
+        help = "call it, as in `name(a, b)`; make a name with `let name = …`; plain words belong under `text`"
+        scope.report.error("syntax", span, message, help, hides=True)
         return _nothing
     code = scope.effect(call)
     get = code.run

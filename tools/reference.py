@@ -1,0 +1,126 @@
+"""Writes the reference pages that come from the engine's own tables and from the built-in packs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rulewright.cli import group
+from rulewright.lang.calls import FUNCTIONS
+from rulewright.lang.naming import GLOBALS
+from rulewright.lang.types import NOTHING
+from rulewright.lang.vocabulary import Entry, Field
+from rulewright.packs.setups import load_rules
+from rulewright.packs.shapes import definition, file_schema
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+MADE = "<!-- Written by tools/reference.py. -->\n"
+SHARED_KEYS = ("name", "text", "ruling", "like", "also_called", "renamed_from", "unless")
+
+
+def table(header: str, rows: Iterable[Iterable[str]]) -> str:
+    lines = [" | ".join(" ".join(cell.split()).replace("|", "\\|") for cell in row) for row in rows]
+    return "".join(f"| {line} |\n" for line in [header, " | ".join("---" for _ in header.split("|")), *lines]) + "\n"
+
+
+def commands() -> str:
+    page = "# Commands\n\nExit status: 0 all is well, refused lines in `play` included; 1 findings, failed scenarios "
+    page += "or packs that do not load; 2 a wrong call, a missing path, nothing to work on, or odds that cannot be "
+    page += "counted. With `--format json`, standard output is JSON alone.\n\n"
+    top = click.Context(group, info_name="rulewright", terminal_width=100, max_content_width=100)
+    for name in group.list_commands(top):
+        command = group.get_command(top, name)
+        assert command
+        page += f"## {name}\n\n```text\n{command.get_help(click.Context(command, top, name))}\n```\n\n"
+    return page
+
+
+def functions() -> str:
+    page = "# Built-in functions\n\nEvery script has these. [The language](language.md) says how scripts are written, "
+    page += "and [the built-in packs](vocabulary.md) add their own.\n\n"
+    page += "In a usage, `x?` may be left out, `x=` may be left out and is given by name, and `…` stands for more.\n\n"
+    page += "## Names\n\n" + table("Name | Is", ((f"`{name}`", text) for name, text in GLOBALS.items()))
+    for topic in dict.fromkeys(each.topic for each in FUNCTIONS.values()):
+        rows = ((f"`{each.usage}`", each.text) for each in FUNCTIONS.values() if each.topic == topic)
+        page += f"## {topic}\n\n" + table("Function | Does", rows)
+    return page
+
+
+def _described(schema: dict[str, Any]) -> str:
+    if "description" in schema or "$ref" not in schema:
+        return str(schema.get("description", ""))
+    return _described(definition(schema["$ref"].rpartition("/")[2]))
+
+
+def keys() -> str:
+    page = "# Keys\n\nEvery key of the engine's own sections. [Files and packs](formats.md) says how they fit together."
+    page += "\n\n## Any entry\n\n"
+    page += table("Key | Means", ((f"`{key}`", _described(definition(f"key_{key}"))) for key in SHARED_KEYS))
+    titles = {"scenario": "A scenario", "param": "A parameter", "stat": "A field of a kind", "modifier": "A modifier"}
+    titles |= {"held": "An entry of a held kind"}
+    sections = [name for name in file_schema()["properties"] if name in file_schema()["definitions"]]
+    for name in [*sections, *titles]:
+        schema = definition(name)
+        own = {key: each for key, each in schema.get("properties", {}).items() if "key_" not in each.get("$ref", "")}
+        if own:
+            needed = schema.get("required", ())
+            rows = ((f"`{key}`" + " (needed)" * (key in needed), _described(each)) for key, each in own.items())
+            page += f"## {titles.get(name, f'`{name}`')}\n\n{_described(schema)}\n\n" + table("Key | Means", rows)
+    return page
+
+
+def _type(field: Field) -> str:
+    return re.sub(r"^an? ", "", str(field.type)).replace("`", "") + " or none" * field.type.maybe
+
+
+def _text(entry: Entry) -> str:
+    return str(entry.node.text_of("text"))
+
+
+def _fields(fields: Iterable[Field]) -> str:
+    return ", ".join(f"`{each.id}` ({_type(each)})" for each in fields if each.node)
+
+
+def vocabulary() -> str:
+    page = "# What the built-in packs offer\n\nThe names that your scripts can use when your pack requires these. "
+    page += "`core` is always there. `rulewright show PACK SECTION ID` prints any of them whole.\n\n"
+    for pack in ("core", "energy", "unisystem"):
+        rules = load_rules(pack)
+        own = {
+            section: [e for e in kind.entries.values() if e.pack == pack] for section, kind in rules.names.kinds.items()
+        }
+        page += f"## {pack}\n\n"
+        rows: list[tuple[str, ...]] = []
+        for entry in own["kinds"]:
+            kind = rules.names.kinds[entry.id]
+            scripts = [f"script `{id}({', '.join(each.given)})`" for id, each in kind.scripts.items()]
+            fields = _fields(() if entry.id == "characters" else kind.fields.values())
+            rows.append((f"`{entry.id}`", ", ".join(filter(None, [fields, *scripts])), _text(entry)))
+        page += table("Kind | Keys | Is", rows)
+        page += table("Stat | Type | Is", ((f"`{e.id}`", _type(e.fields["value"]), _text(e)) for e in own["stats"]))
+        for section, header in (("events", "Event"), ("records", "Record"), ("conditions", "Condition")):
+            rows = [(f"`{e.id}`", _fields(e.fields.values()), _text(e)) for e in own[section]]
+            page += table(f"{header} | Fields | Is", rows) if rows else ""
+        # A procedure with no text is a detail of its pack.
+        rows = [
+            (f"`{e.id}({', '.join(s.given)})`", "" if s.returns is NOTHING else str(s.returns), _text(e))
+            for e in own["procedures"]
+            if (s := e.signature) and _text(e)
+        ]
+        page += table("Procedure | Gives | Does", rows)
+    return page
+
+
+def pages() -> dict[Path, str]:
+    return {
+        DOCS / f"{make.__name__}.md": MADE + make().rstrip() + "\n" for make in (commands, functions, keys, vocabulary)
+    }
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8")

@@ -10,7 +10,7 @@ from rulewright.game.values import written
 from rulewright.lang.faults import Invalid
 from rulewright.lang.syntax import Tree, parse
 
-_PLAIN = ("number", "text", "constant", "name", "dice")
+_PLAIN = ("number", "text", "constant", "dice")
 
 
 def both_sides(game: Game, expression: str) -> str:

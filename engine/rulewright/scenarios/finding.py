@@ -33,8 +33,8 @@ class Scenario:
         """Its keys, less those that are mistaken, and what to link."""
         node, sound = shape_of("scenario").check(self.node, f"the scenario `{self.id}`", report)
         steps = node.value["steps"].items if "steps" in node.mapping else []
-        if sound and not any((step.get("expect") and step.value["expect"].items) or refusal(step) for step in steps):
-            help = "add `expect:` or `refused:` to a step, so that it can fail"
+        if sound and not any(map(_can_fail, steps)):
+            help = "add `expect:`, `refused:` or `odds:` to a step, so that it can fail"
             report.error("empty-scenario", self.span, f"the scenario `{self.id}` expects nothing", help)
         base = self._base(node, report)
         if base is None:
@@ -62,7 +62,14 @@ class Scenario:
 def refusal(step: Node) -> str | bool:
     """The words that a step's refusal must contain, True for any refusal, or False."""
     node = step.get("refused")
-    return bool(node) and node is not None and (node.value if isinstance(node.value, bool) else node.text or False)
+    if node is None:
+        return False
+    return node.value if isinstance(node.value, bool) else node.text.strip() or True
+
+
+def _can_fail(step: Node) -> bool:
+    expected = step.get("expect")
+    return bool((expected and expected.items) or refusal(step) or step.get("odds"))
 
 
 def scenarios_in(shelf: Shelf, work: Work, report: Report) -> Iterator[Scenario]:

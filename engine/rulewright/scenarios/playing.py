@@ -7,13 +7,20 @@ from dataclasses import dataclass, field
 
 from rulewright.diagnostics import Diagnostic, PackError, Report, Span
 from rulewright.game.game import Game, Outcome, new_game
+from rulewright.game.lines import read_line
 from rulewright.lang.faults import Broken, Invalid, Refused
+from rulewright.lang.script import Script
 from rulewright.lang.types import FLAG
 from rulewright.packs.nodes import Node
 from rulewright.packs.rules import link
 from rulewright.packs.yaml_traps import damaged
+from rulewright.scenarios.bounds import read_bound
 from rulewright.scenarios.explaining import both_sides
 from rulewright.scenarios.finding import Scenario, refusal
+
+# How much of what led to a failure is shown.
+_MOST_STEPS = 30
+_MOST_SAID = 12
 
 
 @dataclass
@@ -36,17 +43,23 @@ class Verdict:
         }
 
 
-def play_scenario(scenario: Scenario) -> Verdict:
+def scenario_mistakes(scenario: Scenario) -> list[Diagnostic]:
+    """What `check` reports. The steps are played, since they may make what later ones name, but no odds are counted."""
+    return play_scenario(scenario, counting=False).mistakes
+
+
+def play_scenario(scenario: Scenario, counting: bool = True) -> Verdict:
     report, verdict = Report(), Verdict(scenario.id, scenario.span)
     node, setup = scenario.read(report)
     rules = link(scenario.shelf, setup, report) if setup else None
+    seed = node.value["seed"].value if "seed" in node.mapping else 0
     try:
-        game = new_game(rules, node.value["seed"].value if "seed" in node.mapping else 0) if rules else None
+        game = new_game(rules, seed, node.get("position")) if rules else None
     except PackError as error:
         report.extend(error.diagnostics)
         game = None
     if game and "steps" in node.mapping:
-        player = _Player(game, verdict, report)
+        player = _Player(game, verdict, report, counting)
         for step in node.value["steps"].items:
             player.step(step)
     verdict.mistakes = list(report)
@@ -59,8 +72,8 @@ def play_scenario(scenario: Scenario) -> Verdict:
 class _Player:
     """Goes on past a failure, only to find the unknown names in later steps."""
 
-    def __init__(self, game: Game, verdict: Verdict, report: Report) -> None:
-        self.game, self.verdict, self.report = game, verdict, report
+    def __init__(self, game: Game, verdict: Verdict, report: Report, counting: bool) -> None:
+        self.game, self.verdict, self.report, self.counting = game, verdict, report, counting
         self.trail: list[str] = []
         # The words of lines that failed. One of them may be the id of something that was to be made.
         self.unsure: set[str] = set()
@@ -68,7 +81,8 @@ class _Player:
 
     def _fail(self, span: Span, message: str) -> None:
         if self.verdict.ok:
-            trail = ["after:", *self.trail[-20:]] if self.trail else []
+            earlier = [f"  ({left:,} earlier steps)"] if (left := len(self.trail) - _MOST_STEPS) > 0 else []
+            trail = ["after:", *earlier, *self.trail[-_MOST_STEPS:]] if self.trail else []
             self.verdict.ok, self.verdict.span = False, span
             self.verdict.message = "\n".join([f"{span}: {message}", *trail])
 
@@ -82,6 +96,8 @@ class _Player:
             self.report.error("missing-key", step.span, "`refused` needs a line to refuse", "add `do:` to this step")
         for each in expected.items if expected else ():
             self._expect(each)
+        if odds := step.get("odds"):
+            self._odds(odds)
 
     def _line(self, line: Node, refused: str | bool) -> None:
         outcome = self.game.play(line.text)
@@ -98,7 +114,7 @@ class _Player:
             self._fail(line.span, f'`{line.text}` was refused, but not with "{refused}": {outcome.error}')
         if not outcome.ok and not self.verdict.ok:
             self.unsure.update(re.findall(r"\w+", line.text))
-        self.trail += _told(line.text, outcome)
+        self.trail.append(_told(line.text, outcome))
 
     def _invalid(self, line: Node, fault: Invalid) -> None:
         named = bool(fault.word) and not fault.message.startswith("the line gives")
@@ -107,24 +123,41 @@ class _Player:
             span = line.span if at < 0 else line.span_at(at, at + len(fault.word))
             self.report.error("invalid-line", span, fault.message, fault.help or "correct the line")
 
-    def _expect(self, node: Node) -> None:
+    def _compile(self, node: Node) -> Script | None:
         found = Report()
         script = None if damaged(node, found) else self.game.compile(node, found, FLAG)
         self.report.extend(
             each for each in found if self.verdict.ok or not each.missing or each.missing not in self.unsure
         )
-        if script is None or found.errors:
-            for error in found.errors:
-                self._fail(error.span, f"{error.message}; {error.help}")
-            return
+        for error in found.errors:
+            self._fail(error.span, f"{error.message}; {error.help}")
+        return None if found.errors else script
+
+    def _expect(self, node: Node) -> None:
+        script = self._compile(node)
         try:
-            if not self.game.evaluate(script):
+            if script and not self.game.evaluate(script):
                 self._fail(node.span, f"expected `{node.text}`{both_sides(self.game, node.text)}")
         except (Refused, Invalid, Broken) as fault:
             self.stopped = True
             self._fail(node.span, f"`{node.text}` could not be worked out: {fault}")
 
+    def _odds(self, node: Node) -> None:
+        game, line, of = self.game, node.get("line"), node.get("of")
+        bound = read_bound(node, game.rules, self.report)
+        if of:
+            self._compile(of)
+        try:
+            if line:
+                read_line(line.text, game.rules.names, game.data)
+        except Invalid as fault:
+            self._invalid(line or node, fault)
+        if bound and self.counting and self.verdict.ok and not self.report.errors and (miss := bound.miss(game)):
+            self._fail(node.key_span, miss)
 
-def _told(line: str, outcome: Outcome) -> list[str]:
+
+def _told(line: str, outcome: Outcome) -> str:
     said = [message.text for message in outcome.messages] if outcome.ok else [f"({outcome.kind}) {outcome.error}"]
-    return [f"  > {line}", *(f"    {text}" for text in said)]
+    if len(said) > _MOST_SAID:
+        said = [f"({len(said) - _MOST_SAID:,} earlier messages)", *said[-_MOST_SAID:]]
+    return "\n    ".join([f"  > {line.strip()}", *said])

@@ -1,0 +1,92 @@
+"""Where the cursor is, in the terms of a pack."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from rulewright.diagnostics import Report
+from rulewright.lsp.desk import Desk
+from rulewright.lsp.trimming import TrimmedShelf
+from rulewright.packs.nodes import Node
+from rulewright.packs.reading import read_yaml, source_of
+from rulewright.packs.rules import Rules, Setup, link_anyway
+from rulewright.packs.setups import campaign_setup
+from rulewright.packs.shelf import File, Shelf
+from rulewright.scenarios.finding import Scenario
+
+# Put in the text at the cursor, so that the YAML parser itself says where that is, even on an empty line.
+MARK = "cursor0mark0"
+Trail = tuple[str | int, ...]
+
+
+@dataclass
+class Cursor:
+    """`word` is the one at the cursor, which starts at `column`. `before` and `after` are the rest of its scalar.
+
+    `trail` leads from the top of the file to that scalar or, `on_key`, to its mapping. `start` is its offset.
+    """
+
+    word: str
+    column: int
+    trail: Trail
+    on_key: bool
+    before: str
+    after: str
+    start: int
+    file: File
+    shelf: TrimmedShelf
+    rules: Rules | None
+
+
+def cursor_at(desk: Desk, path: Path, line: int, column: int) -> Cursor | None:
+    """None in a comment, or in YAML that cannot be read. Both numbers count from 0, in code points."""
+    source = desk.file(path).source
+    if line >= len(source.line_starts):
+        return None
+    written = source.line_text(line + 1)
+    spans = (each.span() for each in re.finditer(r"\w+", written))
+    first, last = next(((a, b) for a, b in spans if a <= column <= b), (min(column, len(written)),) * 2)
+    word, at, text = written[first:last], source.line_starts[line] + last, source.text
+    # A key that is still being typed has no colon yet.
+    for mark in (MARK + ":", MARK) if not (written[:first] + written[last:]).strip() else (MARK,):
+        marked = text[:at] + mark + text[at:]
+        root = read_yaml(source_of(source.path, marked), Report())
+        if (found := root and _find(root, ())) and (found[1] or mark == MARK):
+            break
+    else:
+        return None
+    trail, on_key, node = found
+    before, _, after = node.text.partition(word + MARK)
+    # The mark would spoil a name, so the text is linked as it is wherever it can be.
+    desk.unsaved[path] = text if word and desk.file(path).root else marked
+    try:
+        focus = [(str(trail[0]), str(trail[1]) if len(trail) > 1 else word)] if trail else []
+        shelf = TrimmedShelf(desk, path, focus, written[first:column])
+        file = shelf.file(path)
+        setup = _setup(shelf, file, trail)
+        rules = link_anyway(shelf, setup, Report())[0] if setup else None
+    finally:
+        desk.unsaved[path] = text
+    return Cursor(word, first, trail, on_key, before, after, node.start, file, shelf, rules)
+
+
+def _find(node: Node, trail: Trail) -> tuple[Trail, bool, Node] | None:
+    if not isinstance(node.value, dict | list):
+        return (trail, False, node) if MARK in node.text else None
+    for step, child in node.value.items() if isinstance(node.value, dict) else enumerate(node.value):
+        if child.key and MARK in str(step):
+            return trail, True, child.key
+        if found := _find(child, (*trail, step)):
+            return found
+    return None
+
+
+def _setup(shelf: Shelf, file: File, trail: Trail) -> Setup | None:
+    campaign = file.section("campaign")
+    pack = None if campaign else shelf.pack(file.path) if file.section("pack") else shelf.owner(file.path)
+    scenarios = file.root.under("scenarios") if file.root else {}
+    if len(trail) > 1 and trail[0] == "scenarios" and (id := str(trail[1])) in scenarios:
+        return Scenario(id, scenarios[id], file, shelf, pack).read(Report())[1]
+    return Setup((pack,)) if pack else campaign_setup(shelf, file, Report())

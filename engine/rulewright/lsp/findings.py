@@ -1,0 +1,37 @@
+"""Diagnostics as plain data, which can pass between processes and move with their lines."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from rulewright.diagnostics import Diagnostic, Span
+
+
+class Extent(NamedTuple):
+    """Lines count from 0. A column is given as the text before it, since the editor says how that is measured."""
+
+    line: int
+    before: str
+    end_line: int
+    before_end: str
+
+    def moved(self, lines: int) -> Extent:
+        return self._replace(line=self.line + lines, end_line=self.end_line + lines)
+
+
+class Finding(NamedTuple):
+    extent: Extent
+    severity: str
+    code: str
+    message: str
+
+
+def extent_of(span: Span) -> Extent:
+    source = span.source
+    (line, column), (end_line, end_column) = source.position(span.start), source.position(span.end)
+    before, before_end = source.line_text(line)[: column - 1], source.line_text(end_line)[: end_column - 1]
+    return Extent(line - 1, before, end_line - 1, before_end)
+
+
+def finding(found: Diagnostic) -> Finding:
+    return Finding(extent_of(found.span), found.severity, found.code, f"{found.message}\nhelp: {found.help}")

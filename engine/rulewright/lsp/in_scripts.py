@@ -1,0 +1,187 @@
+"""What could stand at the cursor in a script.
+
+A script that is being typed seldom parses. So it is cut off at the cursor, a marked call is put there, and whatever
+is open is closed. The real compiler then runs, and what it knows when it meets the mark is the answer.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from rulewright.diagnostics import Report
+from rulewright.lang import naming
+from rulewright.lang.compiler import Compiler
+from rulewright.lang.expressions import expression
+from rulewright.lang.functions import FUNCTIONS
+from rulewright.lang.scope import MISTAKE, Code, Scope
+from rulewright.lang.script import Passage, Script, Typed
+from rulewright.lang.statements import block
+from rulewright.lang.syntax import Tree, parse
+from rulewright.lang.syntax_errors import Misspelt
+from rulewright.lang.types import NOTHING, TAG, UNKNOWN, Type
+from rulewright.lang.vocabulary import Field, Vocabulary
+from rulewright.lsp.cursor import MARK, Cursor
+from rulewright.lsp.symbols import Symbol, of_fields, of_kinds, of_section, of_type
+from rulewright.lsp.unfinished import close_up, open_expression, split_owner
+from rulewright.packs.nodes import Node
+from rulewright.packs.wiring import Wirer
+
+_KEYWORDS = "let if then elif else end for in do while return stop and or not is where true false none"
+_NAMED_BARE = ("conditions", "actions", "events", "questions", "encounters", "tactics")
+
+
+@dataclass
+class Site:
+    """How a scalar is compiled: as a `block` of statements, a `value` or a `text`."""
+
+    form: str
+    given: Mapping[str, Type]
+    wanted: Type | None = None
+    passage: Passage | None = None
+
+
+class _Watcher(Compiler):
+    def __init__(self, names: Vocabulary, cursor: Cursor) -> None:
+        super().__init__(names, Report())
+        self.cursor = cursor
+        self.site: Site | None = None
+
+    def _watch(self, site: Site) -> None:
+        node = site.passage
+        if isinstance(node, Node) and node.source is self.cursor.file.source and node.start == self.cursor.start:
+            self.site = self.site or site
+
+    def script(self, label: str, parts: Sequence[Passage], given: Mapping[str, Type], *more: Any) -> Script:
+        for part in parts:
+            self._watch(Site("block", given, more[0] if more else NOTHING, part))
+        return super().script(label, parts, given, *more)
+
+    def expression(self, label: str, passage: Passage, given: Mapping[str, Type], wanted: Type | None = None) -> Script:
+        self._watch(Site("value", given, wanted, passage))
+        return super().expression(label, passage, given, wanted)
+
+    def text(self, label: str, passage: Passage, given: Mapping[str, Type]) -> Script:
+        self._watch(Site("text", given, None, passage))
+        return super().text(label, passage, given)
+
+
+def site_at(cursor: Cursor, names: Vocabulary) -> Site | None:
+    """None if the cursor is in no script."""
+    trail = cursor.trail
+    if trail[:1] == ("scenarios",) and trail[2:3] == ("steps",):
+        return Site("value", {}) if "expect" in trail[4:5] or trail[4:] == ("odds", "of") else None
+    wirer = Wirer(names, Report())
+    wirer.compiler = watcher = _Watcher(names, cursor)
+    wirer.wire_all()
+    return watcher.site
+
+
+class _Probe:
+    """What the compiler knows at the mark."""
+
+    def __init__(self, names: Vocabulary, site: Site, text: str) -> None:
+        self.locals = dict(site.given)
+        self.hint: Type | None = None
+        self.owner = UNKNOWN
+        self.scope = Scope(names, Report(), Typed(text), site.given, self._compile)
+        with suppress(Misspelt):
+            if site.form == "block":
+                self.scope.returns = site.wanted or NOTHING
+                block(self.scope, parse(text, "block"))
+            else:
+                self.scope.value(parse(text, "value"), site.wanted)
+
+    def _compile(self, scope: Scope, tree: Tree, hint: Type | None) -> Code:
+        if tree.form != "call" or tree.parts[0].word != MARK:
+            return expression(scope, tree, hint)
+        self.locals, self.hint = {name: local.type for name, local in scope.locals.items()}, hint
+        for field in tree.parts[1:]:
+            self.owner = naming.owner_of(scope, field).type
+        return MISTAKE
+
+
+def symbols_in_script(cursor: Cursor, names: Vocabulary, site: Site) -> Iterator[Symbol]:
+    before = open_expression(cursor.before) if site.form == "text" else cursor.before
+    if before is None:
+        return
+    # A local is not in scope until its value is, so on the name that declares it, look just past that.
+    if declaring := re.search(r"\b(let|for)\s+$", before):
+        before += cursor.word + cursor.after.partition("\n")[0] + "\n"
+    head, owner = split_owner(before)
+    closed = close_up(head, f"{MARK}({owner and f'{owner}.{cursor.word or MARK}'})", site.form != "block")
+    if closed is None:
+        return
+    probe = _Probe(names, site, closed.text)
+    if owner in names.kinds and owner not in (*probe.locals, "result"):
+        yield from of_section(names, owner)
+    elif owner:
+        yield from of_fields(naming.fields_of(probe.scope, probe.owner))
+        kind = names.singulars[probe.owner.name] if probe.owner.form == "entry" else None
+        for id, script in kind.scripts.items() if kind else ():
+            detail = f"{id}({', '.join(script.given)})"
+            yield Symbol(id, "function", detail, script.node.text_of("text"), script.node.key_span)
+    else:
+        if cursor.after.lstrip().startswith("("):
+            yield from _callable(names)
+        if re.match("=[^=]", cursor.after):
+            yield from _arguments(names, closed.callee)
+        yield from _locals(cursor, names, site, probe.locals, head if declaring else cursor.before)
+        if not declaring:
+            yield from _bare(names, probe.hint, closed.callee)
+
+
+def _bare(names: Vocabulary, hint: Type | None, callee: str) -> Iterator[Symbol]:
+    """In the order in which the compiler tries them."""
+    yield from of_type(names, hint or UNKNOWN)
+    yield from (Symbol(name, "local", name, text) for name, text in naming.GLOBALS.items())
+    for section in (*(kind.section for kind in names.kinds.values() if kind.declaration), *_NAMED_BARE):
+        yield from of_section(names, section)
+    yield from of_kinds(names)
+    yield from of_kinds(names, singular=True)
+    yield from of_type(names, TAG)
+    yield from _callable(names)
+    yield from _arguments(names, callee)
+    yield from (Symbol(word, "word") for word in _KEYWORDS.split())
+
+
+def _callable(names: Vocabulary) -> Iterator[Symbol]:
+    yield from of_section(names, "procedures")
+    yield from of_section(names, "records")
+    yield from (Symbol(name, "function", each.usage, each.text) for name, each in FUNCTIONS.items())
+
+
+def _arguments(names: Vocabulary, callee: str) -> Iterator[Symbol]:
+    procedure = names.entries("procedures").get(callee)
+    if procedure and procedure.signature:
+        yield from of_fields(procedure.signature.given)
+    elif function := FUNCTIONS.get(callee):
+        named = (each.rstrip("?=") for each in function.params if each.endswith(("?", "=")))
+        yield from (Symbol(name, "field", function.usage, function.text) for name in named)
+
+
+def _locals(cursor: Cursor, names: Vocabulary, site: Site, types: Mapping[str, Type], before: str) -> Iterator[Symbol]:
+    given = {each.name: each for each in of_fields(_declared(cursor, names))}
+    made = {each[1]: each.span(1) for each in re.finditer(r"\b(?:let|for)\s+(\w+)", before)}
+    for name, type in types.items():
+        symbol = Symbol(name, "local", f"{name}: {type}")
+        if name in made and site.passage:
+            yield symbol._replace(span=site.passage.span_at(*made[name]))
+        elif name in given:
+            yield symbol._replace(text=given[name].text, span=given[name].span)
+        elif name.isidentifier():
+            yield symbol
+
+
+def _declared(cursor: Cursor, names: Vocabulary) -> dict[str, Field]:
+    """The parameters of the entry at the cursor, and what its kind gives to this script."""
+    trail = cursor.trail[2:] if cursor.trail[0] == "scenarios" else cursor.trail
+    section, id, key, *_ = [*map(str, trail[trail[:1] == ("patch",) :]), "", "", ""]
+    entry = names.entries(section).get(id)
+    if entry is None:
+        return {}
+    signature = entry.signature or names.kinds[section].scripts.get(key)
+    return (signature.given if signature else {}) | entry.params

@@ -1,0 +1,145 @@
+"""What could stand at the cursor: a key, a value, a word of a line, or a name in a script."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from rulewright.game.lines import may_take
+from rulewright.lang.vocabulary import GM, Vocabulary, fold
+from rulewright.lsp.cursor import Cursor, Trail
+from rulewright.lsp.in_scripts import site_at, symbols_in_script
+from rulewright.lsp.symbols import Symbol, of_fields, of_kinds, of_section, of_type
+from rulewright.packs.fields import BASIC, kind_schema
+from rulewright.packs.shapes import Schema, definition, file_schema
+
+# Keys whose own keys are the ids of a section, and keys whose values are.
+_KEYED_BY = {
+    "when": "events",
+    "when_anyone": "events",
+    "answers": "questions",
+    "options": "options",
+    "deal": "characters",
+    "tactics": "characters",
+}
+_NAMING = {"encounter": "encounters", "sides": "characters", "tactics": "tactics"}
+
+
+def symbols_at(cursor: Cursor) -> list[Symbol]:
+    """The likelier come first, and no name comes twice."""
+    names = cursor.rules.names if cursor.rules else Vocabulary()
+    if cursor.on_key:
+        found = _keys(cursor, names)
+    elif cursor.rules and (site := site_at(cursor, names)):
+        found = symbols_in_script(cursor, names, site)
+    elif cursor.trail[0] == "scenarios" and cursor.trail[4:] in (("do",), ("odds", "line")):
+        found = _in_line(cursor.before, names)
+    else:
+        found = _values(cursor, names)
+    first: dict[str, Symbol] = {}
+    for symbol in found:
+        first.setdefault(symbol.name, symbol)
+    return list(first.values())
+
+
+def _plain(trail: Trail) -> Trail:
+    """The same place, as if it stood in no scenario and no patch."""
+    if trail[:1] == ("scenarios",) and trail[2:] and trail[2] not in definition("scenario")["properties"]:
+        trail = trail[2:]
+    return trail[1:] if trail[:1] == ("patch",) else trail
+
+
+def _schema(trail: Trail, names: Vocabulary) -> Schema:
+    if not trail:
+        return {"properties": {name: _schema((name,), names) for name in file_schema()["properties"]}}
+    section = str(trail[0])
+    kind, schema = names.kinds.get(section), file_schema()["properties"].get(section, {})
+    if kind and kind.declaration:
+        schema = {"additionalProperties": kind_schema(kind)}
+    for step in trail[1:]:
+        schema = _resolved(schema)
+        inner = schema.get("items") if isinstance(step, int) else schema.get("properties", {}).get(step)
+        inner = inner or schema.get("additionalProperties")
+        schema = inner if isinstance(inner, dict) else {}
+    return _resolved(schema)
+
+
+def _resolved(schema: Schema) -> Schema:
+    return definition(schema["$ref"].rpartition("/")[2]) if "$ref" in schema else schema
+
+
+def _keys(cursor: Cursor, names: Vocabulary) -> Iterator[Symbol]:
+    trail = () if cursor.trail == ("remove",) else _plain(cursor.trail)
+    kind = names.kinds.get(str(trail[0])) if trail else None
+    if kind and len(trail) == 1 and ("patch" in cursor.trail or cursor.word in kind.entries):
+        yield from of_section(names, kind.section)
+    if kind and len(trail) == 2:
+        yield from of_fields({id: field for id, field in kind.fields.items() if field.node and not field.derived})
+    if trail[-1:] == ("modifiers",) and "characters" in names.kinds:
+        yield from of_fields(names.kinds["characters"].fields)
+    if trail[-1:] == ("requires",):
+        yield from _packs(cursor)
+    if (len(trail) > 1 or trail == ("deal",)) and trail[-1] in _KEYED_BY:
+        yield from of_section(names, _KEYED_BY[str(trail[-1])])
+    for key, schema in _schema(trail, names).get("properties", {}).items():
+        yield Symbol(key, "key", key, schema.get("description", ""))
+    if not trail or (trail[0] == "scenarios" and len(trail) == 2):
+        yield from of_kinds(names)
+
+
+def _packs(cursor: Cursor) -> Iterator[Symbol]:
+    for id, pack in (cursor.shelf.built_in | cursor.shelf.siblings).items():
+        yield Symbol(id, "entry", f"{pack.name} {pack.version}", pack.header.text_of("text"), pack.header.key_span)
+
+
+def _values(cursor: Cursor, names: Vocabulary) -> Iterator[Symbol]:
+    trail = _plain(cursor.trail)
+    keys = [step for step in trail if isinstance(step, str)] or [""]
+    kind, key = names.kinds.get(keys[0]), keys[-1]
+    if kind and len(keys) > 2 and keys[2] in kind.fields:
+        yield from of_type(names, kind.fields[keys[2]].type)
+    elif key == "like" or keys[0] == "remove":
+        yield from of_section(names, keys[0] if key == "like" else key)
+    elif key == "packs":
+        yield from _packs(cursor)
+    elif key in ("mode", "default_mode") and cursor.rules:
+        for id, pack in cursor.rules.choice.modes.items():
+            node = pack.entries("modes")[id]
+            yield Symbol(id, "entry", f"{id}: a mode from {pack.id}", node.text_of("text"), node.key_span)
+    elif key in ("type", "returns", "on") or {"params", "fields", "given"} & {*keys[-2:-1]} or keys[:-1] == ["stats"]:
+        yield from (Symbol(word, "word") for word in (*BASIC, "list of"))
+        yield from of_kinds(names, singular=True)
+    elif keys[-2:-1] == ["options"] and (option := names.entries("options").get(key)):
+        yield from (Symbol(word, "word") for word in option.values["values"])
+    elif named := next((_NAMING[each] for each in keys[1:] if each in _NAMING), None):
+        yield from of_section(names, named)
+    schema = _schema(trail, names)
+    words = schema.get("enum") or (("true", "false") if schema.get("type") == "boolean" else ())
+    yield from (Symbol(str(word), "word") for word in words)
+    # The parser takes a first key with no colon yet for its mapping's value.
+    if not cursor.before:
+        yield from _keys(cursor, names)
+
+
+def _in_line(before: str, names: Vocabulary) -> Iterator[Symbol]:
+    """`ACTOR ACTION [VALUE…] [name=value…]`."""
+    *done, current = re.split(r"\s+", before.lstrip())
+    if not done:
+        yield from (*of_section(names, "characters"), Symbol(GM, "word", "gm: the GM"))
+        return
+    actions = names.entries("actions")
+    if len(done) == 1:
+        yield from (each for each in of_section(names, "actions") if may_take(fold(done[0]), actions[each.name]))
+        return
+    params = dict(actions[fold(done[1])].params) if fold(done[1]) in actions else {}
+    for word in done[2:]:
+        for kind in names.kinds.values():
+            if kind.scripts and (id := kind.find(word.rpartition("=")[2])):
+                params |= kind.entries[id].params
+    asked = {id: entry.fields["answer"] for id, entry in names.entries("questions").items()} | params
+    name = current.partition("=")[0].rpartition(".")[2]
+    for field in ([asked[name]] if name in asked else []) if "=" in current else params.values():
+        yield from of_type(names, field.type)
+    if "=" not in current:
+        yield from of_fields(params | asked)
+        yield from of_section(names, "characters")

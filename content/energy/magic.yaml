@@ -77,6 +77,7 @@ stats:
     check: may_know(self, self.learned)
   known_spells:
     name: spells
+    text: Every spell that it can cast.
     type: list of spell
     formula: unique(self.spells + self.learned)
   scrolls: list of spell

@@ -37,9 +37,9 @@ places:
 
 stats:
   place: {type: place, default: here}
-  visible: {type: flag, formula: true, seen_by: nobody}
-  sees_the_unseen: {type: flag, formula: false, seen_by: nobody}
-  passes_doors: {type: flag, formula: false, seen_by: nobody}
+  visible: {type: flag, formula: true, seen_by: nobody, text: False while it is invisible.}
+  sees_the_unseen: {type: flag, formula: false, seen_by: nobody, text: It sees the invisible.}
+  passes_doors: {type: flag, formula: false, seen_by: nobody, text: A shut door does not stop it.}
   height: {formula: 0, seen_by: nobody, text: How far above the ground it is.}
   light: {formula: 0, seen_by: nobody, text: "1 lights its own place, and 2 the neighbours as well."}
   seen_today: {type: list of character, seen_by: nobody, text: Kept only for those who cast spells.}

@@ -69,7 +69,7 @@ class Conditions:
         run.journal.put((who, "@conditions"), tuple(sorted((*self.all_on(who), id))))
         run.journal.put(ACTIVE, tuple(sorted((*everywhere, id))))
         entry = self.entries[self.data[id, "condition"]]
-        if run.recording:
+        if run.noting:
             run.note(f"{run.name_of(who, start=True)} gains {entry.name}")
         run.stats.settle(who)
         if "on_start" in entry.scripts:
@@ -102,7 +102,7 @@ class Conditions:
             for key in ((who, "@conditions"), ACTIVE):
                 run.journal.keep(key, tuple([other for other in data[key] if other != id]))
             run.ended.append(id)
-            if run.recording:
+            if run.noting:
                 run.note(f"{run.name_of(who, start=True)} loses {run.words(entry.id, CONDITION)}")
             run.stats.settle(who)
             if "on_end" in entry.scripts:

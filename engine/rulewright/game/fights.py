@@ -160,9 +160,13 @@ class Fights:
         if self.on and (victory := self._script("victory")):
             victory(self.run)
         if self.on:
-            sides = {self.side_of(who) for who in self.get("order") if self.stands(who)}
-            if len(sides) < 2:
-                self.end_fight(sides.pop() if sides else None)
+            standing = None
+            for who in self.get("order"):
+                if (side := self.side_of(who)) != standing and self.stands(who):
+                    if standing:
+                        return False
+                    standing = side
+            self.end_fight(standing)
         return not self.on
 
     def end_fight(self, winner: str | None = None) -> None:

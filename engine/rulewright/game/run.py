@@ -147,8 +147,12 @@ class Run(Host):
             seats = None if audience is None else tuple(sorted({self.seat_of(who) for who in audience if who}))
             self.messages.append(Message(text[0].upper() + text[1:] if text.startswith("the GM") else text, seats))
 
+    @property
+    def noting(self) -> bool:
+        return self.recording and len(self.notes) < _MOST_NOTES
+
     def note(self, text: str, script: Script | None = None) -> None:
-        if self.recording and len(self.notes) < _MOST_NOTES:
+        if self.noting:
             script = script or (self.stack[-1] if self.stack else None)
             span = script.span if script else None
             where = (script.label, span.source.pack, f"{span.source.path}:{span.line}") if script and span else ()

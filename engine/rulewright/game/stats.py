@@ -19,6 +19,8 @@ class Stats:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.data = run.data
+        held = [entry for kind in run.names.kinds.values() if kind.held for entry in kind.entries.values()]
+        self._lent = {id for entry in held for id in entry.modifiers}
 
     def base(self, who: Any, field: Field) -> Any:
         """A stored stat without its modifiers. Of a template, or of someone half made, it may be the default."""
@@ -48,7 +50,7 @@ class Stats:
             return field.type.empty
         if field.modified and (modifiers := self.modifiers(who, field)):
             return self.bounded(who, field, _modify(value, modifiers))
-        return value if formula is None else self.bounded(who, field, value)
+        return value if formula is None or type(value) is not int else self.bounded(who, field, value)
 
     def held(self, who: str) -> Iterator[Entry]:
         """The entries that lend `who` their triggers and modifiers. Only conditions can change which those are."""
@@ -66,8 +68,10 @@ class Stats:
         """Those that apply now, with their amounts, in an order that does not depend on which came first."""
         run, data, conditions = self.run, self.data, self.run.conditions.entries
         holders = [(conditions[data[id, "condition"]], id) for id in data.get((who, "@conditions"), ())]
-        if lent:
+        if lent and field.id in self._lent:
             holders += [(entry, entry.id) for entry in self.held(who)]
+        if not holders:
+            return []
         found = [
             (modifier, modifier.amount(run, own, who))
             for entry, own in holders
@@ -98,7 +102,7 @@ class Stats:
         if value == before and (who, field.id) in self.data:
             return
         run.journal.put((who, field.id), value)
-        if run.recording and field.type.name != "pile":
+        if run.noting and field.type.name != "pile":
             change = f"{run.words(before, field.type)} to {run.words(value, field.type)}"
             run.note(f"{run.name_of(who, start=True)}'s {field.name} goes from {change}")
         if "on_change" in field.scripts:

@@ -1,0 +1,88 @@
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from rulewright.cli.common import echo, echo_json, format_option, game_options, need_extra
+from rulewright.packs import bundled
+from rulewright.saves.session import open_session
+
+_USUAL_PORT = 8620
+
+
+@click.command("serve")
+@click.argument("campaign", required=False)
+@click.option(
+    "--save",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Keep the game and its links in this file, or resume it from there. `play` uses the same file.",
+)
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    metavar="ADDRESS",
+    help="Where to listen. The default is this computer alone; 0.0.0.0 lets phones on your network join.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=f"The port; 0 is any free one. If left out, the one that the save last had, or else {_USUAL_PORT}.",
+)
+@game_options
+@format_option()
+@click.pass_context
+def command(
+    ctx: click.Context,
+    campaign: str | None,
+    save: Path | None,
+    host: str,
+    port: int | None,
+    seed: int | None,
+    mode: str | None,
+    options: dict[str, str],
+    format: str,
+) -> None:
+    """Play in the browser, with a private link for the GM and for each player.
+
+    CAMPAIGN is a file, or a bundled game by its name. The GM's page shows each link as a QR code.
+    When the output is piped, or with --format json, the links are printed as one line of JSON.
+    """
+    need_extra("web", "starlette", "uvicorn", "websockets", "segno", "ifaddr")
+    from rulewright.web.serving import Listener
+    from rulewright.web.table.app import table_app
+    from rulewright.web.table.memory import Memory
+    from rulewright.web.table.screens import Screens
+    from rulewright.web.table.table import Table
+
+    target = campaign or bundled.first_game()
+    with open_session(target, save, seed=seed, mode=mode, options=options, at_table=True) as session:
+        memory = Memory.of(session)
+        listener = Listener(host, (memory.port or _USUAL_PORT) if port is None else port, or_any=port is None)
+        if port is None and memory.port not in (0, listener.port):
+            echo(f"Port {memory.port} is taken, so the links are not those of last time.", err=True)
+        memory.port = listener.port
+        table = Table(session, memory)
+        links = {seat: listener.url + table.path_of(seat) for seat in table.seats}
+        piped = not sys.stdout.isatty() and ctx.get_parameter_source("format") is ParameterSource.DEFAULT
+        if format == "json" or piped:
+            echo_json({"seats": links})
+        else:
+            _greet(session.game.rules.name, links, save, listener.on_loopback)
+        listener.run(table_app(Screens(table, listener.url, listener.on_loopback)))
+
+
+def _greet(title: str, links: dict[str, str], save: Path | None, on_loopback: bool) -> None:
+    echo(f"{title} is on the table. Each link is private: whoever has it has that seat.\n")
+    width = max(map(len, links))
+    for seat, link in links.items():
+        echo(f"  {seat:<{width}}  {link}")
+    echo("\nOpen the GM's link, and press Invite for each player's QR code.")
+    if on_loopback:
+        echo("The links work only on this computer. For phones on your network, add --host 0.0.0.0.")
+    echo(f"Every action is saved in {save}." if save else "This game is not saved. To keep one, add --save FILE.")
+    echo("Ctrl-C stops the table.")

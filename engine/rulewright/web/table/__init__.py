@@ -1,0 +1,1 @@
+"""The table: one private page for each seat of a game."""

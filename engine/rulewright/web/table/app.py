@@ -1,0 +1,130 @@
+"""The table's addresses, and a WebSocket for each open page.
+
+A request is carried out whole before the next is read, on the one thread, so the game needs no lock.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import io
+import json
+from contextlib import suppress
+from pathlib import Path
+
+import segno
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from rulewright.game.records import Message
+from rulewright.lang.vocabulary import GM
+from rulewright.web.serving import STATIC
+from rulewright.web.table.parts import Json
+from rulewright.web.table.requests import reply_to
+from rulewright.web.table.screens import Screens, lines
+
+_HERE = Path(__file__).parent
+
+
+class _Page:
+    """One open page. It remembers what it has been sent, so a slow one skips to the present and holds nobody up."""
+
+    def __init__(self, socket: WebSocket, screens: Screens, seat: str, token: str) -> None:
+        self.socket, self.screens, self.seat, self.token = socket, screens, seat, token
+        self.behind = asyncio.Event()
+        self._sections: Json = {}
+        self._log: dict[int, list[Message]] = {}
+
+    @property
+    def seated(self) -> bool:
+        """A link stops working once it is renewed, or its character is no longer a player's."""
+        table = self.screens.table
+        return self.seat in table.seats and table.memory.tokens[self.seat] == self.token
+
+    async def send(self, message: Json) -> None:
+        # A page that has gone is dropped by the loop that reads from it.
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await self.socket.send_text(json.dumps(message, separators=(",", ":")))
+
+    async def follow(self, pages: set[_Page]) -> None:
+        while await self.behind.wait() and self.seated:
+            self.behind.clear()
+            await self._update(self.screens.news(self.seat), self._log_news())
+            # Every seat hears what happened before any sheet is worked out.
+            await asyncio.sleep(0)
+            if self.seated:
+                standing = self.screens.standing(self.seat, {page.seat for page in pages})
+                await self._update(standing, {})
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await self.socket.close()
+
+    async def _update(self, sections: Json, more: Json) -> None:
+        changed = {key: value for key, value in sections.items() if self._sections.get(key, ...) != value}
+        self._sections |= changed
+        if changed or more:
+            await self.send({"sections": changed, **more})
+
+    def _log_news(self) -> Json:
+        """The page drops its actions from the number `from` on, and adds these."""
+        log, sent = self.screens.table.log, self._log
+        start = next((number + 1 for number in reversed(sent) if log.get(number) is sent[number]), 0)
+        if sent and start == next(reversed(sent)) + 1 and start not in log:
+            return {}
+        self._log = log.copy()
+        actions = [[number, lines(log[number], self.seat)] for number in log if number >= start]
+        return {"log": {"from": start, "actions": [action for action in actions if action[1]]}}
+
+
+def table_app(screens: Screens) -> Starlette:
+    table = screens.table
+    pages: set[_Page] = set()
+    page_html, no_seat_html = ((_HERE / name).read_bytes() for name in ("seat.html", "no_seat.html"))
+
+    def tell_all() -> None:
+        for page in pages:
+            page.behind.set()
+
+    async def no_seat(request: Request, error: Exception | None = None) -> Response:
+        return HTMLResponse(no_seat_html, 404)
+
+    async def seat_page(request: Request) -> Response:
+        return HTMLResponse(page_html) if table.seat_with(request.path_params["token"]) else await no_seat(request)
+
+    async def qr_code(request: Request) -> Response:
+        seat, image = request.path_params["seat"], io.BytesIO()
+        if table.seat_with(request.path_params["token"]) != GM or seat not in table.seats:
+            return await no_seat(request)
+        segno.make(screens.url + table.path_of(seat), error="m").save(image, kind="svg", light="#fff", omitsize=True)
+        return Response(image.getvalue(), media_type="image/svg+xml")
+
+    async def live(socket: WebSocket) -> None:
+        token = socket.path_params["token"]
+        if (seat := table.seat_with(token)) is None:
+            return await socket.close()
+        await socket.accept()
+        pages.add(page := _Page(socket, screens, seat, token))
+        following = asyncio.create_task(page.follow(pages))
+        tell_all()
+        try:
+            while (message := await socket.receive())["type"] == "websocket.receive" and page.seated:
+                reply = reply_to(screens, seat, message.get("text") or "")
+                tell_all()
+                # The news goes first, so that a page which is told "done" already shows what was done.
+                await asyncio.sleep(0)
+                await page.send({"reply": reply})
+        finally:
+            pages.discard(page)
+            following.cancel()
+            tell_all()
+
+    routes = [
+        Route("/seat/{token}", seat_page),
+        Route("/seat/{token}/qr/{seat}", qr_code),
+        WebSocketRoute("/seat/{token}/live", live),
+        Mount("/static", StaticFiles(directory=STATIC)),
+        Mount("/table", StaticFiles(directory=_HERE / "static")),
+    ]
+    return Starlette(routes=routes, exception_handlers={404: no_seat})

@@ -1,0 +1,133 @@
+"""Sheets, questions and texts as the JSON that the page draws. All that comes in has passed `game.views`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from rulewright.book.blurbs import Blurb, label_of
+from rulewright.game.forms import Slot
+from rulewright.game.game import Game
+from rulewright.game.questions import Question
+from rulewright.game.views import Sheet, Stat
+from rulewright.lang.types import Type
+from rulewright.lang.vocabulary import Field, Kind
+
+Json = dict[str, Any]
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["image", "link", "autolink"])
+_TAGS = {"p", "ul", "ol", "li", "em", "strong", "blockquote", "table", "thead", "tbody", "tr", "th", "td", "br", "hr"}
+
+
+def prose(markdown: str) -> list[Any]:
+    """Markdown as a tree of text and `[tag, *children]`, with no attributes, so that the page parses no HTML."""
+    return _branches(SyntaxTreeNode(_MARKDOWN.parse(markdown)))
+
+
+def _branches(parent: SyntaxTreeNode) -> list[Any]:
+    found: list[Any] = []
+    for node in parent.children:
+        if node.type in ("code_inline", "code_block", "fence"):
+            found.append(["code" if node.type == "code_inline" else "pre", node.content])
+        elif node.type in ("text", "softbreak"):
+            found.append(node.content if node.type == "text" else " ")
+        elif node.type == "heading" or (node.tag in _TAGS and not node.hidden):
+            found.append(["h3" if node.type == "heading" else node.tag, *_branches(node)])
+        else:
+            found += _branches(node)
+    return found
+
+
+def blurb(said: Blurb) -> Json:
+    notes = [f"**{label}:** {words}" for label, words in said.notes]
+    return {"name": said.name, "facts": said.facts, "text": prose("\n\n".join([said.text, *notes, said.gm_notes]))}
+
+
+def _kind_of(game: Game, type: Type) -> Kind | None:
+    """The kind of entry that a value of this type is, or lists."""
+    each = type.item if type.form == "list" else type
+    return game.rules.names.singulars[each.name] if each.form == "entry" else None
+
+
+def sheet(game: Game, seen: Sheet) -> Json:
+    """Empty stats are left out. Those that a kind makes, one for each entry, are grouped under its name."""
+    drawn: Json = {"id": seen.id, "name": seen.name, "meters": [], "facts": [], "piles": [], "groups": {}}
+    kinds = [kind for kind in game.rules.names.kinds.values() if kind.makes_stats]
+    numbers = {stat.field.id: stat.value for stat in seen.stats if type(stat.value) is int}
+    tops = {stat.field.id: _top(stat.field) for stat in seen.stats if "max" in stat.field.spec}
+    made = {id: kind for kind in kinds for id in kind.entries}
+    for stat in sorted(seen.stats, key=lambda stat: _place(made.get(stat.field.id), stat.field.id)):
+        field, label = stat.field, label_of(stat.field)
+        top = tops.get(field.id)
+        top = numbers.get(top) if isinstance(top, str) else top
+        if field.id in tops.values() or field.id == "npc" or stat.words in ("none", "") or stat.value is False:
+            continue
+        if kind := made.get(field.id):
+            if stat.value != 0:
+                drawn["groups"].setdefault(kind.section.replace("_", " ").capitalize(), []).append([label, stat.words])
+        elif field.id in numbers:
+            drawn["meters"].append({"label": label, "value": stat.value, "max": top})
+        elif field.type.name == "pile" and stat.value:
+            drawn["piles"].append({"label": label, "items": _items(game, stat)})
+        else:
+            drawn["facts"].append({"label": label, "items": _items(game, stat)})
+    drawn["conditions"] = [{"name": entry.name, "entry": entry.label} for _, entry in seen.conditions]
+    return drawn
+
+
+def _place(kind: Kind | None, id: str) -> tuple[str, int]:
+    return _as_written(kind.entries[id]) if kind else ("", 0)
+
+
+def _top(field: Field) -> int | str:
+    """A plain `max`, or the stat that it names. Any other is not worked out, since it may rest on a secret."""
+    written = field.setting("max")
+    return written if isinstance(written, int) else str(written).removeprefix("self.")
+
+
+def _items(game: Game, stat: Stat) -> list[Json]:
+    """`entry` is there for those that have more to read."""
+    kind = _kind_of(game, stat.field.type)
+    if kind is None or kind.live or not stat.value:
+        return [{"name": stat.words}]
+    ids = stat.value if isinstance(stat.value, tuple) else (stat.value,)
+    entries = sorted((kind.entries[id] for id in ids), key=_as_written)
+    return [{"name": entry.name, "entry": entry.label} for entry in entries]
+
+
+def _as_written(entry: Entry) -> tuple[str, int]:
+    """Entries are kept by id, but their author put them in an order: from easy to hard, or from low to high."""
+    span = entry.node.key_span
+    return str(span.source.path), span.start
+
+
+def _choices(game: Game, asked: Question) -> list[tuple[str, str]]:
+    for kind in game.rules.names.kinds.values():
+        if kind.declaration and not kind.live and all(id in kind.entries for id, _ in asked.choices):
+            return sorted(asked.choices, key=lambda choice: _as_written(kind.entries[choice[0]]))
+    return list(asked.choices)
+
+
+def question(game: Game, asked: Question) -> Json:
+    """`cards` is whether its choices are of a kind that is kept in piles."""
+    stats = game.rules.names.kinds["characters"].fields.values()
+    piled = [kind for stat in stats if stat.type.name == "pile" and (kind := _kind_of(game, stat.type))]
+    cards = any(all(id in kind.entries for id, _ in asked.choices) for kind in piled)
+    drawn = {key: getattr(asked, key) for key in ("prompt", "form", "min", "max", "default", "secret", "problem")}
+    return drawn | {"key": asked.name, "choices": _choices(game, asked), "cards": cards and bool(asked.choices)}
+
+
+def slot(game: Game, filled: Slot, own: Sheet | None = None) -> Json:
+    """Where the choices are stats, each has the actor's own number as a hint."""
+    field, kind = filled.field, _kind_of(game, filled.field.type)
+    drawn = question(game, filled.question) | {"key": filled.key, "extra": filled.extra}
+    if filled.extra and filled.question.prompt == f"{label_of(field)}?":
+        entry = game.rules.entries("questions").get(field.id)
+        text = field.setting("text") or (entry and entry.setting("text")) or ""
+        drawn |= {"prompt": label_of(field), "help": str(text).replace("`", "")}
+    if kind and filled.question.form == "text":
+        drawn["form"] = "choice"  # None is legal, so there is nothing to type either.
+    if kind and kind.makes_stats and own:
+        drawn["hints"] = {stat.field.id: stat.words for stat in own.stats if stat.field.id in kind.entries}
+    return drawn

@@ -1,0 +1,81 @@
+"""What a page may ask of the table."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from rulewright.book.blurbs import Describer
+from rulewright.diagnostics import PackError, UsageError, printable
+from rulewright.game.why import why
+from rulewright.lang.faults import Invalid, Refused
+from rulewright.lang.vocabulary import GM
+from rulewright.saves.session import SaveError
+from rulewright.web.table import parts
+from rulewright.web.table.parts import Json
+from rulewright.web.table.screens import Screens
+
+_MOVES = ("play", "act", "answer", "undo", "redo", "rules")
+_NOT_UNDERSTOOD = "The table did not understand that. Reload the page."
+
+
+def reply_to(screens: Screens, seat: str, text: str) -> Json:
+    """Carries a request out. The reply has its `id`, and an `error` if nothing was done."""
+    try:
+        request = json.loads(text)
+    except (ValueError, RecursionError):
+        request = None
+    if not isinstance(request, dict) or type(request.get("id")) is not int:
+        return {"error": _NOT_UNDERSTOOD}
+    try:
+        if request.get("do") in _MOVES and request.get("step") != screens.table.step:
+            raise Refused("The game has moved on, so that was not done. Look again.")
+        return {"id": request["id"], **(_carry_out(screens, seat, request) or {})}
+    except (Refused, Invalid) as fault:
+        error = str(fault)
+    except (SaveError, PackError, UsageError) as fault:
+        # These name files, and quote them.
+        error = str(fault) if seat == GM else "The game could not be saved or set up. The GM's page will say why."
+    return {"id": request["id"], "error": error}
+
+
+def _carry_out(screens: Screens, seat: str, request: Json) -> Json | None:
+    table, answers = screens.table, _answers(request.get("answers", {}))
+    match request:
+        case {"do": "ping"}:
+            pass
+        case {"do": "form", "who": str(who), "action": str(action)}:
+            return screens.form(seat, who, action, answers)
+        case {"do": "describe", "entry": str(label)}:
+            return parts.blurb(Describer(table.game, gm=seat == GM).blurb(table.entry(seat, label)))
+        case {"do": "act", "who": str(who), "action": str(action)}:
+            table.play(seat, table.form(seat, who, action, answers).line)
+        case {"do": "play", "line": str(line)}:
+            table.play(seat, printable(line))
+        case {"do": "answer", "text": str(text)}:
+            table.answer(seat, printable(text), answers)
+        case _ if seat != GM:
+            raise Refused("That is for the GM to do.")
+        case {"do": "undo"}:
+            table.undo()
+        case {"do": "redo"}:
+            table.redo()
+        case {"do": "why", "subject": str(subject)}:
+            return {"lines": why(table.game, printable(subject))}
+        case {"do": "rules", "mode": str() | None as mode}:
+            table.change_rules(mode and printable(mode), answers)
+        case {"do": "show", "entry": str(label)}:
+            table.show(label)
+        case {"do": "ahead", "who": str(who)}:
+            table.answer_ahead(who, answers)
+        case {"do": "renew", "seat": str(renewed)}:
+            table.renew_link(renewed)
+        case _:
+            raise Invalid(_NOT_UNDERSTOOD)
+    return None
+
+
+def _answers(given: Any) -> dict[str, str]:
+    if not isinstance(given, dict) or not all(isinstance(text, str) for text in given.values()):
+        raise Invalid(_NOT_UNDERSTOOD)
+    return {printable(key): printable(text).strip() for key, text in given.items() if text.strip()}

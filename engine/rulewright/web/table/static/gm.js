@@ -1,0 +1,130 @@
+// What only the GM has: undo, fiat, `why`, the mode, and everyone's links.
+
+import { el, fill } from "/static/dom.js";
+import { control, given } from "./controls.js";
+import { openForm } from "./forms.js";
+import { ask, screen } from "./link.js";
+import { byId, capital, dialog, fold, mover, openDialog, problem, prose, region, ticked, toast } from "./pieces.js";
+import { attempt } from "./play.js";
+
+const panel = (title, open, ...children) => el("div", { class: "panel" }, fold(title, el("h2", {}, title), open, children));
+const button = (label, onclick, more = {}) => el("button", { "data-key": label, onclick, ...more }, label);
+let invitations = null;
+
+export function drawTools() {
+  const { gm, about } = screen;
+  const players = gm.seats.filter(({ id }) => id !== "gm");
+  const ahead = players.map(({ id, name, ahead }) => ({ id, name, ahead }));
+  const history = (label, what) => mover({ "data-key": label, onclick: () => attempt({ do: what }) }, label);
+  const fiat = (verb) => button(capital(verb), () => openForm("gm", verb, capital(verb)));
+  region(byId("own"), [{ ...gm, seats: ahead }, about], () => [
+    el("div", { class: "actions thirds" }, history("Undo", "undo"), history("Redo", "redo"), button("Why?", why)),
+    panel("Fiat", false, el("p", { class: "muted" }, "Change the game, whatever the rules say."), el("div", { class: "actions" }, gm.fiat.map(fiat))),
+    gm.extras.length > 0 && panel("Answer ahead", false, el("p", { class: "muted" }, "Add your say to a player's next action."), ahead.map(aheadRow)),
+    panel("Mode and options", false, rules(gm, about.mode)),
+    gm.hidden.length > 0 && panel("Hidden from players", true, gm.hidden.map(hidden)),
+    about.notes.length > 0 && panel("Your notes", true, el("div", { class: "prose" }, prose(about.notes))),
+  ]);
+  if (invitations?.isConnected) drawInvitations();
+}
+
+async function tell(request) {
+  const reply = await ask(request);
+  if (reply.error) toast(reply.error);
+}
+
+function hidden([entry, name]) {
+  const show = { class: "quiet", "aria-label": `Show ${name}`, "data-key": entry };
+  return el("div", { class: "heading" }, name, button("Show", () => tell({ do: "show", entry }), show));
+}
+
+function aheadRow({ id, name, ahead }) {
+  const slots = screen.gm.extras;
+  const set = slots.filter(({ key }) => key in ahead).map(({ prompt }) => el("span", { class: "badge secret" }, prompt));
+  const open = () => {
+    const answers = { ...ahead };
+    const onsubmit = (event) => {
+      event.preventDefault();
+      dialog.close();
+      tell({ do: "ahead", who: id, answers: given(slots, answers) });
+    };
+    const keep = el("div", { class: "confirm" }, el("button", { class: "primary" }, "Keep for then"));
+    openDialog(`${name}'s next action`, el("form", { onsubmit }, slots.map((slot) => control(slot, answers)), keep));
+  };
+  const label = { class: "quiet", "aria-label": `Answer ahead for ${name}`, "data-key": `ahead ${id}` };
+  return el("div", { class: "heading" }, el("span", { class: "row" }, name, set), button("Choose", open, label));
+}
+
+function rules({ modes, options }, mode) {
+  const menu = (name, label, choices, value) => {
+    const items = choices.map(([text, words]) => el("option", { value: text, selected: text === value }, words));
+    return el("label", { class: "stacked" }, label, el("select", { name, "data-key": `rule ${name}` }, items));
+  };
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const chosen = new FormData(event.target);
+    const changed = options.filter(({ id, value }) => chosen.get(`option ${id}`) !== value);
+    const answers = Object.fromEntries(changed.map(({ id }) => [id, chosen.get(`option ${id}`)]));
+    attempt({ do: "rules", mode: chosen.get("mode"), answers });
+  };
+  const values = (option) => option.values.map((text) => [text, text.replaceAll("_", " ")]);
+  return el(
+    "form",
+    { onsubmit },
+    modes.length > 0 && menu("mode", "Mode", modes, mode?.id),
+    options.map((option) => menu(`option ${option.id}`, option.name, values(option), option.value)),
+    el("p", { class: "muted" }, "This also reads the packs again, and cancels an action under way."),
+    mover({ class: "primary", "data-key": "apply" }, "Apply"),
+  );
+}
+
+async function why() {
+  const steps = el("div", { "aria-live": "polite" });
+  const box = el("input", { id: "subject", placeholder: "who.stat", autocapitalize: "none", autocomplete: "off" });
+  const step = (text) => {
+    const [, indent, words, source] = text.match(/^(\s*)(.*?)(?: {2}\[([^[]*)\])?$/s);
+    return el("li", { class: indent && "step" }, ticked(words), source && el("small", { class: "muted" }, source));
+  };
+  const explain = async (event) => {
+    event?.preventDefault();
+    const reply = await ask({ do: "why", subject: box.value });
+    fill(steps, reply.error ? problem(reply.error) : el("ul", { class: "why" }, reply.lines.map(step)));
+  };
+  await explain();
+  const label = el("label", { for: "subject", class: "muted" }, "Or ask about a number on a sheet");
+  openDialog("Why?", steps, el("form", { onsubmit: explain }, label, el("div", { class: "row" }, box, el("button", {}, "Explain"))));
+}
+
+export function invite() {
+  invitations = el("div");
+  drawInvitations();
+  openDialog("Invite the players", invitations);
+}
+
+function drawInvitations() {
+  const { seats, on_loopback: local } = screen.gm;
+  const advice = local
+    ? ["These links work only on this computer. For phones on the same network, serve with ", el("code", {}, "--host 0.0.0.0"), "."]
+    : "Show each player their own code. Whoever has a link has that seat.";
+  const inOrder = [...seats.slice(1), seats[0]];
+  region(invitations, seats, () => [el("p", { class: `notice ${local ? "warn" : ""}` }, advice), inOrder.map(invitation)]);
+}
+
+// One code is open at a time, so that a phone cannot scan a neighbour's.
+function invitation({ id, name, link, present }) {
+  const code = `${location.pathname}/qr/${id}?${link.slice(-4)}`;
+  const title = [el("strong", {}, name), " ", el("span", { class: `badge ${present ? "good" : ""}` }, present ? "Here" : "Not here")];
+  const address = el("input", { readonly: true, value: link, "aria-label": `Link for ${name}`, onfocus: (event) => event.target.select() });
+  const renew = () => confirm(`Make a new link for ${name}? The old one stops working.`) && tell({ do: "renew", seat: id });
+  const folded = fold(
+    `seat ${id}`,
+    title,
+    false,
+    el("img", { src: code, alt: `QR code for ${name}`, loading: "lazy", width: 220, height: 220 }),
+    address,
+    id !== "gm" && el("div", { class: "heading" }, el("a", { href: link, target: "_blank" }, "Open in a new tab"), button("New link", renew, { class: "quiet", "data-key": `renew ${id}` })),
+  );
+  folded.name = "seat";
+  folded.className = "invitation";
+  return folded;
+}

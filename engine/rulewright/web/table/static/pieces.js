@@ -1,0 +1,95 @@
+// Small things that every part of the page uses.
+
+import { el, fill } from "/static/dom.js";
+import { ask, canMove } from "./link.js";
+
+export const byId = (id) => document.getElementById(id);
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+const drawnFrom = new WeakMap();
+
+/** Draws a node again only if its data has changed, so that focus and half-made choices survive. */
+export function region(node, data, draw) {
+  const key = JSON.stringify(data);
+  if (drawnFrom.get(node) === key) return false;
+  drawnFrom.set(node, key);
+  const focused = node.contains(document.activeElement) && document.activeElement.dataset.key;
+  const folds = new Map([...node.querySelectorAll("details[data-key]")].map((fold) => [fold.dataset.key, fold.open]));
+  fill(node, draw());
+  for (const each of node.querySelectorAll("[data-key]")) {
+    if (folds.has(each.dataset.key)) each.open = folds.get(each.dataset.key);
+    if (each.dataset.key === focused) each.focus({ preventScroll: true });
+  }
+  return true;
+}
+
+export function fold(key, title, open, ...children) {
+  return el("details", { "data-key": key, open }, el("summary", { "data-key": `${key} title` }, title), children);
+}
+
+/** The server's tree of text and `[tag, ...children]`. */
+export function prose(tree) {
+  return tree.map((node) => (typeof node === "string" ? node : el(node[0], {}, prose(node.slice(1)))));
+}
+
+/** A button that changes the game. It is not `disabled` while it must wait, which would take the focus from it. */
+export function mover(attributes, label) {
+  return el("button", { ...attributes, "data-moves": true, "aria-disabled": String(!canMove()) }, label);
+}
+
+let toastTimer;
+
+export function toast(text, tone = "bad") {
+  fill(byId("toast"), el("span", { class: `notice ${tone}` }, ticked(text)));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => fill(byId("toast")), 6000);
+}
+
+/** The engine's messages put names in `ticks`. */
+export function ticked(text) {
+  return capital(text).split(/`([^`]+)`/).map((piece, at) => (at % 2 ? el("code", {}, piece) : piece));
+}
+
+export function problem(text) {
+  return text && el("p", { class: "notice bad problem" }, ticked(text));
+}
+
+export const dialog = document.querySelector("dialog");
+dialog.addEventListener("close", () => dialog.open || fill(dialog));
+dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+
+export function openDialog(title, ...children) {
+  const heading = el("h2", { id: "dialog-title", tabindex: -1 }, title);
+  const close = el("button", { class: "quiet", onclick: () => dialog.close() }, "Close");
+  fill(dialog, el("div", { class: "sheet-of-paper" }, el("div", { class: "heading" }, heading, close), children));
+  if (!dialog.open) dialog.showModal();
+  heading.focus();
+}
+
+export function blurb({ facts, text }) {
+  const badges = facts.map(([label, words]) => el("span", { class: "badge" }, `${label}: ${words}`));
+  return el("div", { class: "prose" }, badges.length > 0 && el("p", { class: "row" }, badges), prose(text));
+}
+
+/** A name that can be tapped for what the rules say of it. */
+export function named({ name, entry }, tone = "") {
+  if (!entry) return el("span", {}, name);
+  const describe = async () => {
+    const reply = await ask({ do: "describe", entry });
+    if (reply.error) return toast(reply.error);
+    const blank = reply.text.length + reply.facts.length === 0;
+    openDialog(reply.name, blank ? el("p", { class: "muted" }, "The rules say no more of it.") : blurb(reply));
+  };
+  return el("button", { class: `term ${tone}`, "data-key": entry, onclick: describe }, name);
+}
+
+const SUITS = { "♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades" };
+
+/** Anything that is kept in a pile. A name that ends in a suit is laid out as a playing card. */
+export function card(name) {
+  const [rank, suit] = [name.slice(0, -1), name.slice(-1)];
+  if (!Object.hasOwn(SUITS, suit)) return el("span", { class: "card plain" }, name);
+  const face = { class: `card ${SUITS[suit]}`, role: "img", "aria-label": `${rank} of ${SUITS[suit]}` };
+  // The selector keeps a phone from drawing the suit as an emoji.
+  return el("span", face, el("b", {}, rank), el("i", {}, `${suit}\ufe0e`));
+}

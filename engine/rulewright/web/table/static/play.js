@@ -1,0 +1,136 @@
+// The middle of the page: the turn order, the log, and below it a question, a wait, or the actions on offer.
+
+import { el, fill } from "/static/dom.js";
+import { control, extras, given } from "./controls.js";
+import { openForm } from "./forms.js";
+import { move, screen } from "./link.js";
+import { byId, capital, dialog, mover, openDialog, problem, prose, region, ticked, toast } from "./pieces.js";
+
+let actorId = null;
+let turn = null;
+let alreadySaid = 0;
+
+function line({ text, private: hidden }) {
+  return el("p", hidden ? { class: "secret aside" } : {}, hidden && el("small", {}, "Private "), text);
+}
+
+/** Gives the texts that this seat has not had before. */
+export function drawLog({ log, sections }) {
+  const list = byId("log");
+  const said = screen.under_way?.said ?? [];
+  const added = log?.from > 0 ? log.actions.flatMap(([, lines]) => lines) : [];
+  if (log) {
+    while (list.lastChild && Number(list.lastChild.dataset.number) >= log.from) list.lastChild.remove();
+    list.append(...log.actions.map(([number, lines]) => el("li", { "data-number": number }, lines.map(line))));
+  }
+  const fresh = [...added, ...said].slice(alreadySaid).map(({ text }) => text);
+  alreadySaid = said.length;
+  const notices = screen.notices.map((text) => el("p", { class: "notice warn" }, ticked(text)));
+  region(byId("latest"), [said, screen.notices], () => [said.map(line), notices]);
+  return [...fresh, ...(sections.step ? screen.notices : [])];
+}
+
+export function drawPlay() {
+  region(byId("intro"), screen.about.text, () => prose(screen.about.text));
+  region(byId("fight"), screen.fight, () => screen.fight && order(screen.fight));
+  const now = screen.fight?.order.find((each) => each.now)?.id ?? null;
+  if (now !== turn) actorId = turn = now;
+  drawDock();
+}
+
+function order(fight) {
+  const places = fight.order.map(({ name, now }) => el("li", { "aria-current": now && "step" }, name));
+  return [el("strong", {}, `Round ${fight.round}`), el("ol", { "aria-label": "Turn order" }, places)];
+}
+
+function drawDock() {
+  const dock = byId("dock");
+  const underWay = screen.under_way;
+  const actor = screen.actors.find(({ id }) => id === actorId) ?? screen.actors[0];
+  const hadFocus = dock.contains(document.activeElement);
+  const data = underWay ? [underWay, underWay.question && screen.step] : [screen.actors, actor?.id, screen.fight];
+  if (!region(dock, data, () => (underWay ? [context(underWay), turnOf(underWay)] : actor && actions(actor)))) return;
+  dock.className = underWay?.question ? "asking" : "";
+  const typing = document.activeElement.matches("input, select");
+  const adrift = hadFocus && !dock.contains(document.activeElement);
+  if (!dialog.open && ((underWay?.question && !typing) || adrift)) dock.querySelector("[tabindex]")?.focus();
+}
+
+function context({ doing, sealed }) {
+  const what = doing && [el("strong", {}, `${doing.who}: ${doing.action}`), doing.details.map((words) => ` · ${words}`)];
+  const seal = ({ by, words }) => el("span", { class: "badge secret" }, words ? `You sealed ${words}` : `${by} has sealed an answer`);
+  return (doing || sealed.length > 0) && el("p", { class: "row context" }, what && el("span", {}, what), sealed.map(seal));
+}
+
+function turnOf({ question, waits_for: seat }) {
+  const cancel = screen.seat.gm && mover({ type: "button", onclick: () => attempt({ do: "undo" }) }, "Cancel the action");
+  if (question) return answerForm(question, cancel);
+  return el("div", { class: "row waiting" }, el("p", { tabindex: -1 }, `Waiting for ${seat}…`), cancel);
+}
+
+/** A move that has no form in which to say what went wrong. */
+export async function attempt(request) {
+  const reply = await move(request);
+  if (reply?.error) toast(reply.error);
+}
+
+function answerForm(question, cancel) {
+  const [answers, more] = [{}, {}];
+  const onsubmit = (event) => {
+    event.preventDefault();
+    attempt({ do: "answer", text: answers[question.key] ?? "", answers: given(question.extras, more) });
+  };
+  const prompt = question.for ? `For ${question.for}: ${question.prompt}` : question.prompt;
+  const asked = control({ ...question, prompt }, answers);
+  asked.tabIndex = -1;
+  return el(
+    "form",
+    { onsubmit },
+    asked,
+    extras(question.extras, more, "More choices"),
+    question.secret && el("p", { class: "muted help" }, "Nobody else sees this until it is revealed."),
+    el("div", { class: "confirm" }, cancel, mover({ class: "primary" }, question.secret ? "Seal it" : "Answer")),
+  );
+}
+
+function actions(actor) {
+  const { gm } = screen.seat;
+  const whose = screen.fight?.order.find(({ now }) => now);
+  const title = !whose || gm ? "What do you do?" : whose.id === actor.id ? "Your turn" : `${capital(whose.name)}'s turn`;
+  const choose = (event) => {
+    actorId = event.target.value;
+    drawDock();
+  };
+  const options = screen.actors.map(({ id, name }) => el("option", { value: id, selected: id === actor.id }, name));
+  const button = ([id, name]) => {
+    const onclick = () => openForm(actor.id, id, gm && actor.id !== "gm" ? `${actor.name}: ${name}` : name);
+    return el("button", { "data-key": `action ${id}`, onclick }, name);
+  };
+  return [
+    el(
+      "div",
+      { class: "heading" },
+      el("h2", { tabindex: -1, class: gm && "spoken" }, title),
+      gm && el("label", { class: "row" }, "Act as", el("select", { "data-key": "actor", onchange: choose }, options)),
+      el("button", { class: "quiet", "data-key": "line", onclick: () => typeLine(actor) }, "Type a line"),
+    ),
+    el("div", { class: "actions" }, actor.actions.map(button)),
+    !actor.actions.length && el("p", { class: "muted" }, "There is nothing to do just now."),
+  ];
+}
+
+function typeLine(actor) {
+  const box = el("input", { id: "line", value: `${actor.id} `, autocapitalize: "none", autocomplete: "off", spellcheck: "false" });
+  const error = el("div", { role: "alert" });
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    const reply = await move({ do: "play", line: box.value });
+    if (reply?.error) fill(error, problem(reply.error));
+    else if (reply) dialog.close();
+  };
+  const label = el("label", { for: "line", class: "muted" }, "Who does it, what they do, then any answers.");
+  const go = el("div", { class: "confirm" }, error, mover({ class: "primary" }, "Do it"));
+  openDialog("Type a line", el("form", { onsubmit }, el("fieldset", {}, label, box), go));
+  box.focus();
+  box.setSelectionRange(box.value.length, box.value.length);
+}

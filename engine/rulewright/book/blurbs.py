@@ -62,7 +62,12 @@ class Blurb:
 
 
 def label_of(field: Field) -> str:
-    return field.name[:1].upper() + field.name[1:]
+    return _capital(field.name)
+
+
+def _capital(words: str) -> str:
+    """A field is named as it reads in a sentence."""
+    return words[:1].upper() + words[1:]
 
 
 class _NoChance(Seeded):
@@ -93,7 +98,7 @@ class Describer:
         return Blurb(
             entry.section,
             entry.id,
-            entry.name,
+            _capital(entry.name) if entry.section == "stats" else entry.name,
             entry.pack,
             text,
             tuple(each for each in (*facts, *self._modifiers(entry), *self._settings(entry)) if each.words),

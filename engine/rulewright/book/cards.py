@@ -13,7 +13,7 @@ from rulewright.lang.vocabulary import Kind, fold
 
 # Each size of cards.css, with the characters in a line and the lines that it holds in a wide typeface.
 # A card that is misjudged grows, and never cuts its text off.
-_SIZES = (("roomy", 31, 15), ("tight", 41, 21), ("folded", 41, 42))
+_SIZES = (("large", 26, 14), ("roomy", 31, 16), ("tight", 41, 21), ("folded", 41, 42))
 _CORNER = 4  # characters
 
 
@@ -32,9 +32,11 @@ class Card:
 def cards(describer: Describer, words: list[str]) -> list[Card]:
     """A card for each entry of these kinds. Raises UsageError for an unknown kind, or if there is nothing to print."""
     rules, secrecy, found = describer.rules, describer.secrecy, []
+    own = None if rules.setup.header else rules.setup.packs[0].id
     packs = {pack.id: pack.name for pack in rules.choice.packs}
     for kind in dict.fromkeys(_kind(describer, word) for word in words):
-        for entry in in_order(rules, kind.section):
+        # A pack's own cards come first, so that they can be printed alone.
+        for entry in sorted(in_order(rules, kind.section), key=lambda entry: entry.pack != own):
             blurb = summary(describer, entry) if kind.section == "characters" else describer.blurb(entry)
             unknown = kind.live and not (secrecy.gm or blurb.text or is_player(entry))
             unseen = entry.setting("seen_by") in ("gm", "nobody") and not secrecy.gm

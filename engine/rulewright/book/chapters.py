@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -34,10 +35,14 @@ class Chapter:
     legend: tuple[Fact, ...] = ()
     more: tuple[Blurb, ...] = ()
 
+    def loose(self, blurb: Blurb) -> list[Fact]:
+        """An entry's facts that have no column."""
+        return [fact for fact in blurb.facts if fact.label not in self.columns]
+
     @cached_property
     def worded(self) -> bool:
         """Whether its table needs a column for text."""
-        return any(each.text or each.usage or each.rulings or each.gm_notes for each in self.blurbs)
+        return any(each.text or each.rulings or each.gm_notes or self.loose(each) for each in self.blurbs)
 
 
 @dataclass(frozen=True)
@@ -214,7 +219,7 @@ class _Layout:
             chapter,
             layout="entries" if kind.scripts or kind.held or kind.live else chapter.layout,
             about=about if blurbs or not kind.live else None,
-            columns=(*labels, *(each for each in chapter.columns if each not in labels)),
+            columns=tuple(each for each in dict.fromkeys([*labels, *chapter.columns]) if each in chapter.columns),
             legend=tuple(each for each in legend if each.words),
         )
 
@@ -266,12 +271,11 @@ class _Layout:
 
 
 def _fitted(id: str, title: str, blurbs: list[Blurb]) -> Chapter:
-    """A table, if the entries are short enough for one."""
-    columns = tuple(dict.fromkeys(fact.label for blurb in blurbs for fact in blurb.facts))
-    short = all(
-        len(each.text) <= _CELL and "\n" not in each.text and not (each.notes or each.script) for each in blurbs
-    )
-    return Chapter(id, title, "table" if short and len(columns) <= _COLUMNS else "entries", blurbs, columns=columns)
+    """A table, if the entries are short enough for one. A fact that few of them have gets no column."""
+    counts = Counter(fact.label for blurb in blurbs for fact in blurb.facts)
+    columns = tuple(label for label, count in counts.items() if count * 2 >= len(blurbs) or not blurbs[0].text)
+    long = any(len(each.text) > _CELL or "\n" in each.text or each.notes or each.script for each in blurbs)
+    return Chapter(id, title, "entries" if long or len(columns) > _COLUMNS else "table", blurbs, columns=columns)
 
 
 def _has_text(blurb: Blurb) -> bool:

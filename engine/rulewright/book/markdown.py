@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from rulewright.book.blurbs import Blurb
+from rulewright.book.blurbs import Blurb, Fact
 from rulewright.book.chapters import Book, Changes, Chapter, Credit
 from rulewright.book.files import STAMP
 from rulewright.book.markup import (
@@ -78,11 +78,15 @@ def _chapter(book: Book, chapter: Chapter, level: int) -> Iterator[str]:
     else:
         for blurb in chapter.blurbs:
             yield f"{'#' * (level + 1)} {escaped(blurb.name)}"
-            facts = [f"**{escaped(label)}:** {escaped(words)}" for label, words in blurb.facts]
-            yield " · ".join([*([code_span(blurb.usage)] if blurb.usage else []), *facts, *_marks(book, blurb)])
+            usage = [code_span(blurb.usage)] if blurb.usage else []
+            yield " · ".join([*usage, *_facts(blurb.facts), *_marks(book, blurb)])
             yield from _body(blurb, level + 1)
     if chapter.more:
         yield f"See also, above: {listing(escaped(each.name) for each in chapter.more)}."
+
+
+def _facts(facts: Iterable[Fact]) -> list[str]:
+    return [f"**{escaped(label)}:** {escaped(words)}" for label, words in facts]
 
 
 def _marks(book: Book, blurb: Blurb) -> list[str]:
@@ -103,8 +107,8 @@ def _table(book: Book, chapter: Chapter) -> Iterator[str]:
     if any(each.usage for each in blurbs):
         columns.append(["Line", *(code_span(each.usage) for each in blurbs)])
     columns += [[escaped(label), *(escaped(each.fact(label)) or "–" for each in blurbs)] for label in chapter.columns]
-    if any(each.text for each in blurbs):
-        columns.append(["About", *(as_cell(each.text) for each in blurbs)])
+    about = [" ".join([as_cell(each.text), *_facts(chapter.loose(each))]).strip() for each in blurbs]
+    columns += [["About", *about]] * any(about)
     yield table([list(row) for row in zip(*columns, strict=True)])
     for blurb in blurbs:
         yield from (_aside(f"Ruling, {escaped(blurb.name)}", each) for each in blurb.rulings)

@@ -6,19 +6,20 @@ from typing import Any
 
 from rulewright.lang.vocabulary import Entry
 from rulewright.packs.rules import Rules
+from rulewright.packs.shelf import CORE
 
 _UNPLACED = 500  # the `order` of a passage that gives none: after a ruleset's own, and before core's
 _FEWEST_TO_TELL = 3
 
 
 def in_order(rules: Rules, section: str) -> list[Entry]:
-    """As they were written. If the first author wrote them by a rising number, those of others fall in by it."""
+    """As written, and core's last. If the first author wrote them by a rising number, the rest fall in by it."""
     drafts = rules.drafts[section]
 
-    def place(entry: Entry) -> tuple[int, str, int]:
+    def place(entry: Entry) -> tuple[bool, int, str, int]:
         draft = drafts[entry.id]
         key = draft.original.key_span
-        return draft.layer.rank, key.source.path, key.start
+        return entry.pack == CORE, draft.layer.rank, key.source.path, key.start
 
     entries = sorted(rules.entries(section).values(), key=place)
     if section == "rules":

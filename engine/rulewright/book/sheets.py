@@ -9,7 +9,7 @@ from rulewright.book.ordering import in_order
 from rulewright.lang.vocabulary import Entry, Field
 from rulewright.packs.shelf import CORE
 
-_MOST_TICKS = 20  # boxes that fit on one line
+_MOST_TICKS = 40  # more would be a chore to count
 
 
 @dataclass(frozen=True)

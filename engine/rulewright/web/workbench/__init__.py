@@ -1,0 +1,1 @@
+"""The workbench: a page that follows a pack's files, for its author alone."""

@@ -31,12 +31,12 @@ class Chain:
         self.positions = [start]
         self.endings: list[Any] = [FOR_EVER]
         self.rows: list[dict[int, Fraction]] = []
-        self._numbers: dict[Step, int] = {(False, start): 0}
+        self.numbers: dict[Step, int] = {(False, start): 0}
         self._depths = [0]
 
     def grow(self, size: int) -> None:
         """Works out more rows, nearest the start first."""
-        numbers, rows = self._numbers, self.rows
+        numbers, rows = self.numbers, self.rows
         while len(rows) < min(size, len(self.positions)):
             self.effort.spend()
             row = {}

@@ -18,8 +18,8 @@ from rulewright.analysis import dice as falls
 from rulewright.analysis.alike import Alike
 from rulewright.analysis.chains import FOR_EVER, Chain, Step
 from rulewright.analysis.dice import Fork
-from rulewright.analysis.effort import Effort
-from rulewright.analysis.moments import Moment, Record, Watched, capture, lines_of, resume
+from rulewright.analysis.effort import Effort, StartAgain
+from rulewright.analysis.moments import Moment, Record, Watched, capture, holds_records, lines_of, resume
 from rulewright.analysis.paths import Paths, Retrace
 from rulewright.analysis.stage import Rehearsal
 from rulewright.game.state import Key
@@ -33,6 +33,7 @@ from rulewright.lang.vocabulary import Field
 # Gives the number of the next turn, or None and what the part gives back.
 Turn = Callable[[int, list[Any]], tuple[int | None, Any]]
 _DRAWN: Key = ("@analysis", "drawn")
+_SHORT_LOOP = 5  # turns
 
 
 class Counted(NamedTuple):
@@ -54,10 +55,14 @@ class Counter:
         self.paths = Paths(effort)
         run.counter, run.on_words = self, alike.put_in_words
         self._chancy: set[Hashable] = set()
-        # The parts that are running straight through, with whether each is a loop.
+        # The parts that are running straight through, with whether each is a long loop.
         self._open: list[tuple[Hashable, bool]] = []
         self._known: dict[Hashable, dict[tuple[Key, ...], dict[tuple[Any, ...], Counted]]] = {}
         self._faults: dict[Hashable, Exception] = {}
+
+    def forget(self) -> None:
+        self._open = []
+        self._known.clear()
 
     def total(self, dice: Dice) -> int:
         return int(self._choose(falls.totals(dice)))
@@ -75,15 +80,19 @@ class Counter:
     def _choose(self, fork: Fork, drawn: bool = False) -> Any:
         if fork.weights[0] == fork.total:
             return fork.values[0]
-        # Different draws leave different piles, so their paths meet again only as a loop goes on.
-        if self._open and (found := [part for part, loops in self._open if loops or not drawn]):
+        # Different draws leave different piles, so their paths meet again only in a long loop.
+        if self._open and (found := [part for part, long in self._open if long or not drawn]):
             self._chancy.update(found)
-            raise Retrace
+            # Paths so far may have drawn in that loop, before it grew long.
+            raise StartAgain if drawn else Retrace
         return self.paths.choose(fork)
 
     def call(self, script: Script, given: list[Any]) -> Any:
         run = self.run
         if script not in self._chancy:
+            # What writes its findings into the records that it is given forgets too little for paths to meet.
+            if any(map(holds_records, given)):
+                return script(run, *given)
             self._open.append((script, False))
             try:
                 return script(run, *given)
@@ -102,8 +111,12 @@ class Counter:
             left = body(env)
             return None if left or at + 1 == len(items) else at + 1, left
 
-        if len(items) < 2:
-            return turn(0)[1] if items else None
+        if len(items) <= 2:
+            for env[live] in items:
+                self.run.spend(1)
+                if left := body(env):
+                    return left
+            return None
         return self._loop(body, env, live, turn, items)
 
     def repeat(self, body: Closure, env: Env, live: int, test: Closure) -> Any:
@@ -120,12 +133,15 @@ class Counter:
         part = body, self.run.stack[-1], live
         if part in self._chancy:
             return self._within(part, env, live, turn, items)
-        self._open.append((part, True))
+        self._open.append((part, items is not None))
         try:
             at: int | None = 0
+            turns = 0
             while at is not None:
                 self.run.spend(1)
-                self.effort.spend()
+                if (turns := turns + 1) > _SHORT_LOOP:
+                    self._open[-1] = part, True
+                    self.effort.spend()
                 at, left = turn(at)
             return left
         finally:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from itertools import repeat
 from typing import Any, NamedTuple
 
-from rulewright.analysis.stage import Rehearsal
+from rulewright.analysis.stage import Memory, Rehearsal
 from rulewright.game.given import Given
 from rulewright.game.state import ABSENT, Data, Key
 
@@ -42,15 +42,16 @@ class Watched(Data):
         return super().__iter__()
 
     def values_of(self, keys: tuple[Key, ...]) -> tuple[Any, ...]:
-        found = tuple([_get(self, key, ABSENT) for key in keys])
+        found = tuple(map(super().get, keys, repeat(ABSENT)))
         return (*found, frozenset(self.items())) if EVERYTHING in keys else found
 
 
-@dataclass(frozen=True, slots=True)
-class _Link:
+class _Link(int):
     """Stands for a record. Scripts change records in place and share them, so each is kept once, under its number."""
 
-    number: int
+
+def holds_records(value: Any) -> bool:
+    return isinstance(value[0] if type(value) is tuple and value else value, dict)
 
 
 class Moment(NamedTuple):
@@ -59,6 +60,7 @@ class Moment(NamedTuple):
     values: tuple[Any, ...]
     records: tuple[tuple[tuple[str, Any], ...], ...]
     progress: tuple[Any, ...]
+    memory: Memory
     changes: frozenset[tuple[Key, Any]]
 
 
@@ -67,10 +69,12 @@ def capture(run: Rehearsal, values: Sequence[Any], records: list[Record], mark: 
 
     def frozen(value: Any) -> Any:
         if isinstance(value, dict):
-            number = next((at for at, record in enumerate(records) if record is value), len(records))
-            records[number : number + 1] = [value]
-            return _Link(number)
-        return tuple(map(frozen, value)) if type(value) is tuple and value and isinstance(value[0], dict) else value
+            for number, record in enumerate(records):
+                if record is value:
+                    return _Link(number)
+            records.append(value)
+            return _Link(len(records) - 1)
+        return tuple(map(frozen, value)) if holds_records(value) else value
 
     held = tuple([value if type(value) in _PLAIN else frozen(value) for value in (run.result, *values)])
     contents = []
@@ -85,11 +89,10 @@ def capture(run: Rehearsal, values: Sequence[Any], records: list[Record], mark: 
         tuple(run.ended),
         tuple(run.vanished),
         (tuple(map(tuple, luck.queues.values())), frozenset(luck.used)) if luck.queues else None,
-        run.memory,
     )
     before = dict(reversed(run.journal.entries[mark:]))
     changes = [(key, new) for key, old in before.items() if (new := _get(run.data, key, ABSENT)) != old]
-    return Moment(held, tuple(contents), progress, frozenset(changes))
+    return Moment(held, tuple(contents), progress, run.memory, frozenset(changes))
 
 
 def resume(run: Rehearsal, moment: Moment, records: list[Record], mark: int) -> list[Any]:
@@ -98,7 +101,7 @@ def resume(run: Rehearsal, moment: Moment, records: list[Record], mark: int) -> 
 
     def thawed(value: Any) -> Any:
         if type(value) is _Link:
-            return records[value.number]
+            return records[value]
         return tuple(map(thawed, value)) if type(value) is tuple and value and type(value[0]) is _Link else value
 
     for record, fields in zip(records, moment.records, strict=True):
@@ -106,7 +109,8 @@ def resume(run: Rehearsal, moment: Moment, records: list[Record], mark: int) -> 
         if not _PLAIN.issuperset(map(type, record.values())):
             record.update([(name, thawed(value)) for name, value in fields])
     run.result, *values = [value if type(value) in _PLAIN else thawed(value) for value in moment.values]
-    run.actor, lefts, answered, ended, vanished, typed, run.memory = moment.progress
+    run.actor, lefts, answered, ended, vanished, typed = moment.progress
+    run.memory = moment.memory
     for given, left in zip(lines_of(run), lefts, strict=True):
         given.left = list(left)
     run.questions.answered, run.ended, run.vanished = dict(answered), list(ended), list(vanished)

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 from rulewright.analysis.alike import Alike
 from rulewright.analysis.chains import FOR_EVER, Chain, Step
 from rulewright.analysis.counter import Counter
 from rulewright.analysis.effort import MOST_UNRESOLVED, SECONDS, Effort, StartAgain, TooLarge
 from rulewright.analysis.moments import Moment, Watched, resume
-from rulewright.analysis.stage import Position, Rehearsal, Stage, Tripwire
+from rulewright.analysis.stage import BLANK, Memory, Position, Rehearsal, Stage, Tripwire
 from rulewright.analysis.trials import SUCCESS, Ending, Subject, Trial, as_usage_errors
 from rulewright.diagnostics import UsageError
 from rulewright.game.fights import DRAW
@@ -20,6 +20,11 @@ from rulewright.game.game import Game
 from rulewright.game.values import as_json
 
 __all__ = ["Odds", "TooLarge", "odds_of", "odds_of_encounter", "odds_of_line"]
+
+T = TypeVar("T")
+# What best play chose on the way; see `best`.
+Choices = tuple[Any, ...]
+Way = tuple[Step, Fraction, Choices]
 
 
 @dataclass(frozen=True)
@@ -77,13 +82,13 @@ class Count:
         self.trial, self.run = trial, trial.run
         # A fight rolls again and again, and what is cut off adds up.
         self.effort = Effort(seconds, 5e-12 if trial.encounter else 2e-10)
-        self.alike = Alike(self.run.names, trial.words(), trial.type)
+        self.counter = Counter(self.run, Alike(self.run.names, trial.words(), trial.type), self.effort)
         self._keeps_result = False
-        self._forget()
+        self._closings: dict[Any, dict[tuple[Step, Choices], Fraction]] = {}
 
     def _forget(self) -> None:
-        self.counter = Counter(self.run, self.alike, self.effort)
-        self._closings: dict[Any, dict[Step, Fraction]] = {}
+        self.counter.forget()
+        self._closings.clear()
         self.run.guessed.clear()
         self.run.lost_turns.clear()
 
@@ -105,7 +110,7 @@ class Count:
         refusals: dict[str, Fraction] = {}
         for ending, chance in endings.items():
             self.effort.spend()
-            value, refusal = Ending(DRAW) if ending is FOR_EVER else ending
+            value, refusal, _ = Ending(DRAW) if ending is FOR_EVER else ending
             chances[value] = chances[value] + chance if value in chances else chance
             if refusal:
                 refusals[refusal] = refusals.get(refusal, 0) + chance
@@ -116,28 +121,37 @@ class Count:
         return Odds(outcomes, 1 - resolved, sorted(self.run.guessed), sorted(self.run.lost_turns), refusals)
 
     def step(self, position: Position | None) -> dict[Step, Fraction]:
+        return summed(self.ways(position))
+
+    def ways(self, position: Position | None) -> Iterator[Way]:
         if position is None:
-            return self.counter.paths.outcomes(lambda: self.trial.step(None, self.counter))
+            for (step, choices), chance in self._counted(lambda: self.trial.step(None, self.counter)).items():
+                yield step, chance, choices
+            return
         # What someone does reads little of the state, so it is seldom new. Whether the fight goes on reads most.
-        stage, found = self.trial.stage, dict[Step, Fraction]()
+        stage = self.trial.stage
         stage.set_up(position, self.counter)
         for (moment, _), chance in self.counter.count(Count, [], self._turn, [], True).chances.items():
-            halfway = stage.moved(position, moment.changes), moment[:-1]
+            halfway = stage.moved(position, moment.changes), moment.values, moment.records, moment.progress
             if (closing := self._closings.get(halfway)) is None:
-                closing = self._closings[halfway] = self._close(halfway[0], moment._replace(changes=frozenset()))
-            for step, further in closing.items():
-                both = chance if further == 1 else chance * further
-                found[step] = found[step] + both if step in found else both
-        return found
+                closing = self._closings[halfway] = self._close(halfway[0], moment)
+            for (step, choices), further in closing.items():
+                yield step, chance if further == 1 else chance * further, moment.memory.choices + choices
+
+    def _counted(self, step: Callable[[], Step]) -> dict[tuple[Step, Choices], Fraction]:
+        return self.counter.paths.outcomes(lambda: (step(), self.run.memory.choices))
 
     def _turn(self, at: int, values: list[Any]) -> tuple[None, str]:
-        who = self.trial.take_turn()
+        run, who = self.run, self.trial.take_turn()
+        run.memory = Memory(choices=run.memory.choices)
         if not self._keeps_result:
-            self.run.result = self.run.fresh_result()
-            self.run.questions.answered.clear()
+            run.result = run.fresh_result()
+            run.questions.answered.clear()
         return None, who
 
-    def _close(self, position: Position, moment: Moment) -> dict[Step, Fraction]:
+    def _close(self, position: Position, moment: Moment) -> dict[tuple[Step, Choices], Fraction]:
+        moment = moment._replace(memory=BLANK, changes=frozenset())
+
         def close() -> Step:
             self.trial.stage.set_up(position, self.counter)
             (who,) = resume(self.run, moment, [], 0)
@@ -145,8 +159,15 @@ class Count:
                 self.run.result = Tripwire(self.run.result, self._keep_result)
             return self.trial.close_turn(who)
 
-        return self.counter.paths.outcomes(close)
+        return self._counted(close)
 
     def _keep_result(self, name: str) -> None:
         self._keeps_result = True
         raise StartAgain
+
+
+def summed(ways: Iterable[tuple[T, Fraction, Choices]]) -> dict[T, Fraction]:
+    found: dict[T, Fraction] = {}
+    for step, chance, _ in ways:
+        found[step] = found[step] + chance if step in found else chance
+    return found

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright.analysis.effort import StartAgain
 from rulewright.game.chance import Chance
@@ -43,22 +43,34 @@ class _Fights(Fights):
     def summary(self) -> dict[str, Any]:
         return Tripwire(super().summary(), self._on_read) if self.last_round == 1 else super().summary()
 
+    def count_rounds(self) -> None:
+        self.last_round = LAST_ROUND
+
     def _on_read(self, name: str) -> None:
         if name == "round":
-            self.last_round = LAST_ROUND
+            self.count_rounds()
             raise StartAgain
 
 
-class Rehearsal(Run):
-    """`memory` is for an answerer that goes by what has happened so far in the action."""
+class Memory(NamedTuple):
+    """Kept for best play: what one seat has seen in this step, the answers still secret, and what it has chosen."""
 
+    seen: tuple[str, ...] = ()
+    sealed: tuple[str, ...] = ()
+    choices: tuple[Any, ...] = ()
+
+
+BLANK = Memory()
+
+
+class Rehearsal(Run):
     fight: _Fights
 
     def __init__(self, rules: Rules, data: Data) -> None:
         super().__init__(rules, data, recording=False)
         self.fight = _Fights(self)
         self.keeps_answerer = True
-        self.memory: Any = None
+        self.memory = BLANK
         self.on_words: Callable[[Type], None] | None = None
 
     def words(self, value: Any, type: Type, last: str = "and") -> str:
@@ -85,6 +97,7 @@ class Stage:
                 run.journal.put(key, value)
             self._position = position
         run.begin(chance, self.answerer, Given(items))
+        run.memory = BLANK
 
     def moved(self, position: Position, changes: Iterable[tuple[Key, Any]]) -> Position:
         differences, base = dict(position), self.base

@@ -39,10 +39,14 @@ class Subject:
 
 
 class Ending(NamedTuple):
-    """`refusal` says why the line was refused on the way here. It then changed nothing."""
+    """`refusal` says why the line was refused on the way here, and so changed nothing.
+
+    A fight that is `stopped` had gone on for too long.
+    """
 
     value: Any
     refusal: str = ""
+    stopped: bool = False
 
 
 @contextmanager
@@ -67,6 +71,7 @@ class Trial:
         self.of = _expression(game, subject.of or SUCCESS) if subject.of or not self.encounter else None
         self.type = self.of.type if self.of else TEXT
         self.sides = list(self.encounter.values["sides"]) if self.encounter else []
+        self.fighters = sum(map(len, self.encounter.values["sides"].values())) if self.encounter else 0
         self._result = game.result
 
     def step(self, position: Position | None, chance: Chance) -> Step:

@@ -41,8 +41,8 @@ def show_table(rows: Sequence[Sequence[str]], left: Collection[int] = (0,)) -> N
         echo("  ".join(cells).rstrip())
 
 
-def show_histogram(outcomes: Sequence[tuple[Any, Fraction]], heading: str, extra: Sequence[str]) -> None:
-    """`extra` is one more column, for each outcome, under `heading`."""
+def show_histogram(outcomes: Sequence[tuple[Any, Fraction]], share: str, heading: str, extra: Sequence[str]) -> None:
+    """`share` heads the chances. `extra` is one more column, for each outcome, under `heading`."""
     numbers = all(type(value) is int for value, _ in outcomes)
     chances = [chance for _, chance in outcomes]
     at_least = list(accumulate(reversed(chances)))[::-1]
@@ -52,7 +52,7 @@ def show_histogram(outcomes: Sequence[tuple[Any, Fraction]], heading: str, extra
     ]
     shown = [at for at, chance in enumerate(chances) if len(rows) <= _MOST_ROWS or chance >= _RARE]
     shown = shown or list(range(len(rows)))
-    header = ["value", "chance", *(["at least"] if numbers else []), *([heading] if heading else [])]
+    header = ["value", share, *(["at least"] if numbers else []), *([heading] if heading else [])]
     used = max(sum(max(cell_len(cell), 8) + 2 for cell in rows[at]) for at in shown)
     width, most = min(40, max(10, shutil.get_terminal_size().columns - used - 1)), max(chances)
     table = [header, *([*rows[at], _bar(chances[at] / most * width)] for at in shown)]
@@ -69,7 +69,7 @@ def _bar(length: Fraction) -> str:
 def show_odds(odds: Odds) -> None:
     short = all(chance.denominator < 10 ** (_LONGEST_FRACTION // 2) for _, chance in odds.outcomes)
     heading = "exactly" if short and not odds.unresolved else ""
-    show_histogram(odds.outcomes, heading, [str(chance) if heading else "" for _, chance in odds.outcomes])
+    show_histogram(odds.outcomes, "chance", heading, [str(chance) if heading else "" for _, chance in odds.outcomes])
     if odds.mean is not None:
         echo(f"Mean: {float(odds.mean):.2f}")
     if odds.unresolved:

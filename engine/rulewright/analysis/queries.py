@@ -1,0 +1,81 @@
+"""A whole question as plain data, which can be varied, or sent to another process."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rulewright.analysis.trials import Subject, as_usage_errors
+from rulewright.diagnostics import PackError, UsageError, did_you_mean
+from rulewright.game.game import Game, new_game
+from rulewright.game.values import read_typed
+from rulewright.lang.vocabulary import Entry, Field, fold
+from rulewright.packs.rules import CHANCE, Rules
+from rulewright.packs.setups import load_rules
+from rulewright.packs.shelf import CORE, Shelf
+
+
+@dataclass(frozen=True)
+class Query:
+    """`stats`, each named `who.stat`, stand in for what the campaign gives its characters.
+
+    As in a campaign, a stat of a mode that is not in use is passed over.
+    """
+
+    campaign: str = CORE
+    subject: Subject = field(default_factory=Subject)
+    mode: str | None = None
+    options: Mapping[str, object] = field(default_factory=dict)
+    seed: int | None = None
+    stats: Mapping[str, str] = field(default_factory=dict)
+
+    def rules(self, shelf: Shelf | None = None) -> Rules:
+        return load_rules(self.campaign, self.mode, self.options, shelf)
+
+    def game(self, rules: Rules | None = None) -> Game:
+        """The campaign's start. With no seed here or in the campaign it is 0, so an opening hand is always the same."""
+        rules = rules or self.rules()
+        written = rules.setup.header and rules.setup.header.get("seed")
+        seed = self.seed if self.seed is not None else written.value if written else 0
+        if not self.stats:
+            return new_game(rules, seed)
+        data, changed = new_game(rules, seed).data, dict[Entry, dict[str, object]]()
+        try:
+            for name, text in self.stats.items():
+                if name.partition(".")[2] in rules.dormant_stats.keys() - rules.names.kinds["characters"].fields.keys():
+                    continue
+                entry, stat = stat_called(name, rules)
+                with as_usage_errors():
+                    value = read_typed(name, text, stat.type, rules.names, data)
+                changed.setdefault(entry, entry.values)
+                entry.values = entry.values | {stat.id: value}
+            return new_game(rules, seed)
+        except PackError as error:
+            raise UsageError(error.diagnostics[0].message) from None
+        finally:
+            for entry, values in changed.items():
+                entry.values = values
+
+
+def stat_called(name: str, rules: Rules) -> tuple[Entry, Field]:
+    who, _, id = name.partition(".")
+    kind = next((kind for kind in rules.live_kinds if kind.find(who)), None)
+    if kind is None:
+        raise UsageError(f"there is no character called `{who}`; {did_you_mean(who, rules.entries('characters'))}")
+    stored = {id: stat for id, stat in kind.fields.items() if not stat.derived}
+    if fold(id) not in stored:
+        raise UsageError(f"`{who}` has no stat called `{id}` that can be set; {did_you_mean(id, stored)}")
+    return kind.entries[kind.find(who) or who], stored[fold(id)]
+
+
+def fingerprint(rules: Rules) -> str:
+    """Equal for equal packs and campaigns, wherever they were read."""
+    content = [rules.fingerprints, [root.plain() for _, root in rules.setup.overlays]]
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
+
+
+def opening_draws(game: Game) -> list[str]:
+    """Who was dealt something at set-up."""
+    return sorted({answer.who for answer in game.history.last(1)[0].answers if answer.name in CHANCE})

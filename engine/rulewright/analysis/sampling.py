@@ -1,0 +1,158 @@
+"""Runs of a trial at random.
+
+The rules are run only for what has not happened before. Each position keeps a tree of the chance that followed it, and
+a run walks the tree as far as it has grown. A walk takes the same random numbers as the rules would, so what is
+remembered changes the speed and never the result.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from random import Random
+from typing import Any
+
+from rulewright.analysis.chains import Step
+from rulewright.analysis.effort import StartAgain
+from rulewright.analysis.stage import LAST_ROUND, Position
+from rulewright.analysis.trials import Ending, Trial
+from rulewright.game.chance import Seeded, mix
+from rulewright.game.fights import DRAW
+
+BLOCK = 20  # runs that share a stream of random numbers, since seeding one costs as much as several runs
+_ROOM = 200_000  # slots in the trees, at about 100 bytes each with what they hold
+_POSITION = 10  # the slots that a position counts for
+_SEARCH = 2_000  # turns to try, in looking for a way to end a long fight
+_MOST_REPRIEVES = 1_000
+STOPPED = Ending(DRAW, stopped=True)
+
+# A tree is a list: a slot for each outcome of a roll, and last its place in the tree above. A slot holds another tree,
+# a _Stop, an Ending, or None until it is first come to.
+Tree = list[Any]
+
+
+class _Stop:
+    """A position between two steps, with the tree of the next."""
+
+    __slots__ = ("can_end", "next", "position")
+
+    def __init__(self, position: Position | None) -> None:
+        self.position = position
+        self.next: Any = None
+        self.can_end: bool | None = None
+
+
+class Dealer(Seeded):
+    """Chance as one even choice after another: first those in `choices`, then what `pick` gives."""
+
+    def __init__(self, pick: Callable[[int], int], choices: Sequence[int] = ()) -> None:
+        self.pick = pick
+        self.choices = list(choices)
+        self.counts: list[int] = []
+
+    def index(self, count: int) -> int:
+        at = len(self.counts)
+        self.counts.append(count)
+        if at == len(self.choices):
+            self.choices.append(self.pick(count))
+        return self.choices[at]
+
+
+class Sampler:
+    def __init__(self, trial: Trial) -> None:
+        self.trial = trial
+        self._forget()
+
+    def _forget(self) -> None:
+        self._stops: dict[Position | None, _Stop] = {}
+        self._room = _ROOM
+
+    def block(self, seed: int, number: int, runs: int, start: Position | None = None) -> Counter[Ending]:
+        """The endings of some runs, which depend on nothing but the arguments."""
+        while True:
+            try:
+                return Counter(self._runs(Random(mix(mix(seed % 2**64) ^ number)).random, runs, start))
+            except StartAgain:
+                self._forget()
+
+    def _runs(self, random: Callable[[], float], runs: int, start: Position | None) -> list[Ending]:
+        endings, first, patience = [], self._stop(start), LAST_ROUND * max(2, self.trial.fighters)
+        for _ in range(runs):
+            stop, left, reprieves = first, patience, _MOST_REPRIEVES
+            while True:
+                node, tree = stop.next, None
+                while type(node) is list:
+                    tree, at = node, int(random() * (len(node) - 1))
+                    node = node[at]
+                if node is None:
+                    node = self._play(stop, _choices_to(tree, at) if tree else [], random)
+                if type(node) is Ending:
+                    break
+                stop, left = node, left - 1
+                if not left:
+                    left, reprieves = patience, reprieves - 1
+                    if not reprieves or not self._can_end(stop):
+                        node = STOPPED
+                        break
+            endings.append(node)
+        return endings
+
+    def _stop(self, position: Position | None) -> _Stop:
+        stop = self._stops.get(position)
+        if stop is None:
+            stop = _Stop(position)
+            if self._room > 0:
+                self._stops[position] = stop
+                self._room -= _POSITION + sum(len(value) for _, value in position or () if type(value) is tuple) // 8
+        return stop
+
+    def _play(self, stop: _Stop, choices: list[int], random: Callable[[], float]) -> Any:
+        dealer = Dealer(lambda count: int(random() * count), choices)
+        over, thing = self.trial.step(stop.position, dealer)
+        reached = thing if over else self._stop(thing)
+        if self._room > 0:
+            self._room -= sum(dealer.counts[len(choices) :]) + 1
+        if self._room > 0:
+            _grow(stop, dealer, reached)
+        return reached
+
+    def _can_end(self, stop: _Stop) -> bool:
+        """Whether a short search finds an end. A fight that is merely slow then goes on."""
+        if stop.can_end is None:
+            stop.can_end = any(over for over, _ in islice(self._search(stop.position), _SEARCH))
+        return stop.can_end
+
+    def _search(self, start: Position | None) -> Iterator[Step]:
+        """Each way that a turn can go, from the start and from wherever that leads, the shortest first."""
+        waiting: list[tuple[Position | None, list[int]]] = [(start, [])]
+        seen = {start}
+        for position, choices in waiting:
+            dealer = Dealer(lambda count: 0, choices)
+            over, thing = self.trial.step(position, dealer)
+            yield over, thing
+            if thing not in seen:
+                seen.add(thing)
+                waiting.append((thing, []))
+            for at in range(len(choices), len(dealer.counts)):
+                others = range(1, min(dealer.counts[at], _SEARCH - len(waiting)))
+                waiting += [(position, [*dealer.choices[:at], other]) for other in others]
+
+
+def _choices_to(tree: Tree | None, at: int) -> list[int]:
+    choices = []
+    while tree:
+        choices.append(at)
+        tree, at = tree[-1]
+    return choices[::-1]
+
+
+def _grow(stop: _Stop, dealer: Dealer, reached: Any) -> None:
+    if not dealer.counts:
+        stop.next = reached
+        return
+    stop.next = tree = stop.next or [*[None] * dealer.counts[0], (None, 0)]
+    for at, count in zip(dealer.choices, dealer.counts[1:], strict=False):
+        tree[at] = tree[at] or [*[None] * count, (tree, at)]
+        tree = tree[at]
+    tree[dealer.choices[-1]] = reached

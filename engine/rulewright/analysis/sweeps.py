@@ -1,0 +1,139 @@
+"""The same question, asked again with a stat, an answer, an option or the mode changed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from math import prod
+from typing import Any, Literal
+
+from rulewright.analysis.best import Best, best_play
+from rulewright.analysis.effort import TooLarge
+from rulewright.analysis.odds import Odds, odds_of
+from rulewright.analysis.queries import Query, stat_called
+from rulewright.diagnostics import UsageError, did_you_mean
+from rulewright.game.game import Game
+from rulewright.game.values import pieces, read_number
+from rulewright.lang.vocabulary import fold
+from rulewright.packs.rules import Rules
+from rulewright.packs.shelf import Shelf
+
+MOST_ROWS = 1_000
+
+
+@dataclass(frozen=True)
+class Axis:
+    name: str
+    sort: Literal["mode", "option", "stat", "answer"]
+    values: tuple[str, ...]
+
+    def set(self, query: Query, value: str) -> Query:
+        if self.sort == "mode":
+            return replace(query, mode=value)
+        if self.sort == "option":
+            return replace(query, options={**query.options, self.name: value})
+        if self.sort == "stat":
+            return replace(query, stats={**query.stats, self.name: value})
+        return replace(query, subject=replace(query.subject, answers={**query.subject.answers, self.name: value}))
+
+
+@dataclass(frozen=True)
+class Row:
+    """It has `odds` or a `fault`. `game` is where it started from, if it got so far."""
+
+    settings: dict[str, str]
+    game: Game | None = None
+    odds: Odds | None = None
+    best: Best | None = None
+    fault: UsageError | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        answer = self.best or self.odds
+        settings = {name: text if (n := read_number(text)) is None else n for name, text in self.settings.items()}
+        return {"settings": settings, **(answer.as_json() if answer else {"error": str(self.fault)})}
+
+
+def count(game: Game, query: Query, best: str | None, seconds: float) -> Row:
+    if best is None:
+        return Row({}, game, odds_of(game, query.subject, seconds))
+    found = best_play(game, query.subject, best, seconds)
+    return Row({}, game, found.odds, found)
+
+
+def read_axes(texts: Sequence[str], query: Query, rules: Rules) -> list[Axis]:
+    """Each is `NAME=VALUES`. For the mode or an option, the name alone means all of its values."""
+    axes = [_axis(text, query, rules) for text in texts]
+    if len({axis.name for axis in axes}) < len(axes):
+        raise UsageError("one name is varied twice; give all its values at once, with commas between")
+    if prod(len(axis.values) for axis in axes) > MOST_ROWS:
+        raise UsageError(f"a sweep has at most {MOST_ROWS:,} rows; vary fewer values")
+    return axes
+
+
+def _axis(text: str, query: Query, rules: Rules) -> Axis:
+    name, _, listed = text.partition("=")
+    name, values = fold(name), _values(listed)
+    packs = [*rules.choice.packs, *rules.choice.dormant]
+    if name == "mode":
+        modes = sorted({id for pack in packs for id in pack.entries("modes")} | rules.entries("modes").keys())
+        return Axis(name, "mode", _among(values, modes, "mode"))
+    options = {id: node for pack in packs for id, node in pack.entries("options").items()}
+    options |= {id: entry.node for id, entry in rules.entries("options").items()}
+    if name in options:
+        offered = options[name].get("values")
+        return Axis(name, "option", _among(values, [each.text for each in offered.items] if offered else [], name))
+    who, _, id = name.rpartition(".")
+    stats = {*rules.dormant_stats, *(id for kind in rules.live_kinds for id in kind.fields)}
+    is_stat = bool(who) and (id in stats or id not in rules.names.answers)
+    if not is_stat and (id not in rules.names.answers or not query.subject.line):
+        answers = sorted(rules.names.answers) if query.subject.line else []
+        help = f"say whose it is: `WHO.{id}`" if id in stats else did_you_mean(name, ["mode", *options, *answers], "")
+        raise UsageError(f"`{name}` is not `mode`, an option, `WHO.STAT` or an answer of the line; {help}".rstrip("; "))
+    if is_stat and id not in rules.dormant_stats:
+        stat_called(name, rules)
+    if not values:
+        raise UsageError(f"`{name}` needs values to go through, as in `{name}=1..5` or `{name}=2,4,8`")
+    return Axis(name, "stat" if is_stat else "answer", values)
+
+
+def _values(text: str) -> tuple[str, ...]:
+    values: list[str] = []
+    for piece in pieces(text):
+        found = re.fullmatch(r"([-+]?\d{1,15})\s*(?:\.\.\.?|…|[-–]|to)\s*([-+]?\d{1,15})", piece)
+        if found:
+            low, high = int(found[1]), int(found[2])
+            values += map(str, (range(low, high + 1) if low <= high else range(low, high - 1, -1))[: MOST_ROWS + 1])
+        else:
+            values.append(piece)
+    return tuple(dict.fromkeys(values))
+
+
+def _among(values: tuple[str, ...], known: list[str], name: str) -> tuple[str, ...]:
+    if not known:
+        raise UsageError(f"these packs offer no `{name}` to vary")
+    for value in values:
+        if fold(value) not in map(fold, known):
+            raise UsageError(f"`{name}` cannot be `{value}`; {did_you_mean(value, known)}")
+    return values or tuple(known)
+
+
+def sweep(query: Query, axes: Sequence[Axis], best: str | None, seconds: float) -> Iterator[Row]:
+    """A row that cannot be counted says why. After one that is too large, no other is tried in its mode."""
+    shelf, linked, too_large = Shelf(), dict[Any, Rules](), dict[str | None, TooLarge]()
+    for values in product(*(axis.values for axis in axes)):
+        each, settings = query, {axis.name: value for axis, value in zip(axes, values, strict=True)}
+        for axis, value in zip(axes, values, strict=True):
+            each = axis.set(each, value)
+        if each.mode in too_large:
+            yield Row(settings, fault=too_large[each.mode])
+            continue
+        try:
+            if (key := (each.mode, *each.options.items())) not in linked:
+                linked[key] = each.rules(shelf)
+            yield replace(count(each.game(linked[key]), each, best, seconds), settings=settings)
+        except UsageError as fault:
+            if isinstance(fault, TooLarge):
+                too_large[each.mode] = fault
+            yield Row(settings, fault=fault)

@@ -1,0 +1,93 @@
+"""Odds and sweeps as pictures."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+from math import nan
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rulewright.analysis.odds import Odds
+from rulewright.analysis.sweeps import Axis, Row
+from rulewright.cli.common import need_extra
+from rulewright.cli.sweep_view import measures
+from rulewright.diagnostics import UsageError, printable
+from rulewright.game.values import read_number, written
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_FORMATS = (".svg", ".png")
+_MARKERS = "osD^vP"
+_MOST_BARS = 200
+_INVISIBLE = 1e-5
+
+
+def check_chart(path: Path) -> None:
+    """Fails before the counting, not after."""
+    if path.suffix.lower() not in _FORMATS:
+        raise UsageError(f"a chart is an `.svg` or a `.png` file, and `{path.name}` is neither")
+    if not path.parent.is_dir():
+        raise UsageError(f"there is no folder `{path.parent}` to put the chart in")
+    need_extra("charts", "matplotlib")
+
+
+def write_chart(path: Path, title: str, axes: Sequence[Axis], rows: Sequence[Row]) -> None:
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
+    # Users' words are not formulas, and stay text that can be searched.
+    style = {"text.parse_math": False, "svg.fonttype": "none", "axes.spines.top": False, "axes.spines.right": False}
+    with rc_context(style), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        figure = Figure((8, 4.8), dpi=150, layout="constrained")
+        plot = figure.add_subplot()
+        figure.suptitle(printable(title), wrap=True)
+        plot.grid(axis="y", alpha=0.3)
+        plot.set_axisbelow(True)
+        if axes:
+            _sweep(plot, axes, rows)
+        elif rows[0].odds:
+            _histogram(plot, rows[0].odds)
+        try:
+            figure.savefig(path)
+        except OSError as error:
+            raise UsageError(f"`{path}` cannot be written: {error.strerror}") from None
+
+
+def _histogram(plot: Axes, odds: Odds) -> None:
+    outcomes = [pair for pair in odds.outcomes if pair[1] > _INVISIBLE] or odds.outcomes
+    values, heights = [value for value, _ in outcomes], [100 * float(chance) for _, chance in outcomes]
+    plot.set_ylabel("chance (%)")
+    if odds.mean is None:
+        plot.bar([printable(written(value)) for value in values[:_MOST_BARS]], heights[:_MOST_BARS])
+        return
+    plot.bar(values, heights) if len(values) <= _MOST_BARS else plot.vlines(values, 0, heights)
+    plot.axvline(float(odds.mean), color="black", linestyle="--", label=f"mean {float(odds.mean):.2f}")
+    plot.locator_params(axis="x", integer=True)
+    plot.legend()
+
+
+def _sweep(plot: Axes, axes: Sequence[Axis], rows: Sequence[Row]) -> None:
+    """The first thing varied runs along the bottom. Each mix of the others is a series."""
+    figures, along = measures(rows), axes[0]
+    series: dict[str, list[float]] = {}
+    for name, column in figures.items():
+        for row, figure in zip(rows, column, strict=True):
+            words = [f"{axis.name} {row.settings[axis.name]}" for axis in axes[1:]] + [name] * (len(figures) > 1)
+            height = nan if figure is None else float(figure) * (1 if name == "mean" else 100)
+            series.setdefault(printable(", ".join(words)), []).append(height)
+    numbers = [number for value in along.values if (number := read_number(value)) is not None]
+    width = 0.8 / len(series)
+    for at, (label, heights) in enumerate(series.items()):
+        if len(numbers) == len(along.values):
+            plot.plot(numbers, heights, marker=_MARKERS[at % len(_MARKERS)], label=label)
+            plot.locator_params(axis="x", integer=True)
+        else:
+            plot.bar([x - 0.4 + width * (at + 0.5) for x in range(len(heights))], heights, width, label=label)
+            plot.set_xticks(range(len(heights)), [printable(value) for value in along.values])
+    plot.set_xlabel(printable(along.name))
+    plot.set_ylabel("mean" if "mean" in figures else "chance (%)")
+    if len(series) > 1:
+        plot.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)

@@ -1,0 +1,95 @@
+from __future__ import annotations
+
+import sys
+from math import prod
+from pathlib import Path
+from typing import Any
+
+import click
+
+from rulewright.analysis import sweeps
+from rulewright.analysis.effort import SECONDS, TooLarge
+from rulewright.analysis.queries import Query
+from rulewright.cli.asking import opening_note, progress_bar, query_from, question_options, title_of
+from rulewright.cli.charts import check_chart, write_chart
+from rulewright.cli.common import WRONG_CALL, echo, echo_json, format_option
+from rulewright.cli.odds_view import show_note, show_odds
+from rulewright.cli.sweep_view import show_best, show_csv, show_sweep
+
+
+@click.command("odds")
+@question_options
+@click.option(
+    "--vary",
+    multiple=True,
+    metavar="NAME[=VALUES]",
+    help="Make a table over `mode`, an option, WHO.STAT or an answer of the line. VALUES are as in 1..10 or a,b,c.",
+)
+@click.option("--best", metavar="[WHO.]QUESTION", help="Find the answer that makes the most of --of, or of a win.")
+@click.option("--chart", type=click.Path(dir_okay=False, path_type=Path), help="Also draw it, in an .svg or .png file.")
+@click.option(
+    "--seconds",
+    type=click.FloatRange(0, min_open=True),
+    default=SECONDS,
+    show_default=True,
+    help="How long one count may take before it is refused as too large.",
+)
+@format_option("csv")
+def command(
+    vary: tuple[str, ...], best: str | None, chart: Path | None, seconds: float, format: str, **asked: Any
+) -> None:
+    """Count the exact odds of some dice, a line or a whole encounter, from the campaign's start.
+
+    A question that is left open takes the answer of that character's tactic, or else its default, or else any legal
+    answer at random. The output names those that were answered at random.
+
+    \b
+    rulewright odds "4d6kh3"
+    rulewright odds CAMPAIGN "WHO ACTION …" --of result.total
+    rulewright odds CAMPAIGN "WHO ACTION …" --vary mode
+    rulewright odds CAMPAIGN --encounter ID
+    """
+    # The fractions of a long fight have thousands of digits.
+    sys.set_int_max_str_digits(0)
+    query = query_from(**asked)
+    if chart:
+        check_chart(chart)
+    rules = query.rules()
+    axes = sweeps.read_axes(vary, query, rules)
+    rows = _swept(query, axes, best, seconds) if axes else [sweeps.count(query.game(rules), query, best, seconds)]
+    title = title_of(query, None if any(axis.sort == "mode" for axis in axes) else rows[0].game)
+    if chart:
+        write_chart(chart, title, axes, rows)
+    if format == "json":
+        answer = rows[0].best or rows[0].odds
+        echo_json(answer.as_json() if answer and not axes else {"rows": [row.as_json() for row in rows]})
+    elif format == "csv":
+        show_csv(rows)
+    else:
+        _show(title, axes, rows)
+    if any(isinstance(row.fault, TooLarge) for row in rows):
+        click.get_current_context().exit(WRONG_CALL)
+
+
+def _swept(query: Query, axes: list[sweeps.Axis], best: str | None, seconds: float) -> list[sweeps.Row]:
+    rows = []
+    with progress_bar(prod(len(axis.values) for axis in axes), "Counting") as progress:
+        for row in sweeps.sweep(query, axes, best, seconds):
+            rows.append(row)
+            progress(len(rows))
+    if rows[0].fault and not any(row.odds for row in rows):
+        raise rows[0].fault
+    return rows
+
+
+def _show(title: str, axes: list[sweeps.Axis], rows: list[sweeps.Row]) -> None:
+    if rows[0].best and not axes:
+        show_best(rows[0].best)
+    echo(f"{title}\n")
+    if axes:
+        show_sweep(axes, rows)
+    elif rows[0].odds:
+        show_odds(rows[0].odds)
+    for note in dict.fromkeys(opening_note(row.game) for row in rows if row.game):
+        if note:
+            show_note(note)

@@ -1,0 +1,143 @@
+"""Sweeps and best play as text and as CSV."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any
+
+from rulewright.analysis.best import Best
+from rulewright.analysis.effort import TooLarge
+from rulewright.analysis.odds import Odds
+from rulewright.analysis.sweeps import Axis, Row
+from rulewright.cli.common import counted, echo
+from rulewright.cli.odds_view import percent, show_note, show_remarks, show_table
+from rulewright.diagnostics import listing
+from rulewright.game.values import read_number, written
+
+_MOST_COLUMNS = 8
+_MOST_ADVICE = 40
+
+
+def values_in(rows: Sequence[Row]) -> list[Any]:
+    values = list(dict.fromkeys(value for row in rows if row.odds for value, _ in row.odds.outcomes))
+    return sorted(values) if all(isinstance(value, int) for value in values) else values
+
+
+def measures(rows: Sequence[Row]) -> dict[str, list[Fraction | None]]:
+    """The figures that sum each row up: the mean of numbers, the chance of a flag, or else the chance of each value."""
+    values = values_in(rows)
+    if all(type(value) is int for value in values):
+        return {"mean": [row.odds and row.odds.mean for row in rows]}
+    flag = all(type(value) is bool for value in values)
+    return {
+        "chance" if flag else written(value): [row.odds and row.odds.chance_of(value) for row in rows]
+        for value in ([True] if flag else values)
+    }
+
+
+def _figure(name: str, figure: Fraction | None, row: Row) -> str:
+    if figure is None:
+        return "too large" if isinstance(row.fault, TooLarge) else "-"
+    return f"{float(figure):.2f}" if name == "mean" else percent(figure)
+
+
+def show_sweep(axes: Sequence[Axis], rows: Sequence[Row]) -> None:
+    figures = measures(rows)
+    columns = {name: [_figure(name, *pair) for pair in zip(each, rows, strict=True)] for name, each in figures.items()}
+    across, best = axes[-1], any(row.best for row in rows)
+    if len(axes) > 1 and len(columns) == 1 and len(across.values) <= _MOST_COLUMNS and not best:
+        ((name, cells),), size = columns.items(), len(across.values)
+        echo(f"The {name}, with {across.name} across:")
+        body = [[*rows[at].settings.values()][:-1] + cells[at : at + size] for at in range(0, len(rows), size)]
+        show_table([[*(axis.name for axis in axes[:-1]), *across.values], *body], range(len(axes) - 1))
+    else:
+        if best:
+            columns = {"best answer": [_best_words(row.best) for row in rows]} | columns
+        if "mean" in figures:
+            for name, share in (("1 in 10 at most", 0.1), ("median", 0.5), ("9 in 10 at most", 0.9)):
+                columns[name] = [_quantile(row.odds, share) for row in rows]
+        body = [[*row.settings.values(), *(cells[at] for cells in columns.values())] for at, row in enumerate(rows)]
+        show_table([[*(axis.name for axis in axes), *columns], *body], range(len(axes) + best))
+    _show_footnotes(rows)
+
+
+def _best_words(best: Best | None) -> str:
+    answers = [written(each) for each in best.best_answers] if best else []
+    if best and not answers:
+        plan = {written(each.answer) for each in best.advice}
+        return plan.pop() if len(plan) == 1 else "it depends"
+    return "any" if best and 1 < len(answers) == len(best.answers) else listing(answers, "or")
+
+
+def _quantile(odds: Odds | None, share: float) -> str:
+    if odds is None:
+        return ""
+    sums = accumulate(chance for _, chance in odds.outcomes)
+    return next(str(value) for (value, _), below in zip(odds.outcomes, sums, strict=True) if float(below) >= share)
+
+
+def _show_footnotes(rows: Sequence[Row]) -> None:
+    faults: dict[str, list[Row]] = {}
+    for row in rows:
+        if row.fault:
+            faults.setdefault(str(row.fault), []).append(row)
+        elif row.odds and row.odds.refusals:
+            faults.setdefault("the line can be refused, and then changes nothing", []).append(row)
+    for fault, (first, *others) in faults.items():
+        where = ", ".join(f"{name}={value}" for name, value in first.settings.items())
+        show_note(f"With {where}{f' and in {len(others)} more' if others else ''}: {fault}")
+    done = [row.odds for row in rows if row.odds]
+    if cut := max(odds.unresolved for odds in done):
+        show_note(f"Cut off from chains that have no end: a chance of {float(cut):.1e} at most.")
+    guessed, lost = (
+        {each for odds in done for each in odds.guessed},
+        {each for odds in done for each in odds.lost_turns},
+    )
+    show_remarks(sorted(guessed), sorted(lost), {})
+
+
+def show_best(best: Best) -> None:
+    def worth(figure: Fraction) -> str:
+        return percent(figure) if best.odds.mean is None else f"{float(figure):.2f}"
+
+    echo(f"Best play for {best.who}.{best.question}, making the most of {best.goal}: {worth(best.worth)}\n")
+    if best.answers:
+        marked = [[written(one), worth(each), "best" * (one in best.best_answers)] for one, each in best.answers]
+        show_table([[best.question, "chance" if best.odds.mean is None else "mean"], *marked], (0, 2))
+    if len(best.advice) > 1 or not best.answers:
+        names = list(dict.fromkeys(name for each in best.advice for name in each.seeing))
+        body = [[*(each.seeing.get(name, "") for name in names), written(each.answer)] for each in best.advice]
+        body.sort(key=lambda cells: [(read_number(cell) or 0, cell) for cell in cells])
+        show_table([[*names, f"best {best.question}"], *body[:_MOST_ADVICE]], range(len(names)))
+        if len(body) > _MOST_ADVICE:
+            echo(f"Not shown: {counted(len(body) - _MOST_ADVICE, 'more situation')}. `--format json` lists them all.")
+    if not best.proven:
+        show_note("Some of the fight is hidden from this seat, so a better plan may exist. These odds are the plan's.")
+    echo()
+
+
+def show_csv(rows: Sequence[Row]) -> None:
+    """One row for each value of each answer, which suits a pivot table."""
+    best = any(row.best for row in rows)
+    table: list[list[str]] = [[*rows[0].settings, *["best"] * best, "value", "chance", "numerator", "denominator"]]
+    table[0] += ["unresolved", "error"]
+    for row in rows:
+        start = [*row.settings.values(), *[_best_words(row.best)] * best]
+        if row.odds is None:
+            table.append([*start, *[""] * 5, str(row.fault)])
+            continue
+        for value, chance in row.odds.outcomes:
+            figures = float(chance), chance.numerator, chance.denominator, float(row.odds.unresolved)
+            table.append([*start, written(value), *map(str, figures), ""])
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([map(_as_text, cells) for cells in table])
+    echo(text.getvalue().rstrip("\n"))
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet would take these for formulas."""
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) and read_number(cell) is None else cell

@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rulewright.diagnostics import Diagnostic, PackError, Report
-from rulewright.game.game import new_game
-from rulewright.game.lines import read_line
-from rulewright.lang.faults import Invalid
+from rulewright.checking import rehearsing
+from rulewright.checking.advice import advise
+from rulewright.diagnostics import Diagnostic, Report
 from rulewright.packs.rules import Rules, Setup, link_anyway
 from rulewright.packs.searching import search
 from rulewright.packs.setups import Target, campaign_setup
 from rulewright.packs.shelf import Shelf
-from rulewright.scenarios.finding import scenarios_in
+from rulewright.scenarios.finding import Scenario, scenarios_in
 from rulewright.scenarios.playing import scenario_mistakes
 
 
@@ -29,34 +28,41 @@ def check(targets: Iterable[Target], shelf: Shelf | None = None) -> list[Diagnos
     ]
     for setup in filter(None, setups):
         check_setup(shelf, setup, report)
-    for scenario in list(scenarios_in(shelf, work, report)):
-        report.extend(scenario_mistakes(scenario))
-    return list(report)
+    for scenario in shelf.counting("Playing scenarios", list(scenarios_in(shelf, work, report))):
+        _check_scenario(scenario, report)
+    # What a user's pack leaves unused in a built-in one is not theirs to mend.
+    others = {pack.id for pack in shelf.built_in.values()} - {pack.id for pack in work.packs}
+    return [each for each in report if each.severity == "error" or each.span.source.pack not in others]
 
 
 def check_setup(shelf: Shelf, setup: Setup, report: Report) -> None:
     """Checks it in its own mode, and in each other mode that its listed packs bring."""
-    rules, sound = link_anyway(shelf, setup, report)
-    if rules is None:
-        return
-    if sound:
-        _check_opening(rules, report)
-    for id, pack in rules.choice.modes.items():
-        if id != rules.mode and pack in setup.packs and (key := pack.entries("modes")[id].key):
+    rules = _check_link(shelf, setup, report)
+    for id, pack in rules.choice.modes.items() if rules else ():
+        if rules and id != rules.mode and pack in setup.packs and (key := pack.entries("modes")[id].key):
             link_anyway(shelf, replace(setup, mode=key), report)
 
 
-def _check_opening(rules: Rules, report: Report) -> None:
-    try:
-        game = new_game(rules)
-    except PackError as error:
-        report.extend(error.diagnostics)
-        return
-    report.extend(game.report)
-    for encounter in rules.entries("encounters").values():
-        for who, node in encounter.node.under("tactics").items():
-            if node.text.strip() not in rules.entries("tactics") and (who, "@kind") in game.data:
-                try:
-                    read_line(f"{who} {node.text}", rules.names, game.data)
-                except Invalid as fault:
-                    report.error("invalid-line", node.span, fault.message, fault.help)
+def _check_link(shelf: Shelf, setup: Setup, report: Report) -> Rules | None:
+    found = Report()
+    rules = link_anyway(shelf, setup, found)[0]
+    report.extend(found)
+    if rules:
+        advise(rules, found.errors, report)
+        rehearsing.check_set_up(rules, found.errors, report)
+        rehearsing.check_tactics(rules, report)
+    return rules
+
+
+def _check_scenario(scenario: Scenario, report: Report) -> None:
+    mistakes = scenario_mistakes(scenario)
+    report.extend(mistakes)
+    steps = scenario.node.get("steps")
+    in_steps = [
+        each for each in mistakes if steps and each.span.source is steps.source and each.span.start >= steps.start
+    ]
+    if any(each.severity == "error" and each not in in_steps for each in mistakes):
+        # It could not be played, so its characters and its steps are read on their own.
+        node, setup = scenario.read(Report())
+        if setup and not node.get("position") and (rules := _check_link(scenario.shelf, setup, report)):
+            rehearsing.check_steps(rules, node.value["steps"].items if node.get("steps") else [], report)

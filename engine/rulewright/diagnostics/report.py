@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
 from rulewright.diagnostics.places import Span
-from rulewright.diagnostics.words import printable
+from rulewright.diagnostics.shadows import Shade, Shadow
+from rulewright.diagnostics.words import cells, one_line, printable
+
+_ALLOW = re.compile(r"#\s*allow:?\s+([\w, -]+)")
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,7 @@ class Diagnostic:
     message: str
     help: str
     missing: str = ""
+    shadows: tuple[Shadow, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def file(self) -> str:
@@ -48,47 +53,73 @@ class Diagnostic:
         }
 
     def __str__(self) -> str:
-        text = self.span.source.line_text(self.line).replace("\t", " ")
+        return self.render(lambda part, text: text)
+
+    def render(self, paint: Callable[[str, str], str]) -> str:
+        """`paint` may dress each part: the `error` or `warning`, the `message` and the `frame`."""
+        text = printable(self.span.source.line_text(self.line).replace("\t", " "))
         start = self.column - 1
         cut = max(0, start - 80)
         text, start = text[cut : cut + 160], start - cut
-        width = max(1, min(self.span.end - self.span.start, len(text) - start))
+        marks = "^" * max(1, cells(text[start : start + self.span.end - self.span.start]))
         gutter = " " * len(str(self.line))
-        return printable(
-            f"{self.severity}[{self.code}]: {self.message}\n"
-            f"{gutter}--> {self.span}\n"
-            f"{gutter} |\n"
-            f"{self.line} | {text}\n"
-            f"{gutter} | {' ' * start}{'^' * width}\n"
-            f"{gutter} = help: {self.help}"
+        return (
+            f"{paint(self.severity, f'{self.severity}[{self.code}]')}: {paint('message', one_line(self.message))}\n"
+            f"{gutter}{paint('frame', '-->')} {one_line(str(self.span))}\n"
+            f"{gutter} {paint('frame', '|')}\n"
+            f"{paint('frame', f'{self.line} |')} {text}\n"
+            f"{gutter} {paint('frame', '|')} {' ' * cells(text[:start])}{paint(self.severity, marks)}\n"
+            f"{gutter} {paint('frame', '= help')}: {one_line(self.help)}"
         )
 
 
+def _allowed(code: str, span: Span) -> bool:
+    """Whether `# allow: CODE` stands on the line, or alone on the line above."""
+    lines = [span.source.line_text(span.line)]
+    if span.line > 1 and (above := span.source.line_text(span.line - 1)).lstrip().startswith("#"):
+        lines.append(above)
+    return any(code in re.split("[, ]+", found[1]) for line in lines for found in _ALLOW.finditer(line))
+
+
 class Report:
-    """Holds each mistake once, however many entries or scenarios lead to it."""
+    """Holds each mistake once, however many entries or scenarios lead to it, and none that follows from another."""
 
     def __init__(self) -> None:
         self._found: dict[tuple[str, int, str, str], Diagnostic] = {}
+        # Grows with every error, even one that is hidden or was told before.
+        self.error_count = 0
 
     def add(self, found: Diagnostic) -> None:
+        self.error_count += found.severity == "error"
         self._found.setdefault((found.file, found.span.start, found.code, found.message), found)
 
     def extend(self, found: Iterable[Diagnostic]) -> None:
         for each in found:
             self.add(each)
 
-    def error(self, code: str, span: Span, message: str, help: str, missing: str = "") -> None:
-        self.add(Diagnostic("error", code, span, message, help, missing))
+    def error(
+        self, code: str, span: Span, message: str, help: str, missing: str = "", hides: Iterable[Shadow] | bool = ()
+    ) -> None:
+        """`hides` says what would only follow from this mistake. True stands for all else within its span."""
+        shadows = (Shadow(span),) * hides if isinstance(hides, bool) else tuple(hides)
+        self.add(Diagnostic("error", code, span, message, help, missing, shadows))
 
     def warn(self, code: str, span: Span, message: str, help: str) -> None:
-        self.add(Diagnostic("warning", code, span, message, help))
+        if not _allowed(code, span):
+            self.add(Diagnostic("warning", code, span, message, help))
 
     @property
     def errors(self) -> list[Diagnostic]:
         return [found for found in self if found.severity == "error"]
 
     def __iter__(self) -> Iterator[Diagnostic]:
-        return (self._found[key] for key in sorted(self._found))
+        shade, kept = Shade(), []
+        # Causes go first, in the order in which they were found.
+        for key, found in sorted(self._found.items(), key=lambda item: not item[1].shadows):
+            if not shade.covers(found.span, found.missing):
+                shade.add(found.shadows)
+                kept.append(key)
+        return (self._found[key] for key in sorted(kept))
 
     def __len__(self) -> int:
         return len(self._found)

@@ -3,16 +3,48 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from os.path import commonprefix
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MOST_LISTED = 12
+_MOST_COMPARED = 500  # names; difflib takes a hundredth of a second over that many
+# What people write for one of our words, though it is spelt nothing like it.
+_MEANT = {
+    word: ours
+    for ours, theirs in {
+        "text": "description desc string str",
+        "name": "title",
+        "effect": "script code",
+        "params": "parameters args arguments",
+        "requires": "depends depends_on dependencies",
+        "like": "extends based_on inherits copy",
+        "add": "append",
+        "expect": "assert",
+        "number": "int integer",
+        "flag": "bool boolean",
+        "patch": "override overrides",
+        "remove": "delete",
+        "say": "print",
+    }.items()
+    for word in theirs.split()
+}
 
 
 def printable(text: str) -> str:
     """Users' text without the characters that would drive a terminal."""
     return _CONTROLS.sub("\ufffd", text)
+
+
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", " ")
+
+
+def cells(text: str) -> int:
+    """How wide a terminal shows it."""
+    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
 
 
 def listing(words: Iterable[str], last: str = "and") -> str:
@@ -21,8 +53,14 @@ def listing(words: Iterable[str], last: str = "and") -> str:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    folded = {each.casefold(): each for each in known}
-    close = get_close_matches(word.casefold()[:80], folded, n=1, cutoff=0.66)
+    word, folded = word.casefold()[:80], {each.casefold(): each for each in known}
+    if _MEANT.get(word) in folded:
+        return folded[_MEANT[word]]
+    likely = list(folded)
+    if len(likely) > _MOST_COMPARED:
+        likely = [each for each in likely if each[:3] == word[:3] or each[-3:] == word[-3:]]
+        likely = sorted(likely, key=lambda each: -len(commonprefix([each, word])))[:_MOST_COMPARED]
+    close = get_close_matches(word, likely, n=1, cutoff=0.66)
     return folded[close[0]] if close else None
 
 

@@ -119,7 +119,7 @@ def _prose(scene: _Scene) -> Misspelt | None:
     first = (scene.line or [scene.token])[0]
     line = scene.text[first.start :].partition("\n")[0].partition("#")[0].rstrip()
     if first.form == "NAME" and _PROSE.match(line) and not re.search(r'[(=<>"]|\b(then|do)$', line, re.IGNORECASE):
-        help = "plain words belong under `text`, or after a `#`; a script is made of calls, as in `say(\"Hello\")`"
+        help = 'plain words belong under `text`, or after a `#`; a script is made of calls, as in `say("Hello")`'
         return Misspelt("syntax", first.start, first.start + len(line), "this is a sentence, not a script", help)
     return None
 
@@ -208,7 +208,7 @@ def _header(scene: _Scene) -> Misspelt | None:
     word = _AWAITS[opener.word] if opener else ""
     if not opener or not word or (scene.bracket and scene.bracket.start > opener.start):
         return None
-    if last is opener and [each.word for each in scene.before[-2:-1]] == ["end"]:
+    if re.search(rf"\bend +{opener.word} *(\n|#|$)", scene.text[max(0, opener.start - 9) : opener.end + 9]):
         return _at(opener, f"a block closes with `end` alone, not `end {opener.word}`", f"remove this `{opener.word}`")
     if last.form not in _VALUES or token.form == "COMPARE" or token.word in (")", "]", ","):
         return None

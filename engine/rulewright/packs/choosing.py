@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,10 +10,10 @@ from pathlib import Path
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 
-from rulewright.diagnostics import Report, did_you_mean, listing
+from rulewright.diagnostics import Report, did_you_mean, listing, nearest
 from rulewright.lang.vocabulary import fold
 from rulewright.packs.nodes import Node
-from rulewright.packs.shelf import CORE, Pack, Shelf
+from rulewright.packs.shelf import CORE, FILES, Pack, Shelf, is_yaml, pack_file
 
 REQUIRES_DEPTH = 50
 
@@ -35,11 +36,25 @@ def find_pack(shelf: Shelf, node: Node, folder: Path, report: Report, own: Pack 
     if not found and "\0" not in word:
         found = shelf.pack(folder / word.replace("\\", "/"))
     if not found:
-        is_path = bool(re.search(r"[./\\]", word))
+        is_path, known = bool(re.search(r"[./\\]", word)), [*shelf.built_in, *shelf.siblings]
         help = "give the path from this file to a folder with a `pack.yaml`, or to a file with a `pack:` section"
-        help = help if is_path else did_you_mean(word, [*shelf.built_in, *shelf.siblings], help)
+        if near := nearest(word, _paths_beside(folder, word) if is_path else known):
+            help = f"did you mean `{near}`?"
+        elif not is_path:
+            help = f"the built-in packs are {listing(f'`{id}`' for id in shelf.built_in)}; for your own, give its path"
         report.error("unknown-pack", node.span, f"there is no pack {'at' if is_path else 'called'} `{word}`", help)
+        # A near miss is taken as meant, so that the rest can be checked.
+        return shelf.by_id(near) if near and not is_path else None
     return found
+
+
+def _paths_beside(folder: Path, word: str) -> list[str]:
+    start = word.replace("\\", "/").rstrip("/").rpartition("/")[0]
+    try:
+        names = sorted(os.listdir(folder / start))[:FILES]
+    except (OSError, ValueError):
+        return []
+    return [f"{start or '.'}/{name}" for name in names if is_yaml(Path(name)) or pack_file(folder / start / name)]
 
 
 class _Graph:
@@ -85,17 +100,32 @@ class _Graph:
             found, key = self.known.get(id) or self.shelf.by_id(id) or self._at_path(pack, need), need.key or need
             if found is None or (found.sound and found.id != id):
                 help = f'say where it is: `{id}: {{version: ">=1", path: ../{id}}}`, or list it in the campaign'
-                near = did_you_mean(id, [*self.shelf.built_in, *self.known], help)
-                help = f"the pack at that path is `{found.id}`" if found else near if "mean" in near else help
-                self._fail("unknown-pack", key, f"the pack `{id}` cannot be found", help)
-            elif id in trail or len(trail) > REQUIRES_DEPTH:
-                message = f"these packs require one another: {' -> '.join((*trail[-8:], id))}"
-                self._fail("circular", key, message, "move what they share to a third pack")
+                near = nearest(id, self.shelf.built_in.keys() - trail)
+                help = (
+                    f"the pack at that path is `{found.id}`" if found else f"did you mean `{near}`?" if near else help
+                )
+                self.report.error("unknown-pack", key.span, f"the pack `{id}` cannot be found", help)
+                if near and not found and not need.get("path"):
+                    below |= {near, *self.visit(self.shelf.built_in[near], trail)}
+                else:
+                    self.whole = False
+            elif id in trail:
+                self._circle(trail[trail.index(id) :])
+            elif len(trail) >= REQUIRES_DEPTH:
+                self._fail("too-large", key, f"`requires` goes over {REQUIRES_DEPTH} packs deep", "merge some of them")
             else:
                 below |= {found.id, *self.visit(found, trail)}
                 self._in_range(found, need.get("version") if need.mapping else need)
         self.below[pack.id] = frozenset(below)
         return self.below[pack.id]
+
+    def _circle(self, ids: tuple[str, ...]) -> None:
+        """Tells it in the same way, from whichever pack it was entered."""
+        at = ids.index(min(ids))
+        ids = (*ids[at:], *ids[:at])
+        need = self.known[ids[-1]].header.under("requires").get(ids[0]) or self.known[ids[-1]].header
+        message = f"these packs require one another: {' -> '.join((*ids[:12], ids[0]))}"
+        self._fail("circular", need.key or need, message, "move what they share to a third pack")
 
     def _version(self, pack: Pack) -> Version | None:
         try:
@@ -113,9 +143,8 @@ class _Graph:
             # A bare 1.2 means any 1.2.x.
             allowed = SpecifierSet(f"=={text}.*" if re.fullmatch(r"[0-9.]+", text) else text)
         except InvalidSpecifier:
-            self.report.error(
-                "bad-version", wanted.span, f"`{text}` is not a range of versions", 'write it as ">=1,<2"'
-            )
+            help = 'write it as ">=1,<2", with the quotes'
+            self.report.error("bad-version", wanted.span, f"`{text}` is not a range of versions", help)
             return
         if pack.sound and not allowed.contains(version, prereleases=True):
             message = f"this needs `{pack.id}` {text}, but the one here is {version}"

@@ -255,11 +255,11 @@ class Declarer:
 
     def _declared_entries(self, kind: Kind) -> None:
         for entry in kind.entries.values():
-            mistakes = len(self.report)
+            mistakes = self.report.error_count
             for id, node in entry.node.value.items():
                 if id != "name" and id in kind.fields:
                     entry.values[id] = read_value(node, kind.fields[id].type, self.names, self.report)
-            entry.flawed |= len(self.report) > mistakes
+            entry.flawed |= self.report.error_count > mistakes
             self._params(entry)
             for id, field in entry.params.items():
                 if any(id in signature.given for signature in kind.scripts.values()):

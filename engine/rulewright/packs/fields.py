@@ -75,6 +75,8 @@ def _one_type(word: str, node: Node, names: Vocabulary, report: Report) -> Type:
         *(f"active {id}" for id in names.entries("conditions")),
     ]
     help = did_you_mean(word, known, "use number, flag, text, the singular of a kind, or `list of` one of them")
+    if word in names.kinds and names.kinds[word].singular in names.singulars:
+        help = f"write `{names.kinds[word].singular}` for one, or `list of {names.kinds[word].singular}` for several"
     at = max(0, node.text.find(word))
     report.error("unknown-type", node.span_at(at, at + len(word)), f"there is no type called `{word}`", help, word)
     return UNKNOWN
@@ -175,6 +177,8 @@ def read_value(node: Node, type: Type, names: Vocabulary, report: Report) -> Any
         report.error(
             "unknown-entry", node.span, f"there is no {kinds[0].singular} called `{node.text}`", help, node.text
         )
+    elif form == "number" and isinstance(value, int | float) and abs(value) > limits.NUMBER:
+        report.error("too-large", node.span, "this number is too large", f"keep within {limits.NUMBER:,}")
     else:
         help = "write it as `3`, `1-5`, `21+` or `6 or less`" if form == "range" else f"give {type}"
         report.error("wrong-value", node.span, f"this must be {type}", did_you_mean(node.text, known, help))

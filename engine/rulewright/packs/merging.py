@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from rulewright.diagnostics import Report, did_you_mean, nearest
+from rulewright.diagnostics.shadows import of_names
+from rulewright.packs import layout
+from rulewright.packs.complaints import as_id, id_help
 from rulewright.packs.nodes import Node
 from rulewright.packs.patching import Change, Layer, applied, changes_in, settle
-from rulewright.packs.shapes import file_schema, id_help, shape_of
-from rulewright.packs.shelf import Pack
+from rulewright.packs.shapes import definition, file_schema, shape_of
+from rulewright.packs.shelf import Pack, Shelf
 
 NOT_ENTRIES = ("pack", "campaign", "deal", "patch", "remove", "scenarios")
 LIKE_DEPTH = 50
@@ -37,15 +40,17 @@ def engine_sections() -> list[str]:
 
 
 class Merger:
-    def __init__(self, layers: list[Layer], dormant: list[Pack], report: Report) -> None:
-        self.layers, self.dormant, self.report = layers, dormant, report
+    def __init__(self, shelf: Shelf, layers: list[Layer], dormant: list[Pack], report: Report) -> None:
+        self.shelf, self.layers, self.dormant, self.report = shelf, layers, dormant, report
         self.drafts: dict[str, dict[str, Draft]] = {}
         self.removed: dict[tuple[str, str], Draft] = {}
         self._written: dict[str, dict[str, list[Draft]]] = defaultdict(lambda: defaultdict(list))
 
     def merge(self) -> None:
-        declared = [id for layer in self.layers for root in layer.roots for id in root.under("kinds")]
-        self.sections = [*engine_sections(), *declared]
+        self._kinds = {
+            id: node for layer in self.layers for root in layer.roots for id, node in root.under("kinds").items()
+        }
+        self.sections = list(dict.fromkeys([*engine_sections(), *self._kinds]))
         for layer in self.layers:
             for root in layer.roots:
                 self._gather(layer, root)
@@ -67,36 +72,65 @@ class Merger:
             return name
         if any(name in pack.entries("kinds") for pack in self.dormant):
             return None
-        near = nearest(name, known)
-        help = f"did you mean `{near}`?" if near else "require the pack that declares it, or declare it under `kinds`"
-        if "\xa0" in name:
-            help = "this line has a no-break space, as a word processor types it: retype it as an ordinary space"
-        self.report.error("unknown-section", node.key_span, f"there is no section called `{name}`", help, name)
+        near, packs = nearest(name, known), self.shelf.built_in.values()
+        # An entry that has lost its indent is only by chance like the name of a section.
+        is_entry = bool(node.get("name") or node.get("effect")) and not node.get("version")
+        if near is None or is_entry or any(name in pack.entries("kinds") for pack in packs):
+            layout.no_such_section(name, node, packs, self.report)
+            return None
+        message = f"there is no section called `{name}`"
+        self.report.error("unknown-section", node.key_span, message, f"did you mean `{near}`?", name)
         return near
 
+    def _keys(self, section: str) -> tuple[Collection[str], Collection[str]]:
+        """The keys that an entry of a section may have, and those among them that are scripts."""
+        if section in engine_sections():
+            schema = definition(section)
+            return (schema["properties"] if schema["type"] == "object" else ()), ["effect"]
+        kind = self._kinds[section]
+        scripts = kind.under("scripts")
+        stats = self._written["stats"] if section == "characters" else ()
+        return {*definition("common")["properties"], *kind.under("fields"), *scripts, *stats}, scripts
+
     def _gather(self, layer: Layer, root: Node) -> None:
+        known = [*self.sections, *NOT_ENTRIES]
         for name, node in root.value.items():
-            section = self._section(name, node, [*self.sections, *NOT_ENTRIES])
+            if layout.belongs_in_header(name, root, known, self.report):
+                continue
+            section = self._section(name, node, known)
             if section is None or section in NOT_ENTRIES or node.value is None:
                 continue
-            if not isinstance(node.value, dict):
-                help = "give each entry an id, as `an_id:` with its keys indented below, and no `-` before it"
-                self.report.error(
-                    "wrong-value", node.key_span, f"`{section}` must be a mapping from ids to entries", help
-                )
-            for id, entry in node.mapping.items():
+            for id, entry in layout.entries_in(section, node, *self._keys(section), self.report).items():
                 if not _ID.fullmatch(id) or id == "gm":
                     help = "`gm` is the GM; pick another id" if id == "gm" else id_help(id)
-                    self.report.error("bad-id", entry.key_span, f"`{id}` cannot be an id", help)
+                    message = f"`{id}` cannot be an id"
+                    self.report.error("bad-id", entry.key_span, message, help, hides=[of_names(as_id(id))])
                 self._written[section][id].append(Draft(layer, entry, entry))
 
     def _each(self, verb: str) -> Iterator[tuple[Layer, str, Node]]:
         for layer in self.layers:
-            for root in layer.roots:
-                if node := root.get(verb):
-                    for name, item in shape_of(verb).check(node, f"`{verb}`", self.report)[0].mapping.items():
-                        if section := self._section(name, item, self.sections):
-                            yield layer, section, item
+            for node in (node for root in layer.roots if (node := root.get(verb))):
+                written = {} if node.value is None else node.mapping or {each.text: each for each in node.items}
+                named = {
+                    section: item
+                    for name, item in written.items()
+                    if not self._lacks_section(verb, name, item)
+                    and item.value is not None
+                    and (section := self._section(name, item, self.sections) if node.mapping else name) is not None
+                }
+                checked = node.holding(named) if node.mapping or not named else node
+                for section, item in shape_of(verb).check(checked, f"`{verb}`", self.report)[0].mapping.items():
+                    yield layer, section, item
+
+    def _lacks_section(self, verb: str, name: str, item: Node) -> bool:
+        section = next((each for each in self.sections if name in self._written[each]), None)
+        if section is None or name in self.sections:
+            return False
+        help = f"put it under `{section}:`" if verb == "patch" else f"write `{section}: [{name}]` below `remove:`"
+        self.report.error(
+            "unknown-section", item.key_span, f"`{name}` is an entry, and its section must come first", help
+        )
+        return True
 
     def _targets(self, layer: Layer, section: str, word: Node, verb: str) -> list[Draft]:
         """The entries that `id` or `pack.id` names, among those that this layer may change."""
@@ -106,9 +140,8 @@ class Merger:
         if named and not own:
             other = named[0].layer.id
             help = "delete the entry instead" if other == layer.id else f"add `{other}` to this pack's `requires`"
-            self.report.error(
-                "not-required", word.span, f"`{id}` belongs to `{other}`, which this does not require", help
-            )
+            message = f"`{id}` belongs to `{other}`, which this does not require"
+            self.report.error("not-required", word.span, message, help, hides=True)
         elif not own and not any(id in each.entries(section) for each in self.dormant):
             help = did_you_mean(id, self._written[section], "require the pack that has it")
             self.report.error("unknown-entry", word.span, f"`{section}` has no `{word.text}` to {verb}", help, id)

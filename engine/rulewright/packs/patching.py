@@ -101,9 +101,16 @@ def _report_conflict(one: Change, other: Change, where: Path, report: Report) ->
 def applied(node: Node, change: Change, report: Report, depth: int = 0) -> Node:
     """A copy of the mapping `node` with one change made."""
     key = change.path[depth]
-    # `target: character` is short for `target: {type: character}`.
-    short = {"type" if isinstance(node.value, str) else "one_of": node} if node.value else {}
-    children = dict(node.value if isinstance(node.value, dict) else short)
+    children = dict(node.mapping)
+    if node.value and not children:
+        if depth == 0 or change.path[depth - 2] in ("params", "fields", "given") or change.path[depth - 1] == "stat":
+            # `target: character` is short for `target: {type: character}`.
+            children = {"type" if isinstance(node.value, str) else "one_of": node}
+        elif change.path[0] != "modifiers":
+            message = f"`{change.path[depth - 1]}` is no mapping, so it cannot be patched key by key"
+            help = "give the new value; or `add` and `remove` for a list, `before` and `after` for a script"
+            report.error("bad-patch", change.node.key_span, message, help)
+            return node
     old = children.get(key)
     if depth + 1 < len(change.path):
         children[key] = applied(old or change.node.holding({}), change, report, depth + 1)

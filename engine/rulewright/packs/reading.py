@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 import re
+import stat
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from rulewright.diagnostics import Report, Source, Span
+from rulewright.diagnostics.shadows import of_words
+from rulewright.packs import yaml_traps
 from rulewright.packs.nodes import Node
-from rulewright.packs.yaml_traps import explain
+from rulewright.packs.yaml_errors import Unreadable, explain, unquoted_range
 
-FILE_SIZE = 8_000_000  # bytes; ten thousand spells take three million
+FILE_SIZE = 8_000_000  # bytes; ten thousand entries with scripts take four million
+VALUES = 300_000  # in one file; each takes a few hundred bytes of memory
 NESTING = 40  # the deepest built-in pack has 7 levels
 ALIASED = 100_000  # values that the aliases of one file may stand for
 NUMBER_LENGTH = 16  # digits; Python takes quadratic time over very long ones
@@ -23,25 +27,26 @@ _WORDS = {
     **dict.fromkeys(("false", "False", "FALSE"), False),
     **dict.fromkeys(("null", "Null", "NULL", "~", ""), None),
 }
+_ENDS = (yaml.MappingEndEvent, yaml.SequenceEndEvent)
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?")
-
-
-class _Unreadable(Exception):
-    def __init__(self, code: str, at: int, message: str, help: str) -> None:
-        self.code, self.at, self.message, self.help = code, at, message, help
 
 
 def decode(data: bytes) -> str | None:
     """The text of a file as users save it, or None if it is in another encoding."""
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"])
+    # The library ranks readings by how tidy they look, and `â‚¬5` can look tidier than `€5`.
+    best = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     return None if best is None else str(best)
 
 
 def read_source(path: Path, shown: str, report: Report) -> Source | None:
     nowhere = Span(Source(shown, ""), 0, 0)
     try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            report.error("unreadable", nowhere, "this is not an ordinary file", "put a YAML file in its place")
+            return None
         if path.stat().st_size > FILE_SIZE:
             report.error("too-large", nowhere, f"this file is over {FILE_SIZE:,} bytes", "split it into several files")
             return None
@@ -61,86 +66,100 @@ def source_of(shown: str, text: str) -> Source:
 
 def read_yaml(source: Source, report: Report) -> Node | None:
     """The file's mapping of sections, or None once the reason is reported."""
+    found = Report()
     try:
-        root = _build(source, report)
-    except yaml.YAMLError as error:
-        report.add(explain(error, source))
+        root = _Builder(source, found).build()
+    except (yaml.YAMLError, Unreadable) as error:
+        why = error if isinstance(error, Unreadable) else explain(error, source)
+        span = Span(source, min(why.at, len(source.text)), min(why.at + why.length, len(source.text)))
+        report.error(why.code, span, why.message, why.help, hides=[of_words(Span(source, 0, len(source.text)))])
         return None
-    except _Unreadable as error:
-        report.error(error.code, Span(source, error.at, error.at + 1), error.message, error.help)
-        return None
+    report.extend(found)
     if not isinstance(root.value, dict):
         help = "start a line with the name of a section and a colon, such as `pack:`"
-        report.error("wrong-shape", root.span, "a file must be a mapping of sections", help)
+        report.error(
+            "wrong-value", root.span, "a file must be a mapping of sections", help, hides=[of_words(root.span)]
+        )
         return None
     return root
 
 
-def _scalar(source: Source, event: Any, in_flow: bool) -> Node:
-    text = value = event.value
-    if not event.style and not event.tag:
-        if text in _WORDS:
-            value = _WORDS[text]
-        elif text[0] in "+-0123456789" and (number := _NUMBER.fullmatch(text)):
-            if len(text) > NUMBER_LENGTH:
-                raise _Unreadable("too-large", event.start_mark.index, "this number is too long", "put it in quotes")
-            value = float(text) if number[1] else int(text)
-    style = event.style or ("flow" if in_flow else "")
-    return Node(source, event.start_mark.index, event.end_mark.index, value, text, style)
-
-
-def _build(source: Source, report: Report) -> Node:
+class _Builder:
     """Builds straight from the parser's events, which is fast and lets us stop at a limit."""
-    root: Node | None = None
-    # Each open collection: its node, its children so far, its anchor, and the count of values before it.
-    stack: list[tuple[Node, list[Node], str | None, int]] = []
-    anchors: dict[str, tuple[Node, int]] = {}
-    values = aliased = 0
-    event: Any
-    for event in yaml.parse(source.text, Loader=_Loader):
-        kind, at = event.__class__, event.start_mark.index
-        if getattr(event, "tag", None) not in (None, "tag:yaml.org,2002:str"):
+
+    def __init__(self, source: Source, report: Report) -> None:
+        self.source, self.report = source, report
+        # Each anchor's node, and how many values it stands for.
+        self.anchors: dict[str, tuple[Node, int]] = {}
+        self.values = self.aliased = 0
+        self.next_event: Any = _Loader(yaml_traps.with_plain_spaces(source, report)).get_event
+
+    def build(self) -> Node:
+        root = None
+        while event := self.next_event():
+            if isinstance(event, yaml.NodeEvent) and (node := self._node(event, 0, False)).value is not None:
+                if root:
+                    help = "remove the `---` above, or move the rest to a file of its own"
+                    raise Unreadable("yaml-syntax", node.start, "a second document starts here", help)
+                root = node
+        return root or Node(self.source, 0, 0, {})
+
+    def _node(self, event: Any, depth: int, in_flow: bool) -> Node:
+        kind, at, before = type(event), event.start_mark.index, self.values
+        if kind is yaml.AliasEvent:
+            return self._alias(event.anchor, at, depth)
+        if event.tag and event.tag != "tag:yaml.org,2002:str":
+            if self.source.text.startswith("!=", at):
+                raise unquoted_range(self.source.text, at)
             help = "put the value in quotes; in a script, write `not` for `!`"
-            raise _Unreadable("yaml-tag", at, "a `!` starts a YAML tag, and packs have none", help)
-        if kind is yaml.ScalarEvent:
-            node = _scalar(source, event, bool(stack) and stack[-1][0].style == "flow")
-            size = 1 + (len(node.text) >> 4)
-            values += size
-            if event.anchor:
-                anchors[event.anchor] = (node, size)
-        elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
-            if len(stack) >= NESTING:
-                raise _Unreadable("too-large", at, f"this is nested over {NESTING} levels deep", "flatten it")
-            empty: Any = {} if kind is yaml.MappingStartEvent else []
-            stack.append(
-                (Node(source, at, at, empty, "", "flow" if event.flow_style else ""), [], event.anchor, values)
-            )
-            values += 1
-            continue
-        elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
-            node, children, anchor, before = stack.pop()
-            node.end = event.end_mark.index if node.style or not children else max(node.start, children[-1].end)
-            node.value = _mapping(children, report) if kind is yaml.MappingEndEvent else children
-            if anchor:
-                anchors[anchor] = (node, values - before)
-        elif kind is yaml.AliasEvent:
-            if event.anchor not in anchors:
-                help = f"mark a value above with `&{event.anchor}`, or put this text in quotes"
-                raise _Unreadable("yaml-syntax", at, f"`*{event.anchor}` stands for no earlier value", help)
-            node, size = anchors[event.anchor]
-            node, values, aliased = node.holding(node.value), values + size, aliased + size
-            if aliased > ALIASED or len(stack) + _depth(node) > NESTING:
-                raise _Unreadable("too-large", at, "these aliases stand for too much", "use `like` instead")
-        else:
-            continue
-        if stack:
-            stack[-1][1].append(node)
-        elif root is None or root.value is None:
-            root = node
-        elif node.value is not None:
-            help = "remove the `---` above, or move the rest to a file of its own"
-            raise _Unreadable("yaml-syntax", node.start, "a second document starts here", help)
-    return Node(source, 0, 0, {}) if root is None or root.value is None else root
+            raise Unreadable("yaml-tag", at, "a `!` starts a YAML tag, and packs have none", help)
+        self.values += 1
+        if self.values > VALUES + self.aliased:
+            raise Unreadable("too-large", at, f"this file holds over {VALUES:,} values", "split it into several files")
+        node = self._scalar(event, at, in_flow) if kind is yaml.ScalarEvent else self._collection(event, at, depth)
+        if event.anchor:
+            self.anchors[event.anchor] = (node, self.values - before + (node.end - at) // 16)
+        return node
+
+    def _scalar(self, event: Any, at: int, in_flow: bool) -> Node:
+        text, end = event.value, event.end_mark.index
+        if event.style or event.tag:
+            if event.style == ">" and not text and self.source.text[at + 1 : at + 2].isdigit():
+                raise unquoted_range(self.source.text, at)
+            return Node(self.source, at, end, text, text, event.style or "")
+        node = Node(self.source, at, end, _WORDS.get(text, text), text, "flow" if in_flow else "")
+        if text[:1] in "+-0123456789" and (number := _NUMBER.fullmatch(text)):
+            if len(text) > NUMBER_LENGTH:
+                help = "write a smaller number; if it is text, put it in quotes"
+                raise Unreadable("too-large", at, f"this number has over {NUMBER_LENGTH} digits", help, len(text))
+            node.value = float(text) if number[1] else int(text)
+        elif text and self.source.text[end : end + 1] == " ":
+            yaml_traps.cut_by_hash(node, self.report)
+        return node
+
+    def _collection(self, opening: Any, at: int, depth: int) -> Node:
+        if depth >= NESTING:
+            raise Unreadable("too-large", at, f"this is nested over {NESTING} levels deep", "flatten it")
+        children, flow = [], opening.flow_style
+        while type(event := self.next_event()) not in _ENDS:
+            children.append(self._node(event, depth + 1, flow))
+        end = event.end_mark.index if flow or not children else max(at, children[-1].end)
+        value: Any = children
+        if type(event) is yaml.MappingEndEvent:
+            value = _mapping(yaml_traps.mended_pairs(children, self.report) if flow else children, depth, self.report)
+        elif flow:
+            value = yaml_traps.mended_items(children, self.report)
+        return Node(self.source, at, end, value, "", "flow" if flow else "")
+
+    def _alias(self, anchor: str, at: int, depth: int) -> Node:
+        if anchor not in self.anchors:
+            help = f"put this text in quotes, or mark a value above with `&{anchor}`"
+            raise Unreadable("yaml-syntax", at, f"`*{anchor}` stands for no earlier value", help, len(anchor) + 1)
+        node, size = self.anchors[anchor]
+        self.values, self.aliased = self.values + size, self.aliased + size
+        if self.aliased > ALIASED or depth + _depth(node) > NESTING:
+            raise Unreadable("too-large", at, "these aliases stand for too much", "use `like` instead")
+        return node.holding(node.value)
 
 
 def _depth(node: Node) -> int:
@@ -148,21 +167,26 @@ def _depth(node: Node) -> int:
     return 1 + max(map(_depth, children), default=0) if isinstance(node.value, dict | list) else 0
 
 
-def _mapping(children: list[Node], report: Report) -> dict[str, Node]:
+def _mapping(children: list[Node], depth: int, report: Report) -> dict[str, Node]:
     own: dict[str, Node] = {}
     merged: dict[str, Node] = {}
     for key, value in zip(children[::2], children[1::2], strict=True):
         if isinstance(key.value, dict | list):
             help = "put the text in quotes, since it starts with a bracket"
-            raise _Unreadable("yaml-syntax", key.start, "a key must be a plain word", help)
+            raise Unreadable("yaml-syntax", key.start, "a key must be a plain word", help)
+        if " " in key.text or "(" in key.text:
+            yaml_traps.cut_by_colon(key, value, report)
         if key.text == "<<" and key.style in ("", "flow"):
             if not all(isinstance(each.value, dict) for each in value.items):
-                raise _Unreadable("yaml-syntax", key.start, "`<<` merges mappings only", "give it an alias of one")
+                raise Unreadable("yaml-syntax", key.start, "`<<` merges mappings only", "give it an alias of one")
             for each in value.items:
                 merged = each.value | merged
-        elif key.text in own:
-            message = f"`{key.text}` is given twice; it is also on line {own[key.text].key_span.line}"
+        elif first := own.get(key.text):
+            message = f"`{key.text}` is given twice; it is also on line {first.key_span.line}"
             report.error("duplicate-key", key.span, message, "keep one of the two, or merge them")
+            # Both halves of a section are meant, so both are checked.
+            for id, entry in value.mapping.items() if depth == 0 else ():
+                first.mapping.setdefault(id, entry)
         else:
             value.key = key
             own[key.text] = value

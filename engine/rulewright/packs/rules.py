@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +14,7 @@ from rulewright.lang.host import Host
 from rulewright.lang.vocabulary import Entry, Field, Kind, Trigger, Vocabulary, fold
 from rulewright.packs.choosing import Choice, choose
 from rulewright.packs.declaring import Declarer
+from rulewright.packs.hindsight import Hindsight
 from rulewright.packs.merging import Draft, Merger
 from rulewright.packs.nodes import Node
 from rulewright.packs.patching import Layer
@@ -46,6 +46,7 @@ class Rules:
     names: Vocabulary
     drafts: dict[str, dict[str, Draft]]
     dormant_stats: dict[str, Field]
+    hindsight: Hindsight
 
     @property
     def name(self) -> str:
@@ -132,7 +133,7 @@ def link_anyway(shelf: Shelf, setup: Setup, report: Report) -> tuple[Rules | Non
         report.extend(found)
         return None, False
     layers = _layers(choice, setup, found)
-    merger = Merger(layers, choice.dormant, found)
+    merger = Merger(shelf, layers, choice.dormant, found)
     merger.merge()
     if not {"characters", "modes"} <= merger.drafts["kinds"].keys():
         for key in ("characters", "modes"):
@@ -148,14 +149,29 @@ def link_anyway(shelf: Shelf, setup: Setup, report: Report) -> tuple[Rules | Non
     declarer.declare_all()
     _dormant_answers(choice.dormant, names)
     _set_options(setup, choice, names, found)
-    Wirer(names, found).wire_all()
-    if not found.errors:
+    Wirer(names, found).wire_all(shelf.counting)
+    hindsight = Hindsight(layers, merger.drafts, merger.removed)
+    rules = Rules(setup, choice, names, merger.drafts, declarer.dormant_stats, hindsight)
+    if can_be_set_up(rules, found.errors):
         _fill_defaults(names, found)
-    unread = " ".join(file.source.text for pack in choice.packs for file in pack.files if file.root is None)
-    unread_words = set(re.findall(r"\w+", unread))
-    # A name that stands in a file which could not be read is no further mistake.
-    report.extend(_if_removed(each, merger, choice) for each in found if each.missing not in unread_words)
-    return Rules(setup, choice, names, merger.drafts, declarer.dormant_stats), not found.errors
+    report.extend(hindsight.reworded(found))
+    return rules, not found.errors
+
+
+def can_be_set_up(rules: Rules, errors: list[Diagnostic]) -> bool:
+    """Whether the errors lie only in entries that set-up can do without, so that it can look for more."""
+    harmless = {"actions", "encounters", "tactics", "conditions", *rules.entries("kinds")}
+    setup = rules.setup
+    settings = [node.span._replace(start=node.key_span.start) for node in (setup.mode, *setup.options.values()) if node]
+
+    def is_harmless(error: Diagnostic) -> bool:
+        place, at = rules.hindsight.entry_at(error.span), error.span
+        if place:
+            return place[0] in harmless
+        is_setting = any(span.source is at.source and span.start <= at.start <= span.end for span in settings)
+        return is_setting or error.code in ("wrong-version", "bad-version", "duplicate-key")
+
+    return all(map(is_harmless, errors))
 
 
 def _layers(choice: Choice, setup: Setup, report: Report) -> list[Layer]:
@@ -224,15 +240,3 @@ def _fill_defaults(names: Vocabulary, report: Report) -> None:
             except (Broken, Refused) as fault:
                 report.error("script-stopped", script.span, f"for `{entry.id}`, {fault}", "give a plain value")
                 return
-
-
-def _if_removed(found: Diagnostic, merger: Merger, choice: Choice) -> Diagnostic:
-    """Says so when a missing name is one that `remove` took away."""
-    removal = next((d.removed_by for (_, id), d in merger.removed.items() if id == found.missing), None)
-    if removal is None:
-        return found
-    if any(pack.built_in and pack.id == found.span.source.pack for pack in choice.packs):
-        message = f"`{found.missing}` cannot be removed: the pack `{found.span.source.pack}` still names it"
-        return replace(found, code="removed", span=removal.span, message=message, help="patch it instead")
-    message = f"`{found.missing}` is removed, at {removal.span}"
-    return replace(found, code="removed", message=message, help="take it out here too, or take it out of `remove`")

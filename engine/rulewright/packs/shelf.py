@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from rulewright.diagnostics import Report, Source, Span
 from rulewright.packs.bundled import data_folder
@@ -18,6 +20,12 @@ from rulewright.packs.shapes import shape_of
 FORMAT = 1  # of packs and campaigns
 FILES = 5_000  # in one folder's search
 CORE = "core"
+# Goes through the items of a long job, which the first argument names. A face may show its progress.
+Counting = Callable[[str, Sequence[Any]], Iterable[Any]]
+
+
+def uncounted(job: str, items: Sequence[Any]) -> Iterable[Any]:
+    return items
 
 
 @dataclass(eq=False)
@@ -59,7 +67,8 @@ class Pack:
     def files(self) -> list[File]:
         files = [self.main]
         if self.path != self.main.path:
-            for path in yaml_files(self.path, self._excluded, self.problems):
+            paths = list(yaml_files(self.path, self._excluded, self.problems))
+            for path in self.shelf.counting("Reading files", paths):
                 file = self.shelf.file(path)
                 if file is not self.main and not file.section("pack") and not file.section("campaign"):
                     files.append(file)
@@ -145,6 +154,7 @@ class Shelf:
         self.siblings: dict[str, Pack] = {}
         # Set it to a dict before linking to measure coverage; see `Vocabulary.reached`.
         self.reached: dict[Span, bool] | None = None
+        self.counting: Counting = uncounted
         self._files: dict[Path, File] = {}
         self._packs: dict[Path, Pack] = {}
 
@@ -180,7 +190,14 @@ class Shelf:
     def _read_pack(self, path: Path, main: File) -> Pack:
         problems, header = Report(), main.section("pack")
         if header:
+            needs = header.get("requires")
             header = shape_of("pack").check(header, "`pack`", problems)[0]
+            if needs and not needs.mapping:
+                # It has been reported; the packs that it lists are still meant.
+                ids = [id for each in needs.items for id in each.mapping or re.findall(r"[a-z]\w*", each.text)]
+                header = header.holding(
+                    header.mapping | {"requires": needs.holding({id: needs.holding("") for id in ids})}
+                )
         elif main.root:
             help = "start it with `pack:`, and an `id`, `name` and `version` below that"
             problems.error("missing-key", Span(main.source, 0, 1), "this file needs a `pack` section", help)

@@ -12,6 +12,7 @@ from rulewright.lang.types import CHARACTER, FLAG, NOTHING, NUMBER, UNKNOWN, Typ
 from rulewright.lang.vocabulary import Entry, Field, Kind, Modifier, Signature, Trigger, Vocabulary
 from rulewright.packs.fields import read_value
 from rulewright.packs.nodes import Node
+from rulewright.packs.shelf import Counting, uncounted
 from rulewright.packs.yaml_traps import damaged
 
 Given = Mapping[str, Type]
@@ -23,22 +24,25 @@ class Wirer:
         self.names, self.report = names, report
         self.compiler = Compiler(names, report)
 
-    def wire_all(self) -> None:
+    def wire_all(self, counting: Counting = uncounted) -> None:
         for kind in self.names.kinds.values():
             if kind.declaration:
                 self._kind(kind, kind.declaration)
-            for entry in kind.entries.values():
+            for entry in counting(f"Checking {kind.section}", list(kind.entries.values())):
                 self.entry(kind, entry)
         for field in self.names.records["result"].values():
             self._field(f"result.{field.id}", field, {})
 
     def entry(self, kind: Kind, entry: Entry) -> None:
         own = {"self": kind.type} if kind.singular in self.names.singulars else {}
+        mistakes = self.report.error_count
         self._texts(entry, own)
         if kind.declaration:
             self._declared(kind, entry)
         elif wire := getattr(self, f"_{kind.section}", None):
             wire(entry)
+        # Its modifiers and triggers shape whoever holds it.
+        entry.flawed |= kind.held and self.report.error_count > mistakes
 
     def _script(
         self, label: str, node: Node, given: Given, returns: Type = NOTHING, default: Node | None = None

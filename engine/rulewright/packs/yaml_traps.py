@@ -1,94 +1,121 @@
-"""YAML's traps, each named for what it is."""
+"""YAML's traps: what is valid YAML, but does not mean what its author sees."""
 
 from __future__ import annotations
 
 import re
-from typing import Any
 
-import yaml
-
-from rulewright.diagnostics import Diagnostic, Report, Source, Span
+from rulewright.diagnostics import Report, Source, Span
+from rulewright.diagnostics.shadows import Shadow, of_words
 from rulewright.packs.nodes import Node
 
 _USE_A_BLOCK = "write `|` after the key, and the script on the lines below it"
-_QUOTED = re.compile(r""""(\\.|[^"\\])*"|'(\\.|[^'\\])*'""")
+_QUOTED = re.compile(r""""(?:\\.|[^"\\])*+"|(?<!\w)'(?:\\.|[^'\\])*+'""")
+_LONGEST = 1_000  # characters of a plain value that are searched for a trap
+_MOST_PIECES = 12  # that commas may have made of one call
+# Where a space is part of YAML's own layout: in an indent, and after a key or a dash.
+_LAYOUT = re.compile(r"^[ \xa0]*+(?:-[ \xa0]++)?(?:\w++:[ \xa0]++)?", re.MULTILINE)
 
 
-def explain(error: yaml.YAMLError, source: Source) -> Diagnostic:
-    problem: Any = error
-    text, said = source.text, str(getattr(error, "problem", "") or getattr(error, "reason", ""))
-    if isinstance(error, yaml.reader.ReaderError):
-        found = re.search("[^\t\n\x20-\x7e\x85\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]", text)
-        at = found.start() if found else 0
-        return _error("yaml-syntax", source, at, "this is an invisible control character", "delete it")
-    at = min(problem.problem_mark.index, len(text))
-    context = str(problem.context or "")
-    begun = problem.context_mark.index if problem.context_mark else at
-    line_start = text.rfind("\n", 0, at) + 1
-    line = source.line_text(source.position(at)[0])
-    indent = line[: len(line) - len(line.lstrip())]
-    if "\t" in indent or "tab" in said:
-        tab = line_start + max(0, line.find("\t"))
-        return _error("tab", source, tab, "this line is indented with a tab", "indent with spaces: two for each level")
-    if "\xa0" in line:
+def with_plain_spaces(source: Source, report: Report) -> str:
+    """The text to parse. No-break spaces in its layout are reported once, and then read as spaces."""
+    if "\xa0" not in source.text:
+        return source.text
+    text = _LAYOUT.sub(lambda found: found[0].replace("\xa0", " "), source.text)
+    if count := source.text.count("\xa0") - text.count("\xa0"):
+        at = next(found.start() for found in re.finditer("\xa0", source.text) if text[found.start()] == " ")
+        help = "retype it as an ordinary space" + f"; this file has {count - 1} more" * (count > 1)
         message = "this is a no-break space, as a word processor types it"
-        return _error(
-            "word-processor", source, line_start + line.find("\xa0"), message, "retype it as an ordinary space"
-        )
-    if "block scalar" in context and text[begun : begun + 1] == ">":
-        message = "a value that starts with `>` begins a block of text in YAML"
-        return _error("unquoted-range", source, begun, message, 'put the range in quotes: ">=1"')
-    if text[at : at + 1] == ">" and "token" in said:
-        return _error("unquoted-range", source, at, "a value cannot start with `>`", 'put the range in quotes: ">=1"')
-    if "mapping values are not allowed" in said and line[: at - line_start].count(": "):
-        help = "put the whole value in quotes, or write `|` after the key and the value below it"
-        return _error("cut-short", source, at, "a `: ` inside a plain value starts a new key in YAML", help)
-    if "quoted scalar" in context and "end of" in said:
-        return _error("yaml-syntax", source, begun, "this quote is never closed", "add the closing quote")
-    if "flow" in context and "expected ','" in said:
-        help = "close it; and put any value with a bracket, brace or colon in quotes"
-        return _error("yaml-syntax", source, begun, f"this `{text[begun]}` is not closed where it should be", help)
-    if "simple key" in context:
-        return _error(
-            "yaml-syntax", source, begun, "this line has no `key: ` before its value", "add the key or its colon"
-        )
-    if "mapping values" in said or "expected key" in said or "'-' indicator" in said:
-        help = "line it up with its neighbours, check that each key ends in `: `, and quote a whole value or none of it"
-        return _error("yaml-syntax", source, at, "this does not fit with the lines above it", help)
-    return _error("yaml-syntax", source, at, f"YAML cannot read this: {said}", "put the value in quotes")
-
-
-def _error(code: str, source: Source, at: int, message: str, help: str) -> Diagnostic:
-    return Diagnostic("error", code, Span(source, at, at + 1), message, help)
+        report.error("word-processor", Span(source, at, at + 1), message, help)
+    return text
 
 
 def _unclosed(text: str) -> bool:
-    bare = _QUOTED.sub("", text)
-    return bare.count("(") > bare.count(")") or '"' in bare
+    bare = _QUOTED.sub("", text[:_LONGEST])
+    return bare.count("(") > bare.count(")") or bool(re.search(r"""(?<!\w)["']""", bare))
 
 
-def split_by_comma(node: Node, report: Report) -> bool:
-    """Reports a call that a comma has cut in two, inside `{…}` or `[…]`."""
-    if node.style == "flow" and node.source.text[node.end : node.end + 1] == "," and _unclosed(node.text):
-        message = "this comma ends the value, because it stands inside `{…}` or `[…]`"
-        help = "put the whole value in quotes, or on a line of its own outside the brackets"
-        report.error("split-by-comma", Span(node.source, node.end, node.end + 1), message, help)
-        return True
-    return False
+def _is_plain(node: Node) -> bool:
+    return node.style in ("", "flow") and not isinstance(node.value, dict | list)
+
+
+def _follows(node: Node, pattern: str) -> re.Match[str] | None:
+    return re.match(pattern, node.source.text[node.end : node.end + 80])
+
+
+def _rejoin(first: Node, pieces: list[Node], report: Report) -> Node:
+    source, comma = first.source, first.source.text.find(",", first.end)
+    whole = Span(source, first.start, max(comma + 1, pieces[-1].end))
+    text = source.text[whole.start : whole.end]
+    message = "this comma ends the value, because it stands inside `{…}` or `[…]`"
+    help = "put the whole value in quotes, or on a line of its own outside the brackets"
+    help += "" if _unclosed(first.text) else "; a list needs `[…]`, and a key needs `: ` and a value"
+    report.error("split-by-comma", Span(source, comma, comma + 1), message, help, hides=[Shadow(whole)])
+    return Node(source, whole.start, whole.end, text, text, "flow")
+
+
+def mended_items(items: list[Node], report: Report) -> list[Node]:
+    """The items of a `[…]`, with each call that a comma has split put together again."""
+    mended, at = [], 0
+    while at < len(items):
+        item, end, last = items[at], at + 1, min(len(items), at + _MOST_PIECES)
+        while end < last and _is_plain(item) and _unclosed(item.source.text[item.start : items[end - 1].end]):
+            end += 1
+        mended.append(_rejoin(item, items[at + 1 : end], report) if end > at + 1 else item)
+        at = end
+    return mended
+
+
+def mended_pairs(children: list[Node], report: Report) -> list[Node]:
+    """The keys and values of a `{…}`. A key with no colon is the rest of the value before it, or lacks a space."""
+    mended: list[Node] = []
+    pieces: list[Node] = []
+    for key, value in zip(children[::2], children[1::2], strict=True):
+        bare = value.value is None and not value.text and not _follows(key, " *:")
+        if (
+            bare
+            and _is_plain(key)
+            and (pair := re.fullmatch(r"(\w+)(:| *= *)(.+)", key.text))
+            and not (mended and _unclosed(mended[-1].text))
+        ):
+            help, hides = f"write `{pair[1]}: {pair[3]}`", [Shadow(key.span), of_words(key.span)]
+            report.error("yaml-syntax", key.span, "a key needs a colon and a space after it", help, hides=hides)
+            key, value = key.holding(pair[1]), key.holding(pair[3])
+        elif bare and mended and mended[-1].text and _is_plain(mended[-1]):
+            pieces.append(key)
+            continue
+        if pieces:
+            mended[-1], pieces = _rejoin(mended[-1], pieces, report), []
+        mended += [key, value]
+    if pieces:
+        mended[-1] = _rejoin(mended[-1], pieces, report)
+    return mended
+
+
+def cut_by_colon(key: Node, value: Node, report: Report) -> None:
+    """Reports the key of a mapping that is really the first half of a script."""
+    if _is_plain(key) and _unclosed(key.text):
+        message, whole = "a `: ` inside a plain value starts a new key in YAML", key.span._replace(end=value.end)
+        help = "put the whole value in single quotes, or below a `|`"
+        report.error("cut-short", Span(key.source, key.end, key.end + 1), message, help, hides=[Shadow(whole)])
+
+
+def cut_by_hash(node: Node, report: Report) -> None:
+    """Reports a plain value that a comment has cut short."""
+    if after := _follows(node, r" +#"):
+        at = Span(node.source, node.end + after.end() - 1, node.end + after.end())
+        if _unclosed(node.text) and re.search("[\"']", _QUOTED.sub("", node.text[:_LONGEST])):
+            message = "a ` #` starts a YAML comment, even inside these quotes"
+            report.error("cut-short", at, message, _USE_A_BLOCK, hides=[Shadow(node.span)])
+        elif _follows(node, r" #[0-9]"):
+            message = f"a ` #` starts a YAML comment, so this text is only `{node.text[-40:]}`"
+            report.warn("cut-short", at, message, "put the text in quotes; for a comment, put a space after the `#`")
 
 
 def damaged(node: Node, report: Report) -> bool:
-    """Reports a script that YAML has changed on its way to us."""
-    if node.style == ">" and "#" in _QUOTED.sub("", node.text):
+    """Reports a script that YAML has folded over its own comment."""
+    if node.style == ">" and "#" in _QUOTED.sub("", node.text[: 50 * _LONGEST]):
         message = "`>` joins the lines of this script, so its comment swallows what follows"
-        report.error(
-            "folded-script", Span(node.source, node.start, node.start + 1), message, "write `|` instead of `>`"
-        )
+        bar = Span(node.source, node.start, node.start + 1)
+        report.error("folded-script", bar, message, "write `|` instead of `>`")
         return True
-    after = re.match(r" +#", node.source.text[node.end : node.end + 80]) if node.style in ("", "flow") else None
-    if after and '"' in _QUOTED.sub("", node.text):
-        at = node.end + after.end() - 1
-        message = "a ` #` starts a YAML comment, even inside these quotes"
-        report.error("cut-short", Span(node.source, at, at + 1), message, _USE_A_BLOCK)
-        return True
-    return split_by_comma(node, report)
+    return False

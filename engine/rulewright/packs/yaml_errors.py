@@ -1,0 +1,189 @@
+"""Says why a file is not YAML, in an author's words. Each guess is tried in turn, the surest first."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, NamedTuple
+
+import yaml
+
+from rulewright.diagnostics import Source
+
+_QUOTE_IT = "put the whole value in quotes, or write `|` after the key and the value below it"
+_KEY = re.compile(r" *(?:- +)?(?:[\w.-]+: +)?")
+_BAR = re.compile(r".*: +[|>][-+0-9]* *(#.*)?$")
+
+
+class Unreadable(Exception):
+    """The mistake that stops a file from being read. `at` is an offset into it."""
+
+    def __init__(self, code: str, at: int, message: str, help: str, length: int = 1) -> None:
+        self.code, self.at, self.message, self.help, self.length = code, at, message, help, length
+
+
+class _Line(NamedTuple):
+    start: int
+    text: str
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip(" "))
+
+    def error(self, code: str, message: str, help: str) -> Unreadable:
+        return Unreadable(code, self.start + self.indent, message, help, len(self.text.strip()))
+
+
+class _Scene:
+    """`at` is where the parser stopped, and `begun` where the thing that it was reading began."""
+
+    def __init__(self, error: Any, source: Source) -> None:
+        self.source, self.text = source, source.text
+        self.said, self.context = str(error.problem or ""), str(error.context or "")
+        self.at: int = min(error.problem_mark.index, len(self.text))
+        self.begun: int = error.context_mark.index if error.context_mark else self.at
+        # The parser only notices a line with no colon once it has read on.
+        number = source.position(self.begun if "simple key" in self.context else self.at)[0]
+        self.line = self._line(number)
+        earlier = map(self._line, range(number - 1, max(0, number - 200), -1))
+        self.above = [line for line in earlier if line.text.strip()[:1] not in ("", "#")]
+
+    def _line(self, number: int) -> _Line:
+        return _Line(self.source.line_starts[number - 1], self.source.line_text(number))
+
+
+def explain(error: yaml.YAMLError, source: Source) -> Unreadable:
+    if isinstance(error, yaml.reader.ReaderError):
+        found = re.search("[^\t\n\x20-\x7e\x85\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]", source.text)
+        at = found.start() if found else 0
+        return Unreadable("yaml-syntax", at, "this is an invisible control character", "delete it")
+    scene = _Scene(error, source)
+    guesses = (_tab, _bar, _quotes, _first_sign, _colon_inside, _bracket, _below_a_bar, _no_colon, _indent)
+    fallback = Unreadable("yaml-syntax", scene.at, "YAML cannot read this", _QUOTE_IT)
+    return next(filter(None, (guess(scene) for guess in guesses)), fallback)
+
+
+def unquoted_range(text: str, at: int) -> Unreadable:
+    written = re.split(r" #|[}\n]|, *\w+:", text[at : at + 80])[0].strip()
+    message = f"a value that starts with `{text[at]}` means something else in YAML"
+    return Unreadable("unquoted-range", at, message, f'put the range in quotes: "{written}"', len(written))
+
+
+def _tab(scene: _Scene) -> Unreadable | None:
+    line = scene.line
+    if re.match(r" *(- *)?\t", line.text) or scene.text[scene.at : scene.at + 1] == "\t":
+        at = line.start + line.text.find("\t")
+        return Unreadable("tab", at, "this line is indented with a tab", "indent with spaces: two for each level")
+    return None
+
+
+def _bar(scene: _Scene) -> Unreadable | None:
+    """What follows a `>` or a `|` on its line."""
+    at = scene.begun if "block scalar" in scene.context else scene.at
+    if re.match(r">=? *[0-9]", scene.text[at : at + 20]):
+        return unquoted_range(scene.text, at)
+    if "block scalar" in scene.context:
+        help = "start the value on the next line, indented; or, if it really starts with this sign, put it in quotes"
+        return Unreadable("yaml-syntax", at, f"nothing may follow this `{scene.text[at]}` on its line", help)
+    return None
+
+
+def _quotes(scene: _Scene) -> Unreadable | None:
+    if "quoted scalar" in scene.context:
+        if "end of" in scene.said or "document" in scene.said:
+            return Unreadable("yaml-syntax", scene.begun, "this quote is never closed", "add the closing quote")
+        at = scene.text.rfind("\\", 0, scene.at + 1)
+        help = "write `/` in a path; elsewhere double it, or use single quotes"
+        return Unreadable("yaml-syntax", at, "inside double quotes, a backslash starts a special character", help)
+    # A quote that is left open takes the next one for its end, on whatever line that stands.
+    for line in scene.above if scene.text[scene.at - 1 : scene.at] in ("'", '"') else ():
+        quote = scene.text[scene.at - 1]
+        if quote in line.text:
+            at = _value_at(line)
+            if scene.text[at : at + 1] == quote and line.text.count(quote) == 1:
+                return Unreadable("yaml-syntax", at, "this quote is never closed", "add the closing quote")
+            break
+    return None
+
+
+def _value_at(line: _Line) -> int:
+    key = _KEY.match(line.text)
+    assert key
+    return line.start + key.end()
+
+
+def _first_sign(scene: _Scene) -> Unreadable | None:
+    """A value that starts with a sign which YAML reads for itself."""
+    at = _value_at(scene.line)
+    sign = scene.text[at : at + 1] or " "
+    follows = scene.at > at and "flow" not in scene.context
+    if sign in "\"'" and follows:
+        help = "put the value below a `|`, or put single quotes around all of it"
+        help = "use double quotes around text with an apostrophe" if sign == "'" else help
+        return Unreadable("yaml-syntax", scene.at, "more follows after the quote that closes this value", help)
+    if (sign in "[{" and follows) or (sign in "*&@`%,?-" and scene.at - at in (0, 1) and ":" in scene.line.text):
+        return Unreadable("yaml-syntax", at, f"a value that starts with `{sign}` is not text in YAML", _QUOTE_IT)
+    return None
+
+
+def _colon_inside(scene: _Scene) -> Unreadable | None:
+    if scene.text[scene.at : scene.at + 1] == ":" and ": " in scene.text[scene.line.start : scene.at]:
+        return Unreadable("cut-short", scene.at, "a `: ` inside a plain value starts a new key in YAML", _QUOTE_IT)
+    return None
+
+
+def _bracket(scene: _Scene) -> Unreadable | None:
+    if "flow" not in scene.context:
+        return None
+    sign = scene.text[scene.at : scene.at + 1]
+    if sign in ("{", "[") and scene.begun >= scene.line.start:
+        message = f"this `{sign}` ends the value, because it stands inside `{{…}}` or `[…]`"
+        return Unreadable("cut-short", scene.at, message, "put the whole value in single quotes, or add a comma")
+    if scene.text[scene.begun : scene.begun + 1] not in ("{", "["):
+        return Unreadable("yaml-syntax", scene.at, "a value is missing here", "remove the spare comma or bracket")
+    help = "close it; and put any value with a bracket, brace or colon in quotes"
+    return Unreadable("yaml-syntax", scene.begun, f"this `{scene.text[scene.begun]}` is not closed in time", help)
+
+
+def _below_a_bar(scene: _Scene) -> Unreadable | None:
+    """A line of a script or a text that has slipped out of its block."""
+    line = scene.line
+    if re.match(r" *(- |[\w-]+:( |$))", line.text):
+        return None
+    owner = next((each for each in scene.above if re.match(r" *[\w-]+:( |$)", each.text)), None)
+    if owner and _BAR.match(owner.text) and line.indent >= owner.indent:
+        help = "indent it further than its key, and at least as far as the first line below the `|`"
+        return line.error("wrong-indent", "this line is not indented far enough to be part of the block", help)
+    if owner and line.indent > owner.indent and " #" in scene.text[owner.start : line.start]:
+        message = "the comment above has ended this value, so this line is left over"
+        return line.error("cut-short", message, "write `|` after the key, and the script on the lines below it")
+    return None
+
+
+def _no_colon(scene: _Scene) -> Unreadable | None:
+    line = scene.line
+    if "mapping values" in scene.said and scene.above and not re.match(r" *(- |[^:]+:( |$))", scene.above[0].text):
+        line = scene.above[0]
+    elif "simple key" not in scene.context:
+        return None
+    written = line.text.partition(" #")[0].strip()[:60]
+    if pair := re.fullmatch(r"([\w-]+)( *= *|:| +)(.+)", written):
+        message = "a colon needs a space after it" if pair[2] == ":" else "a key needs a colon after it"
+        return line.error("yaml-syntax", message, f"write `{pair[1]}: {pair[3]}`, or join it to the value above")
+    if re.fullmatch(r"[\w-]+", written) and written[0] != "-":
+        return line.error("yaml-syntax", "a key needs a colon after it", f"write `{written}:`")
+    help = "start it with `key: ` or `- `, or indent it further to go on with the value above"
+    return line.error("yaml-syntax", "this line has no key", help)
+
+
+def _indent(scene: _Scene) -> Unreadable | None:
+    line, above = scene.line, scene.above
+    if not above or scene.text[line.start : scene.at].count(": "):
+        return None
+    if "mapping values" in scene.said or line.indent > above[0].indent:
+        help = f"line it up with the line above, at {above[0].indent} spaces; if it is more text, put that below a `|`"
+        return line.error("wrong-indent", "this line is indented further than the key above, which has a value", help)
+    if line.indent not in [each.indent for each in above]:
+        message = f"this line is indented by {line.indent} spaces, which matches no line above it"
+        return line.error("wrong-indent", message, f"line it up with its neighbours; the last has {above[0].indent}")
+    help = "line it up with its neighbours; at one level, either every line starts with `- ` or none does"
+    return line.error("wrong-indent", "this line does not fit with the lines above it", help)

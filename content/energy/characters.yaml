@@ -98,7 +98,7 @@ actions:
     example: npc goblin 4
     params:
       id: {type: text, prompt: "What is it called?"}
-      energy: {name: Energy, min: 1, max: 10, secret: true, prompt: "How much Energy has it?"}
+      energy: {name: Energy, min: 1, max: 10, secret: true, prompt: "How much Energy does {id} have?"}
       place: {type: place, default: here, typed_only: true}
     effect: |
       let who = make(character, id=id, npc=true, energy=energy, place=place)

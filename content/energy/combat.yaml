@@ -30,7 +30,7 @@ options:
 actions:
   attack:
     text: Fights someone in the same place, hand to hand.
-    example: attack troll bid=8
+    example: attack troll
     params:
       target:
         type: character
@@ -66,7 +66,7 @@ actions:
 
   flee:
     text: Runs from an opponent, whose Energy is the DS.
-    example: flee troll bid=7
+    example: flee troll
     params:
       opponent:
         type: character

@@ -55,7 +55,7 @@ options:
 stats:
   spells:
     name: starting spells
-    text: The spells that it starts with. Their costs add up to the class's `spell_budget`.
+    text: The spells that it starts with. Their costs add up to the spell budget of the class.
     type: list of spell
     seen_by: nobody
     check: |

@@ -63,7 +63,7 @@ questions:
     min: 1
     max: 10
     secret: true
-    prompt: What is the DS? {band_list()}
+    prompt: How hard is it? Pick the Difficulty Score (DS). {band_list()}
   advantage:
     text: The GM grants Advantage.
     default: false
@@ -81,7 +81,7 @@ questions:
 actions:
   test:
     text: Tries something uncertain, against a DS that the GM picks.
-    example: test difficulty=6 bid=5
+    example: test
     params:
       tags: {type: list of tag, by: gm, default: [], typed_only: true, text: What sort of test it is.}
     check: require(not actor.npc, "NPCs make no tests.")
@@ -189,7 +189,7 @@ procedures:
       let gifts = who.class.advantage
       granted = announce(seeking_advantage, who, tags, fighting, granted or any(tags where it in gifts)).granted
       if not granted and not fighting and any(gifts) and not any(tags) then
-        return ask(gm, feat, prompt="Is this a test that counts as {either(gifts)}, for {who}'s Advantage?")
+        return ask(gm, feat, prompt="Does this test count as {either(gifts)}? If so, {who} has Advantage.")
       end
       return granted
 
@@ -251,7 +251,7 @@ procedures:
     returns: number
     effect: |
       let facing = if against == none then "" else " against {against}" end
-      let prompt = "You have Advantage, with {number}{facing}. Move your number by how much?"
+      let prompt = "You have Advantage, with {number}{facing}. Add 1, take 1 away (-1), or keep it (0)?"
       return number + ask(who, adjust, min=max(-1, 1 - number), max=max(0, min(1, most - number)), prompt=prompt)
 
   report:

@@ -6,8 +6,8 @@ campaign:
     The Harrow Museum shows a stolen family portrait as its own, and tonight Raven and Stacy mean to take it
     back. A guard stands at the staff entrance. Behind him is a corridor, and at its end a locked storeroom.
 
-    One of you is the GM. When a character tries something, name an attribute and a skill, and draw from
-    their deck. A total of 9 succeeds.
+    One of you is the GM. When a character tries something, name an attribute and a skill, and the GM says
+    how hard it is.
 
     To talk the guard round, type `stacy resist guard intelligence smooth_talking willpower notice`.
   gm_notes: |
@@ -16,7 +16,7 @@ campaign:
     2. The storeroom lock is a Difficult Task: `raven task dexterity lock_picking`, and answer `difficult`.
     3. On the way out, the curator is working late: `raven resist curator dexterity stealth perception notice`.
     4. If anything goes badly, the guard reaches for his bat: `gm fight caught`.
-    5. Play it again with `--mode hand` or `--mode story`. The characters stay the same.
+    5. Try another way to play: type `mode hand` or `mode story`. The characters stay the same.
 
 characters:
   raven: {dexterity: 4, perception: 3, lock_picking: 5, stealth: 3, dodge: 2, brawling: 1, weapon: punch}

@@ -10,7 +10,7 @@ campaign:
     the GM picks a secret number for how hard it is, and the player picks a secret number for how hard they try.
     Matching it is best of all.
 
-    To cross the bridge, type `bram test`.
+    To cross the bridge, type `bram test`. Once across, type `bram move far_bank`.
   gm_notes: |
     1. The bridge is a test with a DS of 7. Whoever passes types `bram move far_bank`.
     2. The troll wakes. The heroes can fight it (`gm fight troll_toll`), flee, or charm it.

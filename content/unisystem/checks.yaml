@@ -64,7 +64,7 @@ questions:
     max: 15
     default: challenging
     secret: true
-    prompt: How hard is it?
+    prompt: How hard is it? {difficulty_list()}
   ruling:
     text: The GM settles the check with no comparison.
     one_of: [none, success, failure]
@@ -202,6 +202,12 @@ procedures:
       announce(judged, opponent, theirs, their_total - 9)
       announce(checked, who, outcome.success, outcome.margin)
       return outcome
+
+  difficulty_list:
+    returns: text
+    effect: |
+      let named = each(sorted(difficulties, by=it.number), "{it} is {it.number}")
+      return "{named}."
 
   ruled:
     given: {who: character, success: flag}

@@ -40,7 +40,8 @@ def test_a_character_against_the_rules_is_one_error_on_its_line(tmp_path, charac
 
 
 def test_an_unspent_budget_is_a_warning_and_learned_spells_lie_outside_it(tmp_path):
-    game = "campaign: {packs: [energy]}\ncharacters:\n  ada: {class: wizard, spells: [knock], learned: [fireball, teleport]}"
+    ada = "{class: wizard, spells: [knock], learned: [fireball, teleport]}"
+    game = f"campaign: {{packs: [energy]}}\ncharacters:\n  ada: {ada}"
     (found,) = rulewright.check(write(tmp_path, {"game.yaml": game}))
     assert (found.severity, "cost 3" in found.message) == ("warning", True)
 

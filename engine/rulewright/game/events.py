@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from rulewright.game.state import ACTIVE
+from rulewright.game.values import written
 from rulewright.lang.vocabulary import Entry, Trigger
 
 if TYPE_CHECKING:
@@ -64,7 +65,9 @@ class Events:
                 self.under_way.discard(firing)
         if run.recording and before != record:
             changes = ", ".join(
-                f"{name} {before[name]} to {new}" for name, new in record.items() if new != before[name]
+                f"{name} from {written(before[name])} to {written(new)}"
+                for name, new in record.items()
+                if new != before[name]
             )
             run.note(f"{entry.name} " + ("cancels it" if record["cancelled"] else f"changes {changes}"), trigger.script)
 

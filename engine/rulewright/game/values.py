@@ -40,7 +40,8 @@ def read_typed(name: str, text: str, type: Type, names: Vocabulary, data: Data) 
         section = names.singulars[first.name].section if first.form == "entry" else ""
         nouns = " or ".join((each.name or each.form).replace("_", " ") for each in type.alternatives)
         raise Invalid(f"there is no {nouns} called `{text}`", did_you_mean(text, known), text, section)
-    raise Invalid(f"`{name}` must be {type}, not `{text}`", did_you_mean(text, known, ""), text)
+    wanted = "yes or no" if type.form == "flag" else type
+    raise Invalid(f"`{name}` must be {wanted}, not `{text}`", did_you_mean(text, known, ""), text)
 
 
 def _read_one(text: str, type: Type, names: Vocabulary, data: Data) -> Any:

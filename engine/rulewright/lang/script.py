@@ -42,7 +42,7 @@ def out_of_steps() -> Broken:
 class Script:
     """Call it with the run and the names that it is given, in order. `uses` holds those that it mentions."""
 
-    __slots__ = ("blank", "body", "label", "passage", "type", "uses")
+    __slots__ = ("_span", "blank", "body", "label", "passage", "type", "uses")
 
     def __init__(
         self, label: str, passage: Passage, body: Closure, locals: int, type: Type, uses: frozenset[str]
@@ -53,10 +53,12 @@ class Script:
         self.blank = (None,) * locals
         self.type = type
         self.uses = uses
+        self._span: Span | None = None
 
     @property
     def span(self) -> Span:
-        return self.passage.span_at(0, len(self.passage.text))
+        self._span = self._span or self.passage.span_at(0, len(self.passage.text))
+        return self._span
 
     def __call__(self, run: Any, *given: Any) -> Any:
         stack = run.stack

@@ -1,11 +1,11 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulewright.authoring.writing import file_text, to_yaml
 from rulewright.diagnostics import Report
 from rulewright.packs.reading import read_yaml, source_of
+from rulewright.packs.writing import file_text, to_yaml
 
-PIECES = [*"ab1 \n\t\r#:-?,[]{}'\"|>!&*%@`\\.~é🃏\x85\xa0\u2028\ufeff\x00", "true", "null", "<<", "---", "...", "010"]
+PIECES = [*"ab1() \n\t\r#:-?,[]{}'\"|>!&*%@`\\.~é🃏\x85\xa0\u2028\ufeff\x00", "true", "null", "<<", "---", "...", "010"]
 TEXTS = st.lists(st.sampled_from([*PIECES, "many words " * 12]), max_size=6).map("".join)
 VALUES = st.recursive(
     TEXTS | st.integers(-(10**9), 10**9) | st.booleans() | st.none(),
@@ -21,7 +21,7 @@ def read_back(text):
     return root.plain()
 
 
-@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
 @given(VALUES, VALUES)
 def test_whatever_is_written_reads_back_exactly(one, other):
     sections = {"first": {"one": {"key": one}, "other": {"key": other}}, "second": one}

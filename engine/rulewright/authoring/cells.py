@@ -8,15 +8,16 @@ import textwrap
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from decimal import Decimal
 from typing import Any
 
 from rulewright.authoring.columns import Column
-from rulewright.authoring.writing import to_yaml
 from rulewright.diagnostics import Report, did_you_mean
 from rulewright.game.values import read_number
 from rulewright.lang.vocabulary import fold
 from rulewright.packs.fields import read_range
 from rulewright.packs.reading import read_yaml, source_of
+from rulewright.packs.writing import to_yaml
 
 # A spreadsheet saves its own true and false in the language of its menus.
 _FLAGS = {
@@ -26,6 +27,7 @@ _FLAGS = {
 # Letters that Unicode does not take apart into a Latin letter and an accent.
 _LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "đ": "d", "ð": "d", "þ": "th", "ł": "l", "ı": "i"})
 _GROUPED = re.compile(r"([-+]?[0-9]{1,3})((?P<mark>[ ,.'’])[0-9]{3}(?:(?P=mark)[0-9]{3})*)((?!(?P=mark))[.,]0+)?")
+_CONTROL = re.compile("[\x00-\x08\x0c-\x1f\x7f-\x9f]")
 _SHOWN = 40  # characters of a cell in a message
 
 
@@ -52,13 +54,17 @@ def read_cell(text: str, column: Column) -> Any:
 
     Only the form is judged here. Bounds, ids and scripts are for `check`, once the entry is whole.
     """
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = re.sub("\r\n?|\v", "\n", text)
     if not text.strip():
         return None
+    if control := _CONTROL.search(text):
+        message = f"character {control.start() + 1} of this is an invisible control character, U+{ord(control[0]):04X}"
+        raise BadCell(message, "delete it, or type the text again")
     if column.form == "script":
-        lines = textwrap.dedent(text.expandtabs(2).replace("\xa0", " ")).strip().split("\n")
-        return "".join(f"{line.rstrip()}\n" for line in lines)
-    text = text.strip()
+        spaced = re.sub(r'("(?:\\.|[^"\\\n])*")|[\t\xa0]', lambda found: found[1] or " ", text)
+        return "".join(f"{line.rstrip()}\n" for line in textwrap.dedent(spaced).strip().split("\n"))
+    # A long name is often broken to fit its column.
+    text = " ".join(text.split()) if column.key == "name" else text.strip()
     if column.maybe and fold(text) == "none":
         return "none"
     if not column.many:
@@ -99,7 +105,10 @@ def _number(text: str, column: Column) -> int:
         if grouped["mark"] in ",." and len(grouped[2]) == 4 and not grouped[4]:
             message = f"the `{grouped['mark']}` in {quoted(text)} may mark thousands or decimals"
             raise BadCell(message, f"write a whole number without it, such as {int(digits)} or {grouped[1]}")
-    number = read_number(digits.replace(",", "."))
+    digits = digits.replace(",", ".")
+    if re.fullmatch(r"[-+]?[0-9](\.[0-9]{1,15})?[eE][-+]?[0-9]{1,2}", digits):
+        digits = f"{Decimal(digits):f}"
+    number = read_number(digits)
     if number is None:
         raise BadCell(f"{quoted(text)} is not a whole number", "write one in digits, such as 3")
     return number
@@ -169,7 +178,8 @@ def _yaml(text: str) -> Any:
 _READERS: dict[str, Callable[[str, Column], Any]] = {
     "number": _number,
     "flag": _flag,
-    "text": lambda text, column: "\n".join(line.rstrip() for line in text.split("\n")),
+    # A stray space ends many a line, but two are Markdown's line break.
+    "text": lambda text, column: re.sub(r"(?<! ) \n", "\n", text),
     "range": _range,
     "id": _id,
     "word": _word,

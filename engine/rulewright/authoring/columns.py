@@ -64,6 +64,13 @@ def entry_schema(rules: Rules, kind: Kind) -> Schema:
     return kind_schema(kind, rules.dormant_stats if kind.section == "characters" else None)
 
 
+def entry_needs(rules: Rules, kind: Kind) -> list[list[str]]:
+    """An entry must have one key of each of these lists."""
+    schema = entry_schema(rules, kind)
+    choices = [[each["required"][0] for each in one["anyOf"]] for one in schema.get("allOf", ())]
+    return [*([key] for key in schema.get("required", ())), *choices]
+
+
 def columns_of(rules: Rules, kind: Kind) -> dict[str, Column]:
     schema = entry_schema(rules, kind)
     columns = {}

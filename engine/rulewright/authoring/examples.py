@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import Any, NamedTuple
 
-from rulewright.authoring.columns import columns_of, entry_schema
+from rulewright.authoring.columns import columns_of, entry_needs
 from rulewright.lang.types import NOTHING, Type
 from rulewright.lang.vocabulary import Field, Kind
 from rulewright.packs.rules import Rules
@@ -25,8 +25,7 @@ class Key(NamedTuple):
 
 def keys_of(rules: Rules, kind: Kind) -> list[Key]:
     """The kind's own fields and scripts, those that an entry needs first. Every starter gives `name` and `text`."""
-    choices = [[each["required"][0] for each in one["anyOf"]] for one in entry_schema(rules, kind).get("allOf", ())]
-    picked = {keys[0] for keys in choices if not {"name", "text"} & set(keys)}
+    needed = {keys[0] for keys in entry_needs(rules, kind) if not {"name", "text"} & set(keys)}
     keys = []
     for id, column in columns_of(rules, kind).items():
         if id in kind.scripts:
@@ -36,7 +35,7 @@ def keys_of(rules: Rules, kind: Kind) -> list[Key]:
         else:
             continue
         help = "".join(filter(str.isprintable, " ".join(column.help.split())))
-        keys.append(Key(id, help, column.needed or id in picked, example))
+        keys.append(Key(id, help, id in needed, example))
     return [key for key in keys if key.needed] + [key for key in keys if not key.needed][:_OPTIONAL]
 
 

@@ -68,7 +68,8 @@ def _split(text: str, separator: str, quoting: int) -> Grid:
     reader = csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True)  # type: ignore[arg-type]
     try:
         for number, row in enumerate(reader, start=1):
-            if any(cell.strip() for cell in row):
+            # Text that is pasted from a chat stands between fences.
+            if not re.fullmatch(r"(```\w*)?", "".join(row).strip()):
                 grid.rows[number] = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell for cell in row]
     except csv.Error as error:
         if "limit" in str(error):

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from rulewright.authoring.cells import BadCell, id_from, quoted, read_cell, write_cell
-from rulewright.authoring.columns import columns_of
+from rulewright.authoring.columns import columns_of, entry_needs
 from rulewright.authoring.entries import written
 from rulewright.authoring.grids import Unreadable
 from rulewright.authoring.new_packs import (
@@ -26,7 +26,6 @@ from rulewright.authoring.new_packs import (
     title_from,
 )
 from rulewright.authoring.sheets import ID, Finding, Sheet, SheetFinder
-from rulewright.authoring.writing import file_text
 from rulewright.checking.checker import check
 from rulewright.diagnostics import Diagnostic, UsageError, listing
 from rulewright.lang.vocabulary import GM, Kind
@@ -34,6 +33,7 @@ from rulewright.packs.nodes import Node
 from rulewright.packs.reading import FILE_SIZE
 from rulewright.packs.rules import Rules
 from rulewright.packs.shelf import Shelf, is_yaml, real
+from rulewright.packs.writing import file_text
 
 # What a spreadsheet leaves where a formula has failed, as when it takes `+1 to hit` for one.
 _FAILED = re.compile(r"#(NULL!|DIV/0!|VALUE!|REF!|NAME\?|NUM!|N/A|ERROR!|SPILL!)|Err:5\d\d")
@@ -86,7 +86,7 @@ def import_sheet(
     kind = kind_to_add(shelf, rules, section)
     finder = SheetFinder(kind, columns_of(rules, kind), renames)
     sheet = finder.find(file, sheet_name, encoding)
-    importer = _Importer(rules, kind, sheet, out, patch)
+    importer = _Importer(shelf, rules, kind, sheet, out, patch)
     text = importer.run()
     if not importer.rows:
         raise UsageError(f"`{file}` has its header in row {sheet.header}, and no {kind.section} below it")
@@ -99,8 +99,9 @@ def import_sheet(
 class _Importer:
     """`rules` are those of the required packs. With `patch`, a row may change one of their entries."""
 
-    def __init__(self, rules: Rules, kind: Kind, sheet: Sheet, out: Path, patch: bool) -> None:
+    def __init__(self, shelf: Shelf, rules: Rules, kind: Kind, sheet: Sheet, out: Path, patch: bool) -> None:
         self.rules, self.kind, self.sheet, self.out, self.may_patch = rules, kind, sheet, out, patch
+        self.shelf = shelf
         self.columns = columns_of(rules, kind)
         self.findings: list[Finding] = []
         self.rows: dict[str, Row] = {}
@@ -203,10 +204,10 @@ class _Importer:
         row.patch = True
         self.rows[row.id] = row
 
-    def _text(self, shelf: Shelf) -> str:
+    def _text(self) -> str:
         out, section = real(self.out), self.kind.section
         word = out.parent.name if out.stem.lower() == "pack" else out.stem
-        id = pack_id(word, shelf, [pack.id for pack in (*self.rules.choice.packs, *self.rules.choice.dormant)])
+        id = pack_id(word, self.shelf, [pack.id for pack in (*self.rules.choice.packs, *self.rules.choice.dormant)])
         new = {id: row.values for id, row in self.rows.items() if not row.patch}
         changed = {id: row.values for id, row in self.rows.items() if row.patch and row.values}
         sections = {
@@ -218,8 +219,10 @@ class _Importer:
 
     def _checked(self) -> tuple[str, list[tuple[Row | None, str, Diagnostic]]]:
         """The pack's text, and each of its mistakes with the row and the key that it stands in."""
-        draft, shelf = real(self.out).with_name("(imported).yaml"), Shelf()
-        text = shelf.unsaved[draft] = self._text(shelf)
+        # A shelf reads each path once, so each draft has a name of its own.
+        shelf = self.shelf
+        draft = real(self.out).with_name(f"(draft {len(shelf.unsaved)}).yaml")
+        text = shelf.unsaved[draft] = self._text()
         if len(text.encode()) > FILE_SIZE:
             raise Unreadable(f"the pack would be over {FILE_SIZE:,} bytes; split the sheet into several")
         found, file, section = check([draft], shelf), shelf.file(draft), self.kind.section
@@ -239,7 +242,9 @@ class _Importer:
         if row is None:
             yield Finding("error", f"with these rows, at {found.span}: {found.message}", found.help)
         elif found.code == "missing-key" and not key:
-            yield from self._missing(row, re.findall(r"`(\w+)`", found.message.rpartition(" needs ")[2]))
+            for keys in entry_needs(self.rules, self.kind):
+                if not row.values.keys() & keys:
+                    yield from self._missing(row, keys)
         elif not (found.missing and "params" in row.bad):
             help = found.help
             if found.code == "unknown-name" and "params" in self.columns and "mean" not in help:

@@ -165,15 +165,15 @@ def _change(schema: Schema, definitions: dict[str, Schema]) -> Schema:
 def _open_scenarios(scenario: Schema, sections: dict[str, Schema], rules: Rules) -> None:
     """A scenario may hold any section. One with packs, kinds or stats of its own has keys that we cannot know."""
     makers = ["kinds", "stats", *(section for section, kind in rules.names.kinds.items() if kind.makes_stats)]
-    brings_more = [{"required": [key]} for key in ("packs", *makers)]
+    brings_more: list[Schema] = [{"required": [key]} for key in ("packs", *makers)]
     brings_more.append({"required": ["patch"], "properties": {"patch": {"required": ["kinds"]}}})
     own: Schema = {key: {} for key in scenario["properties"]}
     scenario["if"] = {"anyOf": brings_more}
     scenario["then"] = {
-        "properties": own | {section: sections[section] for section in engine_sections()},
+        "properties": {section: sections[section] for section in engine_sections()} | own,
         "additionalProperties": {"type": ["object", "null"]},
     }
-    scenario["else"] = {"properties": own | sections, "additionalProperties": False}
+    scenario["else"] = {"properties": sections | own, "additionalProperties": False}
 
 
 def _campaign_choices(keys: dict[str, Schema], rules: Rules) -> None:

@@ -25,13 +25,13 @@ from rulewright.authoring.new_packs import (
     title_from,
 )
 from rulewright.authoring.schemas import schema_text
-from rulewright.authoring.writing import to_yaml
 from rulewright.checking.checker import check
 from rulewright.diagnostics import Report, UsageError, listing, nearest
 from rulewright.lang.vocabulary import Kind, fold, name_from
 from rulewright.packs.bundled import data_folder
 from rulewright.packs.rules import Rules
 from rulewright.packs.shelf import CORE, Pack, Shelf, pack_file, real, yaml_files
+from rulewright.packs.writing import to_yaml
 from rulewright.scenarios.suite import run_all
 
 PACK, CAMPAIGN = "pack.yaml", "campaign.yaml"
@@ -57,10 +57,11 @@ def write_starter(folder: Path, requires: Sequence[str], kind: str | None) -> St
     faults = []
     for template in plan.templates():
         with tempfile.TemporaryDirectory() as trial:
-            if fault := _first_fault(Path(trial), plan.render(template, Path(trial))):
+            if fault := _first_fault(shelf, Path(trial), plan.render(template, Path(trial))):
                 faults.append(fault)
                 continue
-            schema = schema_text(trial)
+            # The campaign's schema has all that the pack's has, and the ruleset too if the pack is only a mode.
+            schema = schema_text(Path(trial, CAMPAIGN), shelf)
         starter = plan.render(template, folder)
         starter.files[SCHEMA] = schema
         _write(folder, starter)
@@ -90,9 +91,8 @@ def _write(folder: Path, starter: Starter) -> None:
         save(folder / name, text.encode())
 
 
-def _first_fault(folder: Path, starter: Starter) -> str:
+def _first_fault(shelf: Shelf, folder: Path, starter: Starter) -> str:
     _write(folder, starter)
-    shelf = Shelf()
     for found in check([folder, folder / CAMPAIGN], shelf):
         # A warning about a required pack is not the starter's to mend.
         if found.severity == "error" or real(found.file).is_relative_to(real(folder)):

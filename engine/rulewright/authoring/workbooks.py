@@ -25,6 +25,7 @@ CELLS = 3_000_000  # in all sheets, with the empty ones between them; a sheet ha
 CELL_LENGTH = 32_767  # Excel's own limit
 _WIDEST = 60  # characters in an exported column
 _MERGED = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})""")
+_ESCAPED = re.compile("_x00[01][0-9A-Fa-f]_")  # how a workbook holds a control character, such as half a line end
 _TOO_LARGE = "this workbook is too large; copy the rows that you need to a new one, or save their sheet as CSV"
 
 
@@ -110,7 +111,7 @@ def _text(cell: Any, formula: Any) -> str:
         return str(value).lower()
     if isinstance(value, int | float):
         return f"{value * 100:.15g}%" if cell.number_format.endswith("%") else f"{value:.15g}"
-    return unescape(value or "")
+    return _ESCAPED.sub(lambda found: unescape(found[0]), value or "")
 
 
 def workbook_bytes(title: str, rows: Sequence[Sequence[str]]) -> bytes:

@@ -21,7 +21,10 @@ _NOT_TEXT = {
     "merge": "<<",
 }
 # Only escapes keep the line breaks that YAML has beside \n, and empty lines at the end.
-_FRAGILE = re.compile("[\x85\u2028\u2029]|(^|\n)\n\\Z")
+_FRAGILE = re.compile(r"[\x85\u2028\u2029]|(^|\n)\n\Z")
+# Our reader takes a no-break space in such a place for a word processor's slip, unless it is escaped.
+_LIKE_A_SLIP = re.compile(r"(^|[\s:-])\xa0")
+_LIKE_A_SCRIPT = re.compile(r"""[("]|(?<!\w)'""")
 
 
 class _Dumper(yaml.SafeDumper):
@@ -35,8 +38,19 @@ class _Dumper(yaml.SafeDumper):
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, indentless=False)
 
+    def choose_scalar_style(self) -> Any:
+        # In a key or between brackets, our reader takes a lone quote or bracket for a script that YAML has cut.
+        style, event = super().choose_scalar_style(), self.event
+        cut = (self.flow_level or self.simple_key_context) and _LIKE_A_SCRIPT.search(getattr(event, "value", ""))
+        return "'" if cut and not style else style
+
+    def write_double_quoted(self, text: str, split: bool = True) -> None:
+        self.allow_unicode = not _LIKE_A_SLIP.search(text)
+        super().write_double_quoted(text, split)
+        self.allow_unicode = True
+
     def represent_text(self, text: str) -> yaml.Node:
-        style = '"' if _FRAGILE.search(text) else "|" if "\n" in text else None
+        style = '"' if _FRAGILE.search(text) or _LIKE_A_SLIP.search(text) else "|" if "\n" in text else None
         return self.represent_scalar(_TAG + "str", text, style)
 
     def represent_items(self, items: list[Any]) -> yaml.Node:

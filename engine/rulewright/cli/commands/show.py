@@ -7,12 +7,12 @@ import click
 
 from rulewright.authoring.columns import columns_of, find_kind
 from rulewright.authoring.entries import Shown, as_the_rules_see_it, find_entry
-from rulewright.authoring.writing import to_yaml
 from rulewright.cli.common import echo, echo_json, format_option, game_options
 from rulewright.diagnostics import Span
 from rulewright.lang.vocabulary import Kind
 from rulewright.packs.rules import Rules
 from rulewright.packs.setups import load_rules
+from rulewright.packs.writing import to_yaml
 
 _VALUE_WIDTH = 34  # the places of short values line up after this
 

@@ -6,11 +6,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
-from os.path import commonprefix
+from operator import eq
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _MOST_LISTED = 12
-_MOST_COMPARED = 500  # names; difflib takes a hundredth of a second over that many
+_MOST_COMPARED = 300  # names; difflib is slow
 # What people write for one of our words, though it is spelt nothing like it.
 _MEANT = {
     word: ours
@@ -58,8 +58,10 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
         return folded[_MEANT[word]]
     likely = list(folded)
     if len(likely) > _MOST_COMPARED:
-        likely = [each for each in likely if each[:3] == word[:3] or each[-3:] == word[-3:]]
-        likely = sorted(likely, key=lambda each: -len(commonprefix([each, word])))[:_MOST_COMPARED]
+        # A slip leaves the start or the end as it was: keep those that have the most of both.
+        likely = [each for each in likely if each[:2] == word[:2] or each[-2:] == word[-2:]]
+        likely.sort(key=lambda each: -sum(map(eq, each, word)) - sum(map(eq, each[::-1], word[::-1])))
+        del likely[_MOST_COMPARED:]
     close = get_close_matches(word, likely, n=1, cutoff=0.66)
     return folded[close[0]] if close else None
 

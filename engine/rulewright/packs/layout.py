@@ -41,7 +41,7 @@ def no_such_section(name: str, node: Node, packs: Iterable[Pack], report: Report
 def entries_in(
     section: str, node: Node, keys: Collection[str], scripts: Collection[str], report: Report
 ) -> dict[str, Node]:
-    """A section's entries by id. `keys` are those that such an entry can have, and `scripts` those that take `params`."""
+    """A section's entries by id. `keys` are those that such an entry can have, and `scripts` some of them."""
     if not isinstance(node.value, dict):
         message = f"`{section}` must be a mapping from ids to entries"
         help = "give each entry an id, as `an_id:` with its keys indented below, and no `-` before it"

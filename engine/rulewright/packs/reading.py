@@ -36,7 +36,7 @@ def decode(data: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
     readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"])
-    # The library ranks readings by how tidy they look, and `â‚¬5` can look tidier than `€5`.
+    # The library ranks readings by how tidy they look, and can prefer a garbled euro sign to the real one.
     best = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     return None if best is None else str(best)
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from rulewright.packs.shapes import shape_of
 FORMAT = 1  # of packs and campaigns
 FILES = 5_000  # in one folder's search
 CORE = "core"
+_CONTENT = data_folder("content")
 # Goes through the items of a long job, which the first argument names. A face may show its progress.
 Counting = Callable[[str, Sequence[Any]], Iterable[Any]]
 
@@ -146,6 +147,22 @@ def check_format(header: Node, report: Report) -> bool:
     return True
 
 
+def _parsed(source: Source, problems: Report) -> tuple[Source, Node | None, Report]:
+    return source, read_yaml(source, problems), problems
+
+
+def _read(path: Path, name: str) -> tuple[Source, Node | None, Report]:
+    problems = Report()
+    source = read_source(path, name, problems)
+    return _parsed(source, problems) if source else (Source(name, ""), None, problems)
+
+
+@lru_cache(maxsize=256)
+def _read_built_in(path: Path, name: str, changed_at: int) -> tuple[Source, Node | None, Report]:
+    """Every shelf needs these, so a process reads them once."""
+    return _read(path, name)
+
+
 class Shelf:
     """`unsaved` gives the text of files that an editor holds. `siblings` are found by id, as built-in packs are."""
 
@@ -161,13 +178,13 @@ class Shelf:
     def file(self, path: Path) -> File:
         path = real(path)
         if path not in self._files:
-            problems = Report()
             if path in self.unsaved:
-                source: Source | None = source_of(shown(path), self.unsaved[path])
+                read = _parsed(source_of(shown(path), self.unsaved[path]), Report())
+            elif path.is_relative_to(_CONTENT) and path.is_file():
+                read = _read_built_in(path, shown(path), path.stat().st_mtime_ns)
             else:
-                source = read_source(path, shown(path), problems)
-            root = read_yaml(source, problems) if source else None
-            self._files[path] = File(path, source or Source(shown(path), ""), root, problems)
+                read = _read(path, shown(path))
+            self._files[path] = File(path, *read)
         return self._files[path]
 
     def pack(self, path: Path) -> Pack | None:
@@ -202,12 +219,12 @@ class Shelf:
             help = "start it with `pack:`, and an `id`, `name` and `version` below that"
             problems.error("missing-key", Span(main.source, 0, 1), "this file needs a `pack` section", help)
         sound = header is not None and check_format(header, problems)
-        built_in = path.parent == data_folder("content")
+        built_in = path.parent == _CONTENT
         return Pack(self, path, main, header or Node(main.source, 0, 0, {}), sound, built_in, problems)
 
     @cached_property
     def built_in(self) -> dict[str, Pack]:
-        packs = (self.pack(folder) for folder in sorted(data_folder("content").iterdir()) if folder.is_dir())
+        packs = (self.pack(folder) for folder in sorted(_CONTENT.iterdir()) if folder.is_dir())
         return {pack.id: pack for pack in packs if pack}
 
     def by_id(self, id: str) -> Pack | None:

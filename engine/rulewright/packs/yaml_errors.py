@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from rulewright.diagnostics import Source
+from rulewright.packs.yaml_traps import CUT_BY_COLON, SPLIT_BY_COMMA
 
 _QUOTE_IT = "put the whole value in quotes, or write `|` after the key and the value below it"
 _KEY = re.compile(r" *(?:- +)?(?:[\w.-]+: +)?")
@@ -127,14 +128,19 @@ def _first_sign(scene: _Scene) -> Unreadable | None:
 
 def _colon_inside(scene: _Scene) -> Unreadable | None:
     if scene.text[scene.at : scene.at + 1] == ":" and ": " in scene.text[scene.line.start : scene.at]:
-        return Unreadable("cut-short", scene.at, "a `: ` inside a plain value starts a new key in YAML", _QUOTE_IT)
+        return Unreadable("cut-short", scene.at, CUT_BY_COLON, _QUOTE_IT)
     return None
 
 
 def _bracket(scene: _Scene) -> Unreadable | None:
     if "flow" not in scene.context:
         return None
-    sign = scene.text[scene.at : scene.at + 1]
+    sign, start = scene.text[scene.at : scene.at + 1], max(scene.line.start, scene.at - 500)
+    unquoted = re.sub(
+        r"""(?<=[ \[{])("[^"]*"|'[^']*')""", lambda found: " " * len(found[0]), scene.text[start : scene.at]
+    )
+    if call := re.search(r"\w\([^()]*?,", unquoted):
+        return Unreadable("split-by-comma", start + call.end() - 1, *SPLIT_BY_COMMA)
     if sign in ("{", "[") and scene.begun >= scene.line.start:
         message = f"this `{sign}` ends the value, because it stands inside `{{…}}` or `[…]`"
         return Unreadable("cut-short", scene.at, message, "put the whole value in single quotes, or add a comma")

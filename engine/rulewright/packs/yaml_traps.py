@@ -8,6 +8,11 @@ from rulewright.diagnostics import Report, Source, Span
 from rulewright.diagnostics.shadows import Shadow, of_words
 from rulewright.packs.nodes import Node
 
+CUT_BY_COLON = "a `: ` inside a plain value starts a new key in YAML"
+SPLIT_BY_COMMA = (
+    "this comma ends the value, because it stands inside `{…}` or `[…]`",
+    "put the whole value in quotes, or on a line of its own outside the brackets",
+)
 _USE_A_BLOCK = "write `|` after the key, and the script on the lines below it"
 _QUOTED = re.compile(r""""(?:\\.|[^"\\])*+"|(?<!\w)'(?:\\.|[^'\\])*+'""")
 _LONGEST = 1_000  # characters of a plain value that are searched for a trap
@@ -46,8 +51,7 @@ def _rejoin(first: Node, pieces: list[Node], report: Report) -> Node:
     source, comma = first.source, first.source.text.find(",", first.end)
     whole = Span(source, first.start, max(comma + 1, pieces[-1].end))
     text = source.text[whole.start : whole.end]
-    message = "this comma ends the value, because it stands inside `{…}` or `[…]`"
-    help = "put the whole value in quotes, or on a line of its own outside the brackets"
+    message, help = SPLIT_BY_COMMA
     help += "" if _unclosed(first.text) else "; a list needs `[…]`, and a key needs `: ` and a value"
     report.error("split-by-comma", Span(source, comma, comma + 1), message, help, hides=[Shadow(whole)])
     return Node(source, whole.start, whole.end, text, text, "flow")
@@ -94,7 +98,7 @@ def mended_pairs(children: list[Node], report: Report) -> list[Node]:
 def cut_by_colon(key: Node, value: Node, report: Report) -> None:
     """Reports the key of a mapping that is really the first half of a script."""
     if _is_plain(key) and _unclosed(key.text):
-        message, whole = "a `: ` inside a plain value starts a new key in YAML", key.span._replace(end=value.end)
+        message, whole = CUT_BY_COLON, key.span._replace(end=value.end)
         help = "put the whole value in single quotes, or below a `|`"
         report.error("cut-short", Span(key.source, key.end, key.end + 1), message, help, hides=[Shadow(whole)])
 

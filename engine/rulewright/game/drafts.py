@@ -17,7 +17,7 @@ from rulewright.game.lines import find_who
 from rulewright.game.luck import CARDS
 from rulewright.game.questions import Asking
 from rulewright.game.run import Run
-from rulewright.game.values import all_of, read_typed, written
+from rulewright.game.values import all_of, pieces, read_typed, written
 from rulewright.lang.faults import Broken, Invalid, Refused
 from rulewright.lang.types import Type
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold
@@ -122,6 +122,27 @@ def given_away(game: Game, line: str, refusal: str) -> str:
             if re.search(rf"(?<!\w)(?:{telling})(?!\w)", refusal, re.IGNORECASE):
                 return word.field.id if word.field else CARDS
     return ""
+
+
+def stranger_in(game: Game, line: str, fault: Exception | None) -> tuple[str, list[Kind]]:
+    """A name in a failed line that nothing in play has, and the live kinds of which it could be one.
+
+    The fault alone does not always tell, since an action may be refused before its answers are read.
+    """
+    names = game.rules.names
+    for word in words_of(game, line):
+        if word.field is None or word.is_secret:
+            continue
+        wanted = [each.name for each in decrees.item_type(word.field).alternatives if each.form == "entry"]
+        kinds = [names.singulars[name] for name in wanted if names.singulars[name].live]
+        for piece in pieces(word.text) if kinds else ():
+            try:
+                read_typed(word.key, piece, word.field.type, names, game.data)
+            except Invalid:
+                return piece, kinds
+    if isinstance(fault, Invalid) and (kind := names.kinds.get(fault.section)) and kind.live:
+        return fault.word, [kind]
+    return "", []
 
 
 def touches_secrets(game: Game, who: str, choices: Collection[str]) -> bool:

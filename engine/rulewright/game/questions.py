@@ -264,7 +264,9 @@ class Questions:
         self.history.append((who, field.id, value))
         if run.recording and (value is not None or field.type.maybe):
             run.answers.append(Answer(who, field.id, written(value), (run.seat_of(who),) if secret else None))
-            run.note(f"{run.name_of(who, start=True)} answers {field.id} = {written(value)}")
+            # Notes are the GM's to read.
+            said = "in secret" if secret and run.seat_of(who) != GM else f"= {written(value)}"
+            run.note(f"{run.name_of(who, start=True)} answers {field.id} {said}")
         return value
 
     def _given(self, asking: Asking) -> Any:
@@ -308,6 +310,10 @@ class Questions:
         return answers
 
     def reveal(self) -> None:
+        run = self.run
+        for who, name, value in (self.history[at] for at in self.sealed if run.noting):
+            if run.seat_of(who) != GM:
+                run.note(f"{run.name_of(who, start=True)} reveals {name} = {written(value)}")
         self.sealed.clear()
-        answers = self.run.answers
+        answers = run.answers
         answers[:] = [answer if answer.name == "cards" else answer._replace(seats=None) for answer in answers]

@@ -102,7 +102,7 @@ class Stats:
         if value == before and (who, field.id) in self.data:
             return
         run.journal.put((who, field.id), value)
-        if run.noting and field.type.name != "pile":
+        if run.noting and field.type.name != "pile" and field.setting("seen_by") != "player":
             change = f"{run.words(before, field.type)} to {run.words(value, field.type)}"
             run.note(f"{run.name_of(who, start=True)}'s {field.name} goes from {change}")
         if "on_change" in field.scripts:

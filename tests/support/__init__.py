@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import textwrap
+from functools import cache
 from pathlib import Path
 
 from rulewright.game.game import Game
@@ -27,8 +28,17 @@ def write(folder, files):
     return folder / next(iter(files))
 
 
+@cache
+def _bundled(name, mode, options):
+    return load_rules(name, mode, dict(options))
+
+
 def start(campaign, mode=None, options=None, seed=0, **settings):
-    game = Game(load_rules(campaign, mode, options), seed, **settings)
+    if campaign in GAMES.values():
+        rules = _bundled(campaign, mode, tuple((options or {}).items()))
+    else:
+        rules = load_rules(campaign, mode, options)
+    game = Game(rules, seed, **settings)
     game.open()
     return game
 

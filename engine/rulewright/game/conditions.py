@@ -38,7 +38,9 @@ class Conditions:
     def is_active(self, id: Any) -> bool:
         return id in self.data.get((self.data.get((id, "bearer"), ""), "@conditions"), ())
 
-    def give(self, who: Any, condition: Any, ends: tuple[End, ...], values: dict[str, Any]) -> str | None:
+    def give(
+        self, who: Any, condition: Any, ends: tuple[End, ...], values: dict[str, Any], forced: bool = False
+    ) -> str | None:
         """Gives None if a trigger cancels it, or if what it would end with has ended."""
         run, data, entry = self.run, self.data, self.entries.get(condition)
         if entry is None or not run.is_a(who, entry.fields["bearer"].type):
@@ -46,7 +48,8 @@ class Conditions:
         ends = tuple(end for end in ends if end[0] != "with" or end[1] is not None)
         if any(clock == "with" and not self.is_active(other) for clock, other, _ in ends):
             return None
-        if data[who, "@kind"] == "characters" and run.events.happens("gaining", who=who, condition=condition):
+        immune = data[who, "@kind"] == "characters" and run.events.happens("gaining", who=who, condition=condition)
+        if immune and not forced:
             return None
         held = () if entry.setting("stacks") else self.on(who, condition)
         # The lowest free number, so that equal positions are equal dicts.

@@ -256,7 +256,8 @@ class Questions:
         run, who, field = self.run, asking.who, asking.field
         asking.nth = self.next_nth(who, field.id)
         value = self._given(asking) if run.given.left or run.given.outer else ABSENT
-        if value is ABSENT:
+        typed = value is not ABSENT
+        if not typed:
             value = run.answerer(asking)
         secret = "secret" in field.spec and field.setting("secret")
         if secret:
@@ -264,9 +265,9 @@ class Questions:
         self.history.append((who, field.id, value))
         if run.recording and (value is not None or field.type.maybe):
             run.answers.append(Answer(who, field.id, written(value), (run.seat_of(who),) if secret else None))
-            # Notes are the GM's to read.
-            said = "in secret" if secret and run.seat_of(who) != GM else f"= {written(value)}"
-            run.note(f"{run.name_of(who, start=True)} answers {field.id} {said}")
+            # Notes are the GM's to read, so a player's secret waits for `reveal`.
+            if (typed or not asking.typed_only) and (not secret or run.seat_of(who) == GM):
+                run.note(f"{run.name_of(who, start=True)} answers {field.id} = {written(value)}")
         return value
 
     def _given(self, asking: Asking) -> Any:

@@ -146,6 +146,8 @@ class Run(Host):
             self.spend(limits.STEPS // _MOST_MESSAGES)
             seats = None if audience is None else tuple(sorted({self.seat_of(who) for who in audience if who}))
             self.messages.append(Message(text[0].upper() + text[1:] if text.startswith("the GM") else text, seats))
+            if seats is None or GM in seats:
+                self.note(f"Says “{text}”")
 
     @property
     def noting(self) -> bool:

@@ -49,8 +49,16 @@ class Stats:
         else:
             return field.type.empty
         if field.modified and (modifiers := self.modifiers(who, field)):
+            if self.run.noting and _gm_sees(field):
+                self._note(who, field, modifiers)
             return self.bounded(who, field, _modify(value, modifiers))
         return value if formula is None or type(value) is not int else self.bounded(who, field, value)
+
+    def _note(self, who: str, field: Field, modifiers: list[tuple[Modifier, Any]]) -> None:
+        run = self.run
+        for modifier, amount in counted(modifiers):
+            change = f"{modifier.stage.replace('_', ' ')} {run.words(amount, field.type)}"
+            run.note(f"{modifier.entry.name} changes {run.name_of(who)}'s {field.name}: {change}", modifier.amount)
 
     def held(self, who: str) -> Iterator[Entry]:
         """The entries that lend `who` their triggers and modifiers. Only conditions can change which those are."""
@@ -102,7 +110,7 @@ class Stats:
         if value == before and (who, field.id) in self.data:
             return
         run.journal.put((who, field.id), value)
-        if run.noting and field.type.name != "pile" and field.setting("seen_by") != "player":
+        if run.noting and field.type.name != "pile" and _gm_sees(field):
             change = f"{run.words(before, field.type)} to {run.words(value, field.type)}"
             run.note(f"{run.name_of(who, start=True)}'s {field.name} goes from {change}")
         if "on_change" in field.scripts:
@@ -115,6 +123,10 @@ class Stats:
             value = self.data.get((who, field.id))
             if field is not but and self.bounded(who, field, value) != value:
                 self.write(who, field, value)
+
+
+def _gm_sees(field: Field) -> bool:
+    return field.setting("seen_by") not in ("player", "nobody")
 
 
 def _rank(amount: Any) -> tuple[int, str]:

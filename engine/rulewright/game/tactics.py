@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from rulewright.game.actions import act
 from rulewright.game.given import Given
 from rulewright.game.lines import Line, read_line
-from rulewright.game.questions import Asking, at_random, at_table
+from rulewright.game.questions import Answerer, Asking, at_random, at_table
 from rulewright.game.records import Item
 from rulewright.game.values import written
 from rulewright.lang.faults import Broken, Invalid, Refused
@@ -36,14 +36,14 @@ def tactic_of(run: Run, who: str) -> Entry | str | None:
     return named.get(own.strip(), own) if own else named.get(DEFAULT)
 
 
-def by_tactic(asking: Asking) -> Any:
-    """What the tactic of the one asked says, if that is legal; else the default; else a legal answer at random."""
+def by_tactic(asking: Asking, otherwise: Answerer = at_random) -> Any:
+    """What the tactic of the one asked says, if that is legal."""
     tactic = tactic_of(asking.run, asking.who)
     script = tactic.scripts.get(f"answers.{asking.field.id}") if isinstance(tactic, Entry) else None
     value = script(asking.run, asking.who) if script else None
     if value is not None and asking.run.is_a(value, asking.field.type) and asking.allows(value):
         return value
-    return at_random(asking)
+    return otherwise(asking)
 
 
 def _line(run: Run, who: str) -> Line | None:

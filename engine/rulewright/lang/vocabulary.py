@@ -155,7 +155,8 @@ class Vocabulary:
     compared: set[str] = field(default_factory=set)
     ordered: set[str] = field(default_factory=set)
     announced: set[str] = field(default_factory=set)
-    awaited: set[str] = field(default_factory=set)
+    # The events that a condition may last until. The GM may name these three in any ruleset.
+    awaited: set[str] = field(default_factory=lambda: {"new_scene", "new_day", "fight_end"})
     # To measure coverage: each block of statements, by its first statement, and whether it has run.
     reached: dict[Span, bool] | None = None
 

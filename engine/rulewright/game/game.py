@@ -281,7 +281,7 @@ class Game:
                     run.messages,
                     run.answers,
                     run.notes,
-                    run.journal.changes(),
+                    sorted(run.journal.changes()),
                     heading,
                     pending.replies,
                     history.edition,

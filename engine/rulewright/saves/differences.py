@@ -67,7 +67,7 @@ class Difference:
 
 def compare(old: Outline, new: Outline) -> list[Difference]:
     kinds = _earlier(old["kinds"]["kinds"]["entries"], new["kinds"]["kinds"]["entries"])
-    found = []
+    found: list[Difference] = []
     for section, kind in new["kinds"].items():
         before = old["kinds"].get(kinds.get(section, section), {})
         found += _entries(section, kind, before.get("entries", {}), kind["entries"])

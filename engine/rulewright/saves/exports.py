@@ -39,11 +39,11 @@ class Chronicle:
 
     @classmethod
     def of_save(cls, file: SaveFile) -> Chronicle:
-        return cls(file.about("rules"), file.about("seed"), file, file.state())
+        return cls(file.summary(), file.seed(), file, file.state())
 
     def seat_called(self, word: str) -> str:
         """The seat that a person means. That of a character who has left the game is still in the log."""
-        names = {
+        names: dict[str, str] = {
             who: self.data[who, "name"]
             for who in self.data.get(("@roster", "characters"), ())
             if self.data.get((who, "npc")) is False

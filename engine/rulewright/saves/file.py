@@ -10,10 +10,11 @@ import os
 import sqlite3
 import stat
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from rulewright.diagnostics import UsageError
 from rulewright.game.history import Head, History, Step, between
@@ -22,6 +23,7 @@ from rulewright.game.state import ABSENT, Change, Data, Key
 from rulewright.saves import packing
 from rulewright.saves.packing import must_be, squeeze, unsqueeze
 
+T = TypeVar("T")
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"RWsv")
 _TABLES = (
@@ -30,8 +32,6 @@ _TABLES = (
     "CREATE TABLE editions (number INTEGER PRIMARY KEY, record BLOB NOT NULL)",
     "CREATE TABLE state (owner TEXT, name TEXT, value TEXT NOT NULL, PRIMARY KEY (owner, name)) WITHOUT ROWID",
 )
-# What reading a record that is not as it should be can raise.
-_MISSHAPEN = (ValueError, TypeError, LookupError, RecursionError, zlib.error)
 _BUSY = "is in use by another game. Close that one first, or use a copy of the file"
 _READ_ONLY = "is read-only, or its folder is. Make it writable, or play on a copy"
 _NO_SAVE = "is not a rulewright save. Name another file"
@@ -80,6 +80,7 @@ class SaveFile(History):
     def __init__(self, path: Path, mode: str) -> None:
         super().__init__()
         self.path = path
+        self._whole_path = os.path.abspath(path)
         # The sum of the checksums of the state's rows.
         self._sum = 0
         self._latest: Played | None = None
@@ -155,9 +156,9 @@ class SaveFile(History):
         # A trigger or a view would be a stranger's code.
         tables = self._db.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL ORDER BY name")
         if tuple(sql for (sql,) in tables) != _TABLES:
-            raise self.damaged()
+            raise self._damaged()
 
-    def damaged(self) -> SaveError:
+    def _damaged(self) -> SaveError:
         return SaveError(f"`{self.path}` is damaged, or was changed by another program. Go back to a copy of it.")
 
     @contextmanager
@@ -175,36 +176,43 @@ class SaveFile(History):
         except sqlite3.ProgrammingError:
             raise SaveError(f"`{self.path}` has been closed.") from None
         except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorcode", 0)
-            if code == sqlite3.SQLITE_READONLY_DBMOVED:
-                raise SaveError(f"`{self.path}` has been moved or deleted. Put it back, and try again.") from None
-            trouble = _TROUBLES.get(code & 0xFF)
-            raise (SaveError(f"`{self.path}` {trouble}.") if trouble else self.damaged()) from None
-        except _MISSHAPEN:
-            raise self.damaged() from None
+            # The low byte leaves out the detail of an extended code.
+            trouble = _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+            raise (SaveError(f"`{self.path}` {trouble}.") if trouble else self._damaged()) from None
+        except packing.MISSHAPEN:
+            raise self._damaged() from None
 
-    def about(self, key: str) -> Any:
-        """None if nothing is kept under that key."""
+    def _about(self, key: str, reader: Callable[[Any], T]) -> T:
         with self._explained():
             row = self._db.execute("SELECT record FROM about WHERE key = ?", (key,)).fetchone()
-            return unsqueeze(row[0]) if row else None
+            return reader(unsqueeze(row[0]))
 
-    def set_about(self, about: Mapping[str, Any]) -> None:
-        self._write(Step(self.head, about=about))
+    def seed(self) -> int:
+        return self._about("seed", partial(must_be, int))
+
+    def summary(self) -> dict[str, Any]:
+        return self._about("rules", packing.read_summary)
+
+    def outline(self) -> dict[str, Any]:
+        return self._about("outline", packing.read_outline)
+
+    def settings(self) -> dict[str, str]:
+        return self._about("settings", lambda row: {key: must_be(str, text) for key, text in row.items()})
+
+    def keep_settings(self, settings: Mapping[str, str]) -> None:
+        self._write(Step(self.head, about={"settings": settings}))
 
     def _stored_head(self) -> tuple[Head, int]:
-        row = self.about("head")
-        return packing.read_head(row), must_be(int, row["checksum"])
+        return self._about("head", lambda row: (packing.read_head(row), must_be(int, row["checksum"])))
 
     def state(self) -> Data:
         with self._explained():
             rows = {(owner, name): text for owner, name, text in self._db.execute("SELECT * FROM state")}
             if sum(_checksum(key, text) for key, text in rows.items()) != self._sum:
-                raise self.damaged()
-            return {
-                (must_be(str, owner), must_be(str, name)): packing.read_value(json.loads(text))
-                for (owner, name), text in rows.items()
-            }
+                raise self._damaged()
+            data = {key: packing.read_value(json.loads(text)) for key, text in rows.items()}
+            packing.check_state(data)
+            return data
 
     def read(self, start: int, stop: int) -> list[Played]:
         if self._latest and (start, stop) == (self._latest.number, self._latest.number + 1):
@@ -212,7 +220,7 @@ class SaveFile(History):
         with self._explained():
             found = [packing.read_action(row) for row in self._records("actions", start, stop)]
             if any(played.number != number for number, played in enumerate(found, start)):
-                raise self.damaged()
+                raise self._damaged()
             return found
 
     def notices(self) -> list[Sequence[Message]]:
@@ -223,10 +231,12 @@ class SaveFile(History):
         query = f"SELECT record FROM {table} WHERE number >= ? AND number < ? ORDER BY number"
         rows = self._db.execute(query, (start, stop)).fetchall()
         if len(rows) != stop - start:
-            raise self.damaged()
+            raise self._damaged()
         return (unsqueeze(record) for (record,) in rows)
 
     def _write(self, step: Step) -> None:
+        if not os.path.exists(self._whole_path):
+            raise SaveError(f"`{self.path}` has been moved or deleted. Put it back, and try again.")
         with self._explained():
             self._db.execute("BEGIN EXCLUSIVE")
             try:

@@ -21,7 +21,8 @@ def news(run: Run, old: Outline, new: Outline) -> list[str]:
     listed: dict[tuple[str, str], list[Difference]] = {}
     for each in compare(old, new):
         in_play = run.data.get((each.id, "@kind")) == each.section
-        if each.pack in of_modes or (in_play and each.change == "added"):
+        with_mode = each.pack in of_modes or (of_modes and (each.section, each.id) == ("kinds", "modes"))
+        if with_mode or (in_play and each.change == "added"):
             continue
         if in_play:
             told += _of_one_in_play(run, each)

@@ -1,6 +1,6 @@
 """The records of a game as JSON, and back. What comes back is checked, since a save may be damaged or a stranger's.
 
-The readers raise ValueError or TypeError for what is not as it should be.
+The readers raise one of MISSHAPEN for what is not as it should be.
 """
 
 from __future__ import annotations
@@ -10,11 +10,14 @@ import zlib
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
+from rulewright.game.fights import FIGHT
 from rulewright.game.history import Head
 from rulewright.game.records import Answer, Item, Message, Note, Pending, Played
-from rulewright.game.state import ABSENT, Change
+from rulewright.game.renaming import ASIDE, WAITING_CONDITIONS
+from rulewright.game.state import ABSENT, ACTIVE, Change, Data
 
 T = TypeVar("T")
+MISSHAPEN = (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error)
 _LARGEST_RECORD = 256 * 2**20  # bytes once unpacked; a few bytes could otherwise stand for gigabytes
 
 
@@ -81,6 +84,50 @@ def _read_items(rows: Any) -> tuple[Item, ...]:
 
 def read_messages(rows: Any) -> list[Message]:
     return [Message(must_be(str, text), _seats(seats)) for text, seats in rows]
+
+
+def check_state(data: Data) -> None:
+    """That the engine's own keys agree with one another."""
+
+    def ids(value: Any) -> list[str]:
+        return [must_be(str, id) for id in must_be(tuple, value)]
+
+    for (owner, name), value in data.items():
+        if owner == "@roster":
+            sound = all(data[id, "@kind"] == name and must_be(str, data[id, "name"]) is not None for id in ids(value))
+        elif (owner, name) in (ACTIVE, WAITING_CONDITIONS):
+            sound = all(must_be(str, data[id, "condition"]) and must_be(str, data[id, "bearer"]) for id in ids(value))
+        elif name == "@conditions":
+            sound = all(data[id, "bearer"] == owner for id in ids(value))
+        elif name == "@ends":
+            sound = all(must_be(str, clock) and must_be(int, left) is not None for clock, _, left in value)
+        elif owner == FIGHT and name in ("order", "lineup", "waiting"):
+            sound = all(must_be(str, data[id, "@side"]) for id in ids(value))
+        else:
+            sound = not name.startswith(ASIDE) or len(must_be(tuple, value)) > 0
+        if not sound:
+            raise ValueError("the state does not hold together")
+
+
+def read_summary(row: Any) -> dict[str, Any]:
+    campaign = row["campaign"]
+    _texts([campaign["name"], *campaign["packs"], *campaign["characters"], *row["options"].values()])
+    _texts([each for value, written in row["swaps"].values() for each in (value, written)])
+    _maybe(str, row["mode"])
+    must_be(dict, row["packs"])
+    return must_be(dict, row)
+
+
+def read_outline(row: Any) -> dict[str, Any]:
+    _texts([row["mode"], *row["options"].values()])
+    for pack in row["packs"].values():
+        _texts([pack["name"], pack["version"]])
+        must_be(bool, pack["for_mode"])
+    for kind in (row["kinds"]["kinds"], *row["kinds"].values()):
+        _texts([kind["singular"], *kind["scripts"]])
+        for entry in kind["entries"].values():
+            _texts([entry["name"], entry["pack"], *entry["keys"].keys()])
+    return must_be(dict, row)
 
 
 def plain_action(played: Played) -> dict[str, Any]:

@@ -22,8 +22,6 @@ from rulewright.saves.outlines import Outline, outline_of, summary_of
 
 __all__ = ["SaveError", "Session", "open_session"]
 
-_SETTING = "setting "
-
 
 class Session:
     """`open_session` makes one. Any thread may use it, one at a time.
@@ -38,7 +36,7 @@ class Session:
         self._target = target
         self._about = about
         self._file = file
-        self._settings: dict[str, str] = {}
+        self._settings = {} if file is None else file.settings()
 
     @property
     def path(self) -> Path | None:
@@ -74,20 +72,17 @@ class Session:
         if self._file is not None:
             raise SaveError(f"this game is kept in `{self.path}` already")
         game = self.game
-        about = {"seed": game.seed, "rules": self._about, "outline": outline_of(game.rules)}
-        about |= {_SETTING + key: text for key, text in self._settings.items()}
+        about = {"seed": game.seed, "rules": self._about, "outline": outline_of(game.rules), "settings": self._settings}
         game.history = self._file = SaveFile.create(Path(path), game.history, game.data, about)
 
     def setting(self, key: str) -> str | None:
         """Something small that a face keeps with the game. It is never exported."""
-        text = self._settings.get(key) if self._file is None else self._file.about(_SETTING + key)
-        return text if isinstance(text, str) else None
+        return self._settings.get(key)
 
     def set_setting(self, key: str, text: str) -> None:
-        if self._file is None:
-            self._settings[key] = text
-        else:
-            self._file.set_about({_SETTING + key: text})
+        if self._file is not None:
+            self._file.keep_settings(self._settings | {key: text})
+        self._settings[key] = text
 
     def close(self) -> None:
         if self._file is not None:
@@ -139,7 +134,7 @@ def _resume(
     at_table: bool,
     typed_chance: bool | None,
 ) -> Session:
-    about, data = file.about("rules"), file.state()
+    about, data = file.summary(), file.state()
     loaded = load(target, about["swaps"], mode, options, data)
     if not is_same_campaign(about["campaign"], loaded.rules):
         name = about["campaign"]["name"]
@@ -148,9 +143,9 @@ def _resume(
             "If this is the same one, change its name and its characters one at a time."
         )
     typed = _is_typed(loaded.rules, typed_chance)
-    game = Game(loaded.rules, file.about("seed"), at_table=at_table, typed_chance=typed, history=file, data=data)
+    game = Game(loaded.rules, file.seed(), at_table=at_table, typed_chance=typed, history=file, data=data)
     session = Session(target, game, about, file)
-    opening = game.open() if _about(loaded) == about else session._change_rules(loaded, file.about("outline"))
+    opening = game.open() if _about(loaded) == about else session._change_rules(loaded, file.outline())
     if seed not in (None, game.seed):
         kept = Message("A saved game keeps its own seed, so the one that you gave is not used.", (GM,))
         opening = replace(opening, messages=(kept, *opening.messages))

@@ -76,9 +76,7 @@ def _step(game: Game, data: Data, played: Played) -> dict[str, Any]:
         again.head_start = played.number - 1
         if again.play(line).ok and again.data == data and again.history.last(1)[0].messages == played.messages:
             return {"do": line, "expect": _expected(again, played, before)}
-    raise UsageError(
-        f"action {played.number}, `{played.heading}`, cannot be written as one line; take a stretch that starts after it"
-    )
+    raise UsageError(f"`{played.heading}` cannot be written as one line; take a stretch that starts after it")
 
 
 def _lines(played: Played) -> Iterator[str]:
@@ -95,7 +93,7 @@ def _lines(played: Played) -> Iterator[str]:
 
 def _answer_to(reply: Item, answers: list[Answer]) -> Item:
     texts = [each.text for each in answers if (each.who, each.name) == (reply.who, reply.name)]
-    return reply._replace(text=texts[reply.nth] if (reply.nth or 0) < len(texts) else "none")
+    return reply._replace(text=next(iter(texts[reply.nth :]), "none"))
 
 
 def _gathered(draws: list[Answer]) -> list[Answer]:

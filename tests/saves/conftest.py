@@ -1,0 +1,58 @@
+"""A small campaign with a homebrew pack, to be edited under a game."""
+
+import shutil
+
+import pytest
+
+from rulewright.saves.session import open_session
+from support import ROOT
+
+
+class Table:
+    """`change` is `reload` or `resume`: the two ways in which an edit reaches a game."""
+
+    def __init__(self, folder, change):
+        self.folder, self.way = folder, change
+        self.session = open_session(folder / "campaign.yaml", folder / "game.db", at_table=False)
+
+    @property
+    def game(self):
+        return self.session.game
+
+    def play(self, *lines):
+        for line in lines:
+            outcome = self.game.play(line)
+            assert outcome.ok, outcome.error
+
+    def edit(self, name, old, new):
+        text = (self.folder / name).read_text(encoding="utf-8")
+        assert old in text
+        (self.folder / name).write_text(text.replace(old, new), encoding="utf-8")
+
+    def change(self, mode=None, options=None):
+        """Gives all that is said."""
+        if self.way == "reload":
+            outcome = self.session.reload(mode, options)
+        else:
+            self.session.close()
+            self.session = open_session(self.folder / "campaign.yaml", self.session.path, mode=mode, options=options)
+            outcome = self.session.opening
+        assert outcome.ok, outcome.error
+        return "\n".join(each.text for each in outcome.messages)
+
+    def holds(self, *claims):
+        assert [claim for claim in claims if self.game.value(claim) is not True] == []
+
+
+@pytest.fixture
+def files(tmp_path):
+    for name in ("campaign.yaml", "frost.yaml"):
+        shutil.copy(ROOT / "tests/fixtures/1.0" / name, tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def table(files, request):
+    table = Table(files, getattr(request, "param", "reload"))
+    yield table
+    table.session.close()

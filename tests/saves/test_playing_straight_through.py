@@ -1,0 +1,113 @@
+"""Saving and resuming at any point, or undoing and redoing, equals playing straight through."""
+
+import random
+
+import pytest
+
+from rulewright import run_scenarios
+from rulewright.packs import setups
+from rulewright.saves import loading
+from rulewright.saves.exports import as_scenario
+from rulewright.saves.session import open_session
+from support import EXAMPLES, MODES, PAIRINGS
+from support.random_lines import random_line
+
+CAMPAIGNS = [
+    *(pytest.param(game, mode, id=f"{game}-{mode}") for game, mode in PAIRINGS),
+    *(pytest.param(path, None, id=path.parent.name) for path in sorted(EXAMPLES.glob("*/campaign.yaml"))),
+]
+
+
+@pytest.fixture(autouse=True)
+def link_once(monkeypatch):
+    """The files do not change here, and reading them again at each of hundreds of resumes is all that takes time."""
+    linked, shelf = {}, loading.Shelf()
+
+    def load_rules(target, mode, options, shelf):
+        if mode not in linked:
+            linked[mode] = setups.load_rules(target, mode, options, shelf)
+        return linked[mode]
+
+    monkeypatch.setattr(loading, "load_rules", load_rules)
+    monkeypatch.setattr(loading, "Shelf", lambda: shelf)
+
+
+def random_move(game, rng):
+    """The name of a method of Game, and what to give it. Answers are left out of lines, so that actions pause."""
+    if question := game.question:
+        if rng.random() < 0.05:
+            return ("cancel",)
+        low = 1 if question.min is None else question.min
+        guess = str(rng.randint(low, low + 6)) if question.form in ("number", "rolls") else "x"
+        return "answer", rng.choice([guess, "", *(typed for typed, _ in question.choices[:6])])
+    words = random_line(game, rng).split(" ")
+    if rng.random() < 0.4:
+        words = [word for word in words if '"' in word or "." not in word]
+    return "play", " ".join(words)
+
+
+def make(game, move):
+    return getattr(game, move[0])(*move[1:])
+
+
+def position(game):
+    return dict(game.data), game.question, game.so_far, game.result, len(game.history)
+
+
+@pytest.mark.parametrize(("campaign", "mode"), CAMPAIGNS)
+def test_resuming_and_undoing_change_nothing(campaign, mode, tmp_path, request):
+    rng, save = random.Random(request.node.name), tmp_path / "game.db"
+    straight = open_session(campaign, seed=7, mode=mode, at_table=True).game
+    session = open_session(campaign, save, seed=7, mode=mode, at_table=True)
+    after = {1: dict(straight.data)}
+
+    def restarted():
+        session.close()
+        return open_session(campaign, save, at_table=True)
+
+    while len(after) < 15:
+        move = random_move(straight, rng)
+        outcome = make(straight, move)
+        assert make(session.game, move) == outcome, move
+        after[len(straight.history)] = dict(straight.data)
+        if outcome.ok:
+            session = restarted()
+        if outcome.kind == "done" and len(after) > 1:
+            back = rng.randint(1, min(4, len(after) - 1))
+            for _ in range(back):
+                assert session.game.undo().ok
+                assert session.game.data == after[len(session.game.history)]
+            session = restarted()
+            assert all(session.game.redo().ok for _ in range(back))
+        # Why an answer was illegal is said once, and is not kept.
+        if not (straight.question and straight.question.problem):
+            assert position(session.game) == position(straight)
+    assert session.game.history.last() == straight.history.last()
+    session.close()
+
+    scenario = tmp_path / "stretch.yaml"
+    scenario.write_text(as_scenario(straight, rng.randint(5, 14), tmp_path), encoding="utf-8")
+    assert [(each.ok, each.message) for each in run_scenarios(scenario)] == [(True, "")]
+
+
+@pytest.mark.parametrize("campaign", ["rickety_bridge", "museum_job"])
+def test_play_goes_on_through_swaps_of_mode_and_undos_across_them(campaign, tmp_path):
+    rng = random.Random(campaign)
+    memory, saved = (open_session(campaign, save, seed=3) for save in (None, tmp_path / "game.db"))
+    for _ in range(200):
+        move = rng.choices([("play", random_line(memory.game, rng)), ("undo",), ("redo",), None], [12, 3, 2, 2])[0]
+        if move:
+            outcome = make(memory.game, move)
+            assert make(saved.game, move) == outcome
+            assert "was stopped" not in outcome.error
+        else:
+            mode = rng.choice(MODES)
+            outcome = memory.reload(mode)
+            assert outcome.ok
+            assert not any("Warning" in each.text for each in outcome.messages)
+            saved.close()
+            saved = open_session(campaign, tmp_path / "game.db", mode=mode)
+        assert saved.game.data == memory.game.data
+        for who in memory.game.run.roster("characters") if memory.game.rules.mode == "hand" else ():
+            assert memory.game.value(f"count({who}.deck + {who}.discards + {who}.hand)") == 54
+    saved.close()

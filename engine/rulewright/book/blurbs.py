@@ -209,7 +209,7 @@ class Describer:
             if all(self.secrecy.shows_script(part.text, part.source.pack) for part in parts if part)
         }
         if list(shown) == ["effect"]:
-            return shown["effect"]
+            return str(shown["effect"])
         return "\n".join(f"# {id}\n{text}" for id, text in shown.items())
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from rulewright.book.blurbs import Blurb, Describer, Fact, label_of
 from rulewright.book.changes import Patch, patches
-from rulewright.book.ordering import in_order
+from rulewright.book.ordering import in_order, is_in_book
 from rulewright.book.secrecy import GM_SECTIONS
 from rulewright.book.sheets import is_player, summary
 from rulewright.lang.vocabulary import GM, Entry, Kind
@@ -18,6 +18,7 @@ from rulewright.packs.shelf import CORE, Pack
 _CELL = 220  # characters of text that still read well in a table
 _COLUMNS = 6
 _OWN_CHAPTERS = ("modes", "characters")
+_WORKINGS = ("kinds", "stats", "result", "questions", "procedures", "events", "records")
 Wanted = Callable[[Entry], bool]
 Keep = Callable[[Blurb], bool]
 
@@ -145,7 +146,7 @@ class _Layout:
             said = [f"Version {self.own.version}", ", ".join(authors_of(self.own))]
         else:
             said = [", ".join(pack.name for pack in sorted(self.rules.setup.packs, key=lambda pack: pack.name))]
-        return " · ".join(filter(None, [*said, mode and f"Mode: {mode.name}"]))
+        return " · ".join(filter(None, [*said, f"Mode: {mode.name}" if mode else ""]))
 
     def _credit(self, pack: Pack) -> Credit:
         header = pack.header
@@ -153,8 +154,8 @@ class _Layout:
         return Credit(pack.name, pack.version, authors_of(pack), header.text_of("license"), header.text_of("url"), text)
 
     def _chapters(self, wanted: Wanted, prefix: str) -> Iterator[Chapter]:
-        declared = (each for each in in_order(self.rules, "kinds") if each.setting("in_book", True))
-        kinds = [self.rules.names.kinds[each.id] for each in declared if each.id not in _OWN_CHAPTERS]
+        declared = (self.rules.names.kinds[each.id] for each in in_order(self.rules, "kinds"))
+        kinds = [kind for kind in declared if is_in_book(kind) and kind.section not in _OWN_CHAPTERS]
 
         def listed(id: str, title: str, section: str, also: Wanted = bool, keep: Keep = bool) -> Chapter:
             return _fitted(id, title, self._blurbs(section, lambda entry: wanted(entry) and also(entry), keep))
@@ -162,7 +163,7 @@ class _Layout:
         # The players know of an NPC only what its text tells them.
         known = bool if self.secrecy.gm else _has_text
         chapters = [
-            replace(listed("rules", "Rules", "rules", keep=_says_something), layout="passages"),
+            Chapter("rules", "Rules", "passages", self._passages(wanted, of_mode=False)),
             self._modes(wanted),
             listed("options", "Options", "options"),
             *(self._kind(kind, wanted) for kind in kinds if not kind.live),
@@ -170,7 +171,7 @@ class _Layout:
             listed("actions", "Actions", "actions", lambda action: action.setting("by") != GM),
             listed("gm-actions", "The GM’s Actions", "actions", lambda action: action.setting("by") == GM),
             listed("conditions", "Conditions", "conditions", self._is_seen),
-            self._rulings(wanted),
+            self._rulings(wanted, [kind.section for kind in kinds if not kind.live]),
             replace(listed("characters", "Player Characters", "characters", is_player), layout="entries"),
             replace(
                 listed("others", "Other Characters", "characters", lambda who: not is_player(who), known),
@@ -197,11 +198,17 @@ class _Layout:
         self.printed.update(each.anchor for each in kept)
         return kept
 
+    def _passages(self, wanted: Wanted, of_mode: bool) -> list[Blurb]:
+        """The passages of a pack that is here only for the mode's sake go with the mode."""
+        choice = self.rules.choice
+        listed = {id for pack in self.rules.setup.packs for id in (pack.id, *choice.below.get(pack.id, ()))}
+        modes = {pack.id for pack in choice.modes.values()} - listed
+        return self._blurbs("rules", lambda entry: wanted(entry) and (entry.pack in modes) == of_mode, _says_something)
+
     def _modes(self, wanted: Wanted) -> Chapter:
-        """The mode in use; those that it builds on, since it may lean on their words; and the pack's own."""
-        mode = self.rules.mode
-        blurbs = sorted(self._blurbs("modes", wanted), key=lambda each: each.id != mode)
-        return Chapter("modes", "The Mode", "passages", [replace(each, script="") for each in blurbs])
+        """The mode in use comes first. Any that it builds on follows, since it may lean on their words."""
+        modes = sorted(self._blurbs("modes", wanted), key=lambda each: each.id != self.rules.mode)
+        return Chapter("modes", "The Mode", "passages", [*modes, *self._passages(wanted, of_mode=True)])
 
     def _kind(self, kind: Kind, wanted: Wanted) -> Chapter:
         assert kind.declaration
@@ -214,7 +221,6 @@ class _Layout:
         labels = [label_of(each) for each in fields]
         legend = [Fact(label_of(each), self.describer.fill(each.spec.get("text"))) for each in fields]
         about = self.describer.blurb(kind.declaration)
-        self.printed.update([about.anchor] * (not kind.live and wanted(kind.declaration)))
         return replace(
             chapter,
             layout="entries" if kind.scripts or kind.held or kind.live else chapter.layout,
@@ -223,16 +229,15 @@ class _Layout:
             legend=tuple(each for each in legend if each.words),
         )
 
-    def _rulings(self, wanted: Wanted) -> Chapter:
+    def _rulings(self, wanted: Wanted, introduced: list[str]) -> Chapter:
         """Rulings that stand on what the book does not print, such as procedures and questions."""
-        blurbs: list[Blurb] = []
-        for section in ("kinds", "stats", "result", "questions", "procedures", "events", "records"):
 
-            def left(entry: Entry) -> bool:
-                told = entry.setting("seen_by") != "gm" or self.secrecy.gm
-                return wanted(entry) and told and entry.label not in self.printed and bool(entry.setting("ruling"))
+        def left(entry: Entry) -> bool:
+            told = entry.label in self.printed or (entry.section == "kinds" and entry.id in introduced)
+            secret = entry.setting("seen_by") == "gm" and not self.secrecy.gm
+            return wanted(entry) and bool(entry.setting("ruling")) and not (told or secret)
 
-            blurbs += self._blurbs(section, left)
+        blurbs = [blurb for section in _WORKINGS for blurb in self._blurbs(section, left)]
         return Chapter("rulings", "Further Rulings", "entries", [replace(each, facts=()) for each in blurbs])
 
     def _is_homebrew(self, layer: str) -> bool:

@@ -17,6 +17,7 @@ _ADDRESS = re.compile(r"(https?://|mailto:)[^\s<>]+", re.IGNORECASE)
 _MARKS = re.compile(r"[\\`*\[\]|~#]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)")
 _OPENS_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[-+](?!\d)|(?<!\d)[=>])")
 _WRAPPED = {"em": "*", "strong": "**", "s": "~~"}
+_DEEPEST = 10
 
 
 def is_address(url: str) -> bool:
@@ -40,14 +41,22 @@ def _parse(text: str, under: int) -> list[Token]:
         # The pages allow no `style` attribute.
         if style := token.attrs.pop("style", None):
             token.attrs["class"] = str(style).removeprefix("text-align:")
-    return _without_images(tokens)
+    return _tamed(tokens)
 
 
-def _without_images(tokens: list[Token]) -> list[Token]:
-    """An image leaves its description."""
-    for child in (child for token in tokens for child in token.children or ()):
-        if child.type == "image":
-            child.type, child.children = "text", None
+def _tamed(tokens: list[Token]) -> list[Token]:
+    """An image leaves only its description. The parser limits how deep all else nests, but not emphasis."""
+    for token in (token for token in tokens if token.children):
+        kept, depth = [], 0
+        for child in token.children or ():
+            if child.type == "image":
+                child.type, child.children = "text", None
+            elif child.type == "link_open" and not child.attrs["href"]:
+                child.attrs["href"] = "#"
+            if child.tag not in _WRAPPED or depth + min(0, child.nesting) < _DEEPEST:
+                kept.append(child)
+            depth += child.nesting
+        token.children = kept
     return tokens
 
 
@@ -66,7 +75,7 @@ def as_markdown(text: str, under: int = 3) -> str:
 
 def as_cell(text: str) -> str:
     """A text of one line, as a cell of a Markdown table."""
-    return _inline(SyntaxTreeNode(_without_images(_PARSER.parseInline(text))), plain=False)
+    return _inline(SyntaxTreeNode(_tamed(_PARSER.parseInline(text))), plain=False)
 
 
 def escaped(text: str) -> str:

@@ -1,15 +1,19 @@
-"""The order in which a section's entries are printed."""
+"""Which sections are printed, and in what order their entries stand."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from rulewright.lang.vocabulary import Entry
+from rulewright.lang.vocabulary import Entry, Kind
 from rulewright.packs.rules import Rules
 from rulewright.packs.shelf import CORE
 
 _UNPLACED = 500  # the `order` of a passage that gives none: after a ruleset's own, and before core's
 _FEWEST_TO_TELL = 3
+
+
+def is_in_book(kind: Kind) -> bool:
+    return kind.declaration is None or bool(kind.declaration.setting("in_book", True))
 
 
 def in_order(rules: Rules, section: str) -> list[Entry]:

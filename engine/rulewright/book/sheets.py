@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from rulewright.book.blurbs import Blurb, Describer, Fact, label_of
-from rulewright.book.ordering import in_order
+from rulewright.book.ordering import in_order, is_in_book
+from rulewright.game.views import entries_in
 from rulewright.lang.vocabulary import Entry, Field
 from rulewright.packs.shelf import CORE
 
@@ -40,32 +41,30 @@ def is_player(entry: Entry) -> bool:
 def _stats(describer: Describer, entry: Entry | None, own_page: bool) -> dict[Field, str]:
     """The stats to print, each with the name of the kind that makes it, if one does.
 
-    A page of its own goes to the character's player, so it may hold what only they see. A hand is never printed.
+    A page of its own goes to the character's player, so it may hold what only they see. A pile is never printed:
+    it is dealt at the table.
     """
-    secrecy, names = describer.secrecy, describer.rules.names
+    secrecy, rules = describer.secrecy, describer.rules
     player = entry is None or is_player(entry)
-    theirs = () if not (own_page and player) else ("owner",) if secrecy.gm else ("owner", "player")
-    fields = names.kinds["characters"].fields
-    stats = {fields[each.id]: "" for each in in_order(describer.rules, "stats") if each.id != "npc"}
-    for declaration in in_order(describer.rules, "kinds"):
-        made = in_order(describer.rules, declaration.id) if names.kinds[declaration.id].makes_stats else []
-        stats |= {fields[each.id]: declaration.name for each in made if not secrecy.hides(each)}
-    stats |= {
-        field: "" for id, field in fields.items() if id in names.entries("kinds")["characters"].node.under("fields")
-    }
-    return {
-        field: group
-        for field, group in stats.items()
-        if field.type.name != "pile" and (secrecy.shows(field, unmarked=player) or field.setting("seen_by") in theirs)
-    }
+    theirs = ("owner", "player") if own_page and player and not secrecy.gm else ()
+    fields = rules.names.kinds["characters"].fields
+    groups = dict.fromkeys([*(each.id for each in in_order(rules, "stats")), *fields], "")
+    left_out = {"name", "npc"}
+    for kind in (each for each in in_order(rules, "kinds") if rules.names.kinds[each.id].makes_stats):
+        for each in in_order(rules, kind.id):
+            del groups[each.id]
+            groups[each.id] = kind.name
+            left_out.update([each.id] * secrecy.hides(each))
+    printable = (fields[id] for id in groups if id not in left_out and fields[id].type.name != "pile")
+    seen = (each for each in printable if secrecy.shows(each, unmarked=player) or each.setting("seen_by") in theirs)
+    return {field: groups[field.id] for field in seen}
 
 
 def summary(describer: Describer, entry: Entry) -> Blurb:
-    """A character in a few lines, for the book."""
-    stats = [
-        each for each, group in _stats(describer, entry, False).items() if not group or describer.value(entry, each)
-    ]
-    facts = (Fact(label_of(each), describer.words(entry, each)) for each in stats)
+    """A character in a few lines, for the book. Of the many stats that a kind makes, those at 0 go unsaid."""
+    stats = _stats(describer, entry, own_page=False)
+    told = (field for field, group in stats.items() if not group or describer.value(entry, field))
+    facts = (Fact(label_of(field), describer.words(entry, field)) for field in told)
     return replace(describer.blurb(entry), facts=tuple(each for each in facts if each.words), notes=())
 
 
@@ -78,9 +77,10 @@ def sheets(describer: Describer) -> list[Sheet]:
 
 
 def _sheet(describer: Describer, entry: Entry | None) -> Sheet:
-    boxes, held = [], {}
+    boxes: list[Box] = []
+    held: dict[str, Blurb] = {}
     lists: dict[str, list[Box]] = {}
-    for field, group in _stats(describer, entry, True).items():
+    for field, group in _stats(describer, entry, own_page=True).items():
         words = describer.words(entry, field) if entry else ""
         declared = describer.rules.entries("stats").get(field.id)
         # Core's stats are there for the engine. One that is not set would only be an empty line.
@@ -90,9 +90,8 @@ def _sheet(describer: Describer, entry: Entry | None) -> Sheet:
         (lists.setdefault(group, []) if group else boxes).append(box)
         for each in _named(describer, entry, field) if entry else ():
             held[each.label] = describer.blurb(each)
-    return Sheet(
-        entry and describer.blurb(entry), tuple(boxes), lists, tuple(held.values()), _conditions(describer, entry)
-    )
+    blurb, conditions = (describer.blurb(entry), _conditions(describer, entry)) if entry else (None, "")
+    return Sheet(blurb, tuple(boxes), lists, tuple(held.values()), conditions)
 
 
 def _ticks(describer: Describer, entry: Entry | None, field: Field) -> int:
@@ -104,19 +103,15 @@ def _ticks(describer: Describer, entry: Entry | None, field: Field) -> int:
 
 
 def _named(describer: Describer, entry: Entry, field: Field) -> list[Entry]:
-    type = field.type.item if field.type.form == "list" else field.type
-    kind = describer.rules.names.singulars[type.name] if type.form == "entry" else None
-    if kind is None or kind.live or (kind.declaration and not kind.declaration.setting("in_book", True)):
-        return []
-    value = describer.value(entry, field)
-    return [kind.entries[id] for id in (value if isinstance(value, tuple) else (value,)) if id in kind.entries]
+    """The entries that a stat holds, of those that the book prints as rules."""
+    kinds = describer.rules.names.kinds
+    named = entries_in(describer.run, describer.value(entry, field), field.type)
+    return [each for each in named if not kinds[each.section].live and is_in_book(kinds[each.section])]
 
 
-def _conditions(describer: Describer, entry: Entry | None) -> str:
+def _conditions(describer: Describer, entry: Entry) -> str:
     """Those that it starts with, and that everyone sees."""
     run = describer.run
-    active = (
-        [run.conditions.entries[run.data[id, "condition"]] for id in run.conditions.all_on(entry.id)] if entry else []
-    )
+    active = (run.conditions.entries[run.data[id, "condition"]] for id in run.conditions.all_on(entry.id))
     seen = (each for each in active if each.setting("seen_by", "everyone") == "everyone")
     return ", ".join(each.name for each in seen if not describer.secrecy.hides(each))

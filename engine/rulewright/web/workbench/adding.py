@@ -11,12 +11,12 @@ from typing import Any
 
 from rulewright.authoring.cells import BadCell, id_from, read_cell
 from rulewright.authoring.columns import Column, columns_of
-from rulewright.authoring.writing import file_text
 from rulewright.checking.checker import check
 from rulewright.diagnostics import Diagnostic, UsageError
 from rulewright.lang.vocabulary import Kind
 from rulewright.packs.rules import Rules
 from rulewright.packs.shelf import File, Pack, Shelf, shown
+from rulewright.packs.writing import file_text
 from rulewright.web.workbench.watching import Loaded, Reading, opened
 
 # The form's own name for the id, which no key can have.
@@ -65,7 +65,7 @@ def form_of(rules: Rules, section: str) -> Form:
     if kind is None:
         raise UsageError(f"the pack no longer has a kind called `{section}`; choose another")
     columns = list(columns_of(rules, kind).values())
-    columns.sort(key=lambda each: (each.key != "name", not each.needed, each.key != "text"))
+    columns.sort(key=lambda each: (each.key != "name", not each.needed, each.key != "text", each.form == "script"))
     seldom = [each for each in columns if each.key in _SELDOM.split()]
     return Form(kind, [each for each in columns if each not in seldom], seldom)
 
@@ -77,8 +77,8 @@ def why_not_written(pack: Pack) -> str:
     if pack.path == pack.main.path:
         name = pack.path.name
         return (
-            f"This pack is one file, and the workbench rewrites no file. Check the entry here, and paste it into `{name}`. "
-            f"Or move `{name}` into a folder of its own as `pack.yaml`, and open the workbench on that folder."
+            "This pack is one file, and the workbench rewrites no file. Check the entry here, and paste it into "
+            f"`{name}`. Or move `{name}` into a folder of its own as `pack.yaml`, and open the workbench there."
         )
     return ""
 

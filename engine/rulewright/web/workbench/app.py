@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import nullcontext
+from itertools import takewhile
 from pathlib import Path
 from threading import Lock
 
@@ -25,7 +27,7 @@ from rulewright.web.guard import new_token, same_token
 from rulewright.web.serving import STATIC
 from rulewright.web.workbench import adding
 from rulewright.web.workbench.cards import cards_of
-from rulewright.web.workbench.chart import chart_of, left_to_chance, percent
+from rulewright.web.workbench.chart import chart_of, in_every_mode, left_to_chance, percent
 from rulewright.web.workbench.starts import FIRST_CAST, Asked, game_from, start_of, starts
 from rulewright.web.workbench.trying import MOST_LINES, try_lines
 from rulewright.web.workbench.watching import Loaded, Watcher
@@ -36,7 +38,7 @@ Values = Mapping[str, str]
 
 def _ticked(text: str) -> Markup:
     """A message, with what it holds in backticks set as code."""
-    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 class Workbench:
@@ -45,8 +47,9 @@ class Workbench:
     def __init__(self, path: Path) -> None:
         self.token = new_token()
         self._watcher = Watcher(path)
-        # The engine is not made for threads. They are here only to keep the server answering while it works.
+        # Files are read and linked by one request at a time. Only a count, which has games of its own, goes on beside.
         self._lock = Lock()
+        self._last_chart = object()
         self._jinja = html.environment(_HERE / "templates")
         self._jinja.filters |= {"ticked": _ticked, "percent": percent, "left_to_chance": left_to_chance}
         self._jinja.globals |= {"start_of": start_of, "ID": adding.ID}
@@ -59,14 +62,16 @@ class Workbench:
                 Route("/{token}/news", self._route(self._news)),
                 Route("/{token}/form", self._route(self._form)),
                 Route("/{token}/try", self._route(self._try), methods=["POST"]),
-                Route("/{token}/odds", self._route(self._odds), methods=["POST"]),
+                Route("/{token}/odds", self._route(self._odds, locked=False), methods=["POST"]),
                 Route("/{token}/add", self._route(self._add), methods=["POST"]),
             ]
         )
 
-    def _route(self, answer: Callable[[Values], Response]) -> Callable[[Request], Awaitable[Response]]:
+    def _route(
+        self, answer: Callable[[Values], Response], locked: bool = True
+    ) -> Callable[[Request], Awaitable[Response]]:
         def work(values: Values) -> Response:
-            with self._lock:
+            with self._lock if locked else nullcontext():
                 try:
                     return answer(values)
                 except PackError as error:
@@ -109,7 +114,12 @@ class Workbench:
 
     def _odds(self, values: Values) -> Response:
         line, of = values.get("line", "").strip(), values.get("of", "").strip() or SUCCESS
-        return self._render("chart", chart=chart_of(self._loaded(), _asked(values), line, of))
+        mine = self._last_chart = object()
+        with self._lock:
+            games = in_every_mode(self._loaded(), _asked(values))
+        # Nobody waits for this chart once another has been asked for.
+        wanted = takewhile(lambda game: self._last_chart is mine, games)
+        return self._render("chart", chart=chart_of(wanted, line, of, patient="patient" in values))
 
     def _form(self, values: Values) -> Response:
         loaded = self._loaded()

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
-from rulewright.analysis.odds import Odds, odds_of
+from rulewright.analysis.effort import SECONDS
+from rulewright.analysis.odds import Odds, TooLarge, odds_of
 from rulewright.analysis.trials import Subject
 from rulewright.diagnostics import PackError, UsageError
+from rulewright.game.game import Game
 from rulewright.game.lines import quoted, split
 from rulewright.game.values import written
 from rulewright.lang.faults import Invalid
@@ -16,26 +19,21 @@ from rulewright.packs.rules import CHANCE
 from rulewright.web.workbench.starts import Asked, game_from
 from rulewright.web.workbench.watching import Loaded
 
-_SECONDS = 3.0  # for each mode; the page is waiting
+_GLANCE = 0.3  # seconds for each mode, before the page shows what there is
 _MOST_VALUES = 16
-
-
-class Column(NamedTuple):
-    """One mode's odds, or the `trouble` that kept them from being counted."""
-
-    mode: str
-    odds: Odds | None
-    trouble: str = ""
 
 
 @dataclass(frozen=True)
 class Chart:
-    """`rows` gives each of the likeliest values its chance in each of the `counted` modes."""
+    """`rows` gives each of the likeliest values its chance in each of the `counted` modes.
 
-    line: str
+    `troubles` says why a mode cannot be counted, and the `slow` ones need more time.
+    """
+
     of: str
-    columns: list[Column]
     counted: list[tuple[str, Odds]]
+    troubles: dict[str, str]
+    slow: list[str]
     rows: list[tuple[str, list[Fraction]]]
     yes_or_no: bool
     guessed: list[str]
@@ -57,29 +55,38 @@ def left_to_chance(line: str) -> str:
     return " ".join(f"{key}{'=' * bool(key)}{quoted(value)}" for key, value in kept)
 
 
-def chart_of(loaded: Loaded, asked: Asked, line: str, of: str) -> Chart:
-    """Raises PackError or UsageError if the start does not load, or if there is no mode in which it can be counted."""
-    rules = game_from(loaded, asked).rules
-    names = {id: pack.entries("modes")[id].text_of("name", id) for id, pack in rules.choice.modes.items()}
-    modes = sorted(names, key=lambda id: id != rules.mode)
-    subject = Subject(line or None, of=of)
-    columns = [_column(loaded, replace(asked, mode=id), names[id], subject) for id in modes]
-    counted = [(each.mode, each.odds) for each in columns if each.odds]
-    if not counted:
-        raise UsageError(columns[0].trouble)
+def in_every_mode(loaded: Loaded, asked: Asked) -> list[tuple[str, Game | PackError]]:
+    """Each mode's name, with the start in it. Raises PackError or UsageError if it does not load as it is."""
+    found: list[tuple[str, Game | PackError]] = []
+    for id, pack in game_from(loaded, asked).rules.choice.modes.items():
+        name = pack.entries("modes")[id].text_of("name", id)
+        try:
+            found.append((name, game_from(loaded, replace(asked, mode=id))))
+        except PackError as error:
+            found.append((name, error))
+    return found
+
+
+def chart_of(games: Iterable[tuple[str, Game | PackError]], line: str, of: str, patient: bool) -> Chart:
+    """Unless it is `patient`, it leaves the slow modes for later. Raises UsageError if no mode can be counted."""
+    counted, troubles, slow = [], {}, []
+    for mode, game in games:
+        if isinstance(game, PackError):
+            troubles[mode] = f"it does not load in this mode: {game.diagnostics[0].message}"
+            continue
+        try:
+            counted.append((mode, odds_of(game, Subject(line or None, of=of), SECONDS if patient else _GLANCE)))
+        except UsageError as error:
+            if isinstance(error, TooLarge) and not patient:
+                slow.append(mode)
+            else:
+                troubles[mode] = str(error)
+    if troubles and not (counted or slow):
+        raise UsageError(next(iter(troubles.values())))
     values = list(dict.fromkeys(value for _, odds in counted for value, _ in odds.outcomes))
     yes_or_no = all(isinstance(value, bool) for value in values)
-    guessed = {f"{who}’s {question}" for _, odds in counted for who, question in odds.guessed}
-    return Chart(line, of, columns, counted, _rows(values, [odds for _, odds in counted]), yes_or_no, sorted(guessed))
-
-
-def _column(loaded: Loaded, asked: Asked, name: str, subject: Subject) -> Column:
-    try:
-        return Column(name, odds_of(game_from(loaded, asked), subject, _SECONDS))
-    except PackError as error:
-        return Column(name, None, f"it does not load in this mode: {error.diagnostics[0].message}")
-    except UsageError as error:
-        return Column(name, None, str(error))
+    guessed = sorted({f"{who}.{question}" for _, odds in counted for who, question in odds.guessed})
+    return Chart(of, counted, troubles, slow, _rows(values, [odds for _, odds in counted]), yes_or_no, guessed)
 
 
 def _rows(values: list[Any], odds: list[Odds]) -> list[tuple[str, list[Fraction]]]:

@@ -1,4 +1,4 @@
-"""Where a trial can start from: a scenario's characters, a campaign in the pack's folder, or a cast that is typed in."""
+"""Where a trial starts from: a scenario's characters, a campaign in the pack's folder, or a cast that is typed in."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ def starts(loaded: Loaded) -> list[Start]:
         found.append(
             Start(f"campaign:{file.source.path}", header.text_of("name", file.path.name) if header else "", "Campaigns")
         )
-    return [*found, Start(TYPED, "Characters that I type in", "Neither")]
+    return [*found, Start(TYPED, "Characters that I type in", "Other")]
 
 
 def game_from(loaded: Loaded, asked: Asked) -> Game:

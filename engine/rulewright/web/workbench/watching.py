@@ -64,8 +64,9 @@ class _WatchedShelf(Shelf):
 
 @dataclass(frozen=True)
 class Loaded:
-    """A pack that loads. `game` is the pack alone, and `campaigns` are those in its folder."""
+    """A pack that loads, and the number of that reading. `game` is the pack alone; `campaigns` are in its folder."""
 
+    number: int
     pack: Pack
     game: Game
     campaigns: list[File]
@@ -103,7 +104,7 @@ class Watcher:
         if pack is None:
             trouble = f"There is no pack at {self.path} now. It needs a `pack:` section, in `pack.yaml` for a folder."
             return Reading(before.number + 1, loaded=before.loaded, trouble=trouble)
-        diagnostics, loaded = check([self.path], shelf), _load(pack)
+        diagnostics, loaded = check([self.path], shelf), _load(pack, before.number + 1)
         return Reading(before.number + 1, diagnostics, loaded or before.loaded, broken=loaded is None)
 
 
@@ -116,11 +117,11 @@ def opened(pack: Pack) -> Game | None:
         return None
 
 
-def _load(pack: Pack) -> Loaded | None:
+def _load(pack: Pack, number: int) -> Loaded | None:
     if (game := opened(pack)) is None:
         return None
     shelf = pack.shelf
     files = [shelf.file(path) for path in yaml_files(pack.path, [], Report())]
     scenarios = scenarios_in(shelf, Work({pack: pack.files}), Report())
     campaigns = [file for file in files if file.section("campaign")]
-    return Loaded(pack, game, campaigns, [(each, play_scenario(each)) for each in scenarios])
+    return Loaded(number, pack, game, campaigns, [(each, play_scenario(each)) for each in scenarios])

@@ -17,10 +17,10 @@ async function play() {
   byId("last-said").textContent = byId("trial").querySelector(".steps > :last-child .said")?.textContent ?? "";
 }
 
-function count() {
-  const [line, of] = [byId("odds-line").value, byId("of").value];
-  if (line.trim() || of.trim()) show("chart", "odds", { ...asked(), line, of });
-  else byId("chart").replaceChildren();
+async function count() {
+  const question = { ...asked(), line: byId("odds-line").value.trim(), of: byId("of").value.trim() };
+  if (!question.line && !question.of) return byId("chart").replaceChildren();
+  if ((await show("chart", "odds", question)) && byId("slow")) show("chart", "odds", { ...question, patient: true });
 }
 
 /** Brings both up to date with the pack. */

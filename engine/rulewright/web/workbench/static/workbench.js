@@ -8,6 +8,8 @@ const PAUSE = 500; // milliseconds
 // The number of the reading that the page shows, and the search that it was shown for.
 let seen = "";
 let found = "";
+// The number of the last reading in which the pack loaded.
+let loaded = "";
 
 async function look() {
   const find = byId("find").value;
@@ -16,8 +18,8 @@ async function look() {
   for (const fresh of news.children) replace(byId(fresh.id), fresh);
   document.title = `${byId("title").firstChild.textContent.trim()} · Workbench`;
   byId("open-form").disabled = !news.dataset.loaded;
-  if (news.dataset.loaded && news.dataset.number !== seen) refresh();
-  [seen, found] = [news.dataset.number, find];
+  if (news.dataset.loaded !== loaded) refresh();
+  [seen, found, loaded] = [news.dataset.number, find, news.dataset.loaded];
 }
 
 for (;;) {

@@ -287,7 +287,8 @@ class Questions:
                 asking.verify(value)
             except (Refused, Invalid) as fault:
                 # Once something has been seen, taking the whole action back would be a way to try again.
-                if run.at_table and run.has_shown:
+                # A tactic's own answer has no place in the line, so nobody could put it right.
+                if run.at_table and run.has_shown and found[1] >= 0:
                     raise Pause(asking.question(str(fault)), found) from None
                 raise
             return value

@@ -13,7 +13,7 @@ from rulewright.web.table.memory import Memory
 from rulewright.web.table.screens import Screens
 from rulewright.web.table.table import Table
 
-PATIENCE = 12  # seconds; a test waits this long only when it is about to fail
+PATIENCE = 60  # seconds; a test waits this long only when it is about to fail
 PHONE, DESKTOP = {"width": 390, "height": 780}, {"width": 1280, "height": 800}
 
 

@@ -25,13 +25,17 @@ _MOST_SAID = 12
 
 @dataclass
 class Verdict:
-    """`message` tells of the first thing that went wrong. `mistakes` are those that `check` reports too."""
+    """`message` tells of the first thing that went wrong. `mistakes` are those that `check` reports too.
+
+    `scenario` is the text of one that `--smoke` wrote to show a failure.
+    """
 
     id: str
     span: Span
     ok: bool = True
     message: str = ""
     mistakes: list[Diagnostic] = field(default_factory=list)
+    scenario: str = ""
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -40,7 +44,7 @@ class Verdict:
             "message": self.message,
             "file": self.span.source.path,
             "line": self.span.line,
-        }
+        } | ({"scenario": self.scenario} if self.scenario else {})
 
 
 def scenario_mistakes(scenario: Scenario) -> list[Diagnostic]:

@@ -2,21 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from rulewright.diagnostics import PackError, Report, UsageError
 from rulewright.packs.rules import Setup, link
-from rulewright.packs.searching import search
+from rulewright.packs.searching import Work, search
 from rulewright.packs.setups import Target, campaign_setup
-from rulewright.packs.shelf import Shelf
+from rulewright.packs.shelf import File, Shelf
+from rulewright.scenarios.coverage import Coverage, measure
 from rulewright.scenarios.finding import Scenario, scenarios_in
 from rulewright.scenarios.playing import Verdict, play_scenario
+from rulewright.scenarios.smoke.running import Smoke, Unplayed
+
+_CAST_ONLY = {"campaign", "characters", "encounters", "deal", "scenarios"}
+_NONE = "there are no scenarios here; add a `scenarios:` section, or try `--smoke`"
 
 
 @dataclass
 class Results:
+    """`coverage` and `unplayed` are None unless they were asked for."""
+
     verdicts: list[Verdict]
+    coverage: Coverage | None = None
+    unplayed: list[Unplayed] | None = None
 
     @property
     def failed(self) -> int:
@@ -27,12 +36,17 @@ class Results:
         return len(self.verdicts) - self.failed
 
     def as_json(self) -> dict[str, object]:
-        return {"passed": self.passed, "failed": self.failed, "scenarios": [each.as_json() for each in self.verdicts]}
+        shown: dict[str, object] = {"passed": self.passed, "failed": self.failed}
+        shown["scenarios"] = [each.as_json() for each in self.verdicts]
+        if self.coverage:
+            shown["coverage"] = self.coverage.as_json()
+        if self.unplayed is not None:
+            shown["unplayed"] = [each.as_json() for each in self.unplayed]
+        return shown
 
 
-def gather(targets: Iterable[Target], shelf: Shelf | None = None) -> list[Scenario]:
-    """Raises PackError if a pack or a campaign does not load, and UsageError if there is no scenario."""
-    shelf, report = shelf or Shelf(), Report()
+def _load(shelf: Shelf, targets: Iterable[Target]) -> tuple[Work, list[Scenario]]:
+    report = Report()
     work = search(shelf, targets)
     report.extend(work.problems)
     setups = [
@@ -44,10 +58,75 @@ def gather(targets: Iterable[Target], shelf: Shelf | None = None) -> list[Scenar
     found = list(scenarios_in(shelf, work, report))
     if report.errors:
         raise PackError(report.errors)
-    if not found:
-        raise UsageError("there are no scenarios here; add a `scenarios:` section")
+    return work, found
+
+
+def gather(targets: Iterable[Target]) -> list[Scenario]:
+    """Raises PackError if a pack or a campaign does not load, and UsageError if there is no scenario."""
+    if not (found := _load(Shelf(), targets)[1]):
+        raise UsageError(_NONE)
     return found
 
 
-def run_all(targets: Iterable[Target], shelf: Shelf | None = None) -> Results:
-    return Results([play_scenario(each) for each in gather(targets, shelf)])
+def run_all(
+    targets: Iterable[Target],
+    shelf: Shelf | None = None,
+    *,
+    coverage: bool = False,
+    smoke_seed: int | None = None,
+    tell: Callable[[str], None] = lambda _: None,
+) -> Results:
+    """Raises as `gather` does. With a `smoke_seed`, every entry is played too, and no scenario is needed.
+
+    `tell` is told what is being played.
+    """
+    shelf = shelf or Shelf()
+    shelf.reached = {} if coverage else None
+    work, found = _load(shelf, targets)
+    if not found and smoke_seed is None:
+        raise UsageError(_NONE)
+    results = Results([])
+    for scenario in found:
+        tell(scenario.id)
+        results.verdicts.append(play_scenario(scenario))
+    if coverage:
+        results.coverage = _coverage(shelf, work, found)
+    if smoke_seed is not None:
+        _smoke(shelf, work, smoke_seed, results, tell)
+    return results
+
+
+def _coverage(shelf: Shelf, work: Work, found: list[Scenario]) -> Coverage:
+    """Of the packs at the paths. Scenarios that stand in no pack are there to test the packs that they list."""
+    setups = [each.read(Report())[1] for each in found if not each.pack]
+    listed = [pack for setup in setups if setup for pack in setup.packs]
+    packs = [*work.packs, *(pack for pack in listed if not pack.built_in)]
+    for pack in packs:
+        # A mode that no scenario picks has not been compiled yet.
+        for mode in pack.entries("modes").values():
+            link(shelf, Setup((pack,), mode=mode.key), Report())
+    for tested in (packs, listed):
+        files: list[File] = [*(file for pack in tested for file in pack.files), *work.campaigns]
+        if (coverage := measure(dict.fromkeys(files), shelf.reached or {})).total:
+            return coverage
+    raise UsageError("there are no scripts here to measure the coverage of")
+
+
+def _smoke(shelf: Shelf, work: Work, seed: int, results: Results, tell: Callable[[str], None]) -> None:
+    smokes = [Smoke(shelf, pack.main, pack, [pack.id], seed) for pack in work.packs]
+    for file in work.campaigns:
+        setup = campaign_setup(shelf, file, Report())
+        assert setup
+        homebrew = [pack for pack in setup.packs if not pack.built_in]
+        others = [pack.id for pack in homebrew if pack not in work.packs]
+        # One that only gathers packs which are played anyway has nothing to add.
+        if others or not homebrew or (file.root and file.root.mapping.keys() - _CAST_ONLY):
+            smokes.append(Smoke(shelf, file, None, [*others, *(label for label, _ in setup.overlays)], seed))
+    results.unplayed, written = [], len(results.verdicts)
+    for smoke in smokes:
+        verdicts, unplayed = smoke.run(tell)
+        results.verdicts += verdicts
+        results.unplayed += unplayed
+    if len(results.verdicts) == written:
+        why = "".join(f"\n{each}" for each in results.unplayed) or ": name a pack or a campaign"
+        raise UsageError(f"`--smoke` found nothing that it could play{why}")

@@ -1,0 +1,175 @@
+"""Rehearses each entry of a pack or a campaign in each mode, and says what came of it."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import yaml
+
+from rulewright.diagnostics import PackError, Report, Source, Span, listing
+from rulewright.lang.vocabulary import Entry
+from rulewright.packs.reading import read_yaml
+from rulewright.packs.rules import Rules, link
+from rulewright.packs.shelf import File, Pack, Shelf
+from rulewright.scenarios.finding import Scenario
+from rulewright.scenarios.playing import Verdict, play_scenario
+from rulewright.scenarios.smoke.rehearsal import Break, Rehearsal, scripts_of
+
+_NEVER_RAN = "no line that was tried set off its scripts"
+
+
+@dataclass
+class Unplayed:
+    """An entry that could not be got to play in some `modes`. `reason` is the commonest refusal."""
+
+    entry: str
+    span: Span
+    modes: list[str]
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.span}: {self.entry}{_in(self.modes)}: {self.reason}"
+
+    def as_json(self) -> dict[str, object]:
+        place = {"file": self.span.source.path, "line": self.span.line}
+        return {"entry": self.entry, **place, "modes": self.modes, "reason": self.reason}
+
+
+@dataclass
+class _Record:
+    """The modes in which an entry was played, and those in which it was `missed` under some ruleset."""
+
+    span: Span
+    modes: set[str] = field(default_factory=set)
+    missed: set[str] = field(default_factory=set)
+    refusals: Counter[str] = field(default_factory=Counter)
+
+
+class _Table(NamedTuple):
+    """What a scenario says to be played as this is. A campaign's scenarios list no packs."""
+
+    packs: tuple[str, ...]
+    mode: str
+
+
+class Smoke:
+    """`file` is a campaign, or else the main file of `pack`. It plays what the packs `under_test` define or patch."""
+
+    def __init__(self, shelf: Shelf, file: File, pack: Pack | None, under_test: Collection[str], seed: int) -> None:
+        self.shelf, self.file, self.pack, self.under_test, self.seed = shelf, file, pack, under_test, seed
+        self._records: dict[str, _Record] = {}
+        # For each place that breaks: what was being played, where, and the shortest way to show it.
+        self._breaks: dict[object, tuple[str, list[_Table], Break]] = {}
+        self._unopened: dict[str, list[_Table]] = defaultdict(list)
+
+    def run(self, tell: Callable[[str], None]) -> tuple[list[Verdict], list[Unplayed]]:
+        """`tell` is told what is being played."""
+        self.shelf.reached = {}
+        for table in self._tables():
+            try:
+                rehearsal = Rehearsal(self._link(table), self.seed)
+            except PackError as error:
+                self._unopened[str(error)].append(table)
+                continue
+            entries = self._entries(rehearsal.rules)
+            for entry in entries.values():
+                tell(f"{entry.label}{_in([table.mode])}")
+                self._note(rehearsal, entry, table, entries)
+        broken = {label for label, _, _ in self._breaks.values()}
+        whole = {label: record for label, record in self._records.items() if label not in broken}
+        passed = [Verdict(_id(label), record.span) for label, record in whole.items() if record.modes]
+        unplayed = [
+            Unplayed(label, each.span, sorted(filter(None, missed)), _commonest(each.refusals))
+            for label, each in whole.items()
+            if (missed := each.missed - each.modes)
+        ]
+        return [*passed, *self._failures()], unplayed
+
+    def _tables(self) -> list[_Table]:
+        packs = (self.pack.id,) if self.pack else ()
+        choice = self._link(_Table(packs, "")).choice
+        if any(map(_is_ruleset, choice.packs)):
+            return [_Table(packs, mode) for mode in sorted(choice.modes)]
+        # A mode does nothing until a ruleset calls it.
+        modes = sorted(self.pack.entries("modes")) if self.pack else []
+        rulesets = [id for id, pack in self.shelf.built_in.items() if _is_ruleset(pack)]
+        return [_Table((*packs, id), mode) for mode in modes for id in rulesets] or [_Table(packs, "")]
+
+    def _scenario(self, id: str, table: _Table, seed: int, lines: list[str]) -> Scenario:
+        steps: list[dict[str, Any]] = [{"do": line} for line in lines] or [{}]
+        steps[-1]["expect"] = [True]
+        keys = {"packs": list(table.packs), "mode": table.mode, "seed": seed, "steps": steps}
+        written = {"scenarios": {id: {key: value for key, value in keys.items() if value}}}
+        root = read_yaml(Source("<smoke>", yaml.safe_dump(written, sort_keys=False, width=2**20)), Report())
+        assert root
+        return Scenario(id, root.under("scenarios")[id], self.file, self.shelf, self.pack)
+
+    def _link(self, table: _Table) -> Rules:
+        report = Report()
+        setup = self._scenario("smoke", table, 0, []).read(report)[1]
+        if not (rules := setup and link(self.shelf, setup, report)):
+            raise PackError(report.errors)
+        return rules
+
+    def _entries(self, rules: Rules) -> dict[str, Entry]:
+        """Actions come late, since they may need what an entry leaves. With nothing of its own, it plays them all."""
+        kinds = [kind for kind in rules.names.kinds.values() if kind.declaration and not kind.live]
+        own = [
+            entry
+            for kind in (*kinds, rules.names.kinds["actions"], rules.names.kinds["rules"])
+            for id, entry in kind.entries.items()
+            if scripts_of(kind, entry) or entry.modifiers
+            for draft in [rules.drafts[kind.section][id]]
+            if any(each.layer.id in self.under_test for each in (draft, *draft.changes))
+        ]
+        entries = own or rules.entries("actions").values()
+        return {each.label: each for each in entries if each.section != "modes" or each.id == rules.mode}
+
+    def _note(self, rehearsal: Rehearsal, entry: Entry, table: _Table, labels: Collection[str]) -> None:
+        tried, record = rehearsal.rehearse(entry), self._records.setdefault(entry.label, _Record(entry.node.key_span))
+        (record.modes if tried.plays else record.missed).add(table.mode)
+        if not tried.plays:
+            record.refusals += tried.refusals
+        for found in tried.breaks:
+            if found.place not in self._breaks:
+                # A line on the way to one entry may break in another.
+                label = ".".join(found.fault.script.split(".")[:2])
+                self._breaks[found.place] = label if label in labels else entry.label, [], rehearsal.shortest(found)
+            self._breaks[found.place][1].append(table)
+
+    def _failures(self) -> Iterator[Verdict]:
+        for tables in self._unopened.values():
+            scenario = self._scenario(_id(f"set_up_{tables[0].mode}"), tables[0], self.seed, [])
+            verdict, modes = play_scenario(scenario), [table.mode for table in tables]
+            yield _failure(scenario, verdict.span, f"the game cannot be set up{_in(modes)}: {verdict.message}")
+        ids: Counter[str] = Counter()
+        for label, tables, found in self._breaks.values():
+            ids[label] += 1
+            id = _id(label) + f"_{ids[label]}" * (ids[label] > 1)
+            scenario = self._scenario(id, tables[0], found.seed, [" ".join(words) for words in found.lines])
+            span, modes = found.fault.span or self._records[label].span, [table.mode for table in tables]
+            yield _failure(scenario, span, f"{label} breaks{_in(modes)}: {found.fault}")
+
+
+def _is_ruleset(pack: Pack) -> bool:
+    return "default_mode" in pack.header.mapping
+
+
+def _failure(scenario: Scenario, span: Span, message: str) -> Verdict:
+    text = scenario.node.source.text
+    return Verdict(scenario.id, span, False, f"{message}\nThis scenario shows it:\n{text.rstrip()}", scenario=text)
+
+
+def _id(label: str) -> str:
+    return f"smoke_{label.replace('.', '_')}".rstrip("_")
+
+
+def _in(modes: list[str]) -> str:
+    return f" in {listing(dict.fromkeys(modes))}" if any(modes) else ""
+
+
+def _commonest(refusals: Counter[str]) -> str:
+    return refusals.most_common(1)[0][0] if refusals else _NEVER_RAN

@@ -1,0 +1,123 @@
+"""What the fuzzers try, apart from atheris, so that the tests can replay what they found.
+
+Each target takes any text. It may report mistakes and refuse lines, but anything that it raises is a bug.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+
+from rulewright.checking.checker import check
+from rulewright.diagnostics import Diagnostic, Report, UsageError
+from rulewright.game.chance import Seeded
+from rulewright.game.game import Game, new_game
+from rulewright.lang.compiler import Compiler
+from rulewright.lang.faults import Broken, Invalid, Refused
+from rulewright.lang.script import Typed
+from rulewright.lang.types import CHARACTER, NUMBER
+from rulewright.lsp.desk import Desk
+from rulewright.lsp.trimming import TrimmedShelf, entries_of
+from rulewright.packs import bundled
+from rulewright.packs.nodes import Node
+from rulewright.packs.reading import read_yaml, source_of
+from rulewright.packs.setups import load_rules
+from rulewright.packs.shelf import real
+
+ROOT = Path(__file__).resolve().parents[1]
+HEADER = "pack: {id: fuzz, name: Fuzz, version: 1.0.0, requires: {energy: '>=1'}}\n"
+_desk = Desk()
+
+
+def _show(found: Diagnostic) -> None:
+    assert 0 <= found.span.start <= found.span.end <= len(found.span.source.text) + 1, found
+    assert found.help, found
+    str(found).encode()
+    found.as_json()
+
+
+def yaml(text: str) -> None:
+    report = Report()
+    root = read_yaml(source_of("fuzz.yaml", text), report)
+    assert root or report.errors
+    for found in report:
+        _show(found)
+    for node in _scalars(root) if root else ():
+        span = node.span_at(len(node.text) // 2, len(node.text))
+        assert node.start <= span.start <= span.end <= node.end, span
+
+
+def pack(text: str) -> None:
+    """All of `check`, on a file that is never saved. The desk spares reading the built-in packs again."""
+    path = real("fuzz.yaml")
+    _desk.unsaved[path] = text
+    try:
+        for found in check([path], TrimmedShelf(_desk, path, entries_of(_desk.file(path)))):
+            _show(found)
+    except UsageError:
+        assert not _desk.file(path).section("pack")
+
+
+def script(text: str) -> None:
+    game, report = _rewound(_games()[0]), Report()
+    compiler = Compiler(game.rules.names, report)
+    compiled = compiler.script("fuzz", [Typed(text)], {"caster": CHARACTER, "target": CHARACTER, "extra": NUMBER})
+    for found in report:
+        _show(found)
+    try:
+        if not report.errors:
+            cast = game.run.roster("characters")
+            compiled(game.run, cast[0], cast[-1], 1)
+            game.run.finish()
+        game.value(text)
+    except (Broken, Invalid, Refused) as fault:
+        str(fault)
+
+
+def line(text: str) -> None:
+    for game in map(_rewound, _games()):
+        for each in text.split("\n")[:4]:
+            before = dict(game.data)
+            outcome = game.play(each)
+            assert outcome.ok or (outcome.error and game.data == before), outcome
+            outcome.as_json()
+
+
+@cache
+def _games() -> list[Game]:
+    return [new_game(load_rules(name)) for name in sorted(bundled.games(), reverse=True)]
+
+
+def _rewound(game: Game) -> Game:
+    """Far quicker than setting a game up again."""
+    game.run.journal.roll_back()
+    while len(game.history) > 1:
+        game.undo()
+    game.run.begin(Seeded(0, 1))
+    return game
+
+
+def _scalars(node: Node) -> Iterator[Node]:
+    if not isinstance(node.value, dict | list):
+        yield node
+        return
+    for child in node.mapping.values() or node.value:
+        yield from _scalars(child)
+
+
+def samples(target: str) -> Iterator[str]:
+    """Real input to start from, out of the built-in packs and the examples."""
+    for path in sorted([*ROOT.glob("content/**/*.yaml"), *ROOT.glob("examples/**/*.yaml")]):
+        file = _desk.file(path)
+        for (section, id), node in entries_of(file).items():
+            if target in ("yaml", "pack"):
+                written = file.source.text[node.key_span.start + len(id) : node.end]
+                yield f"{HEADER}{section}:\n  {id}_2{written}\n"
+            elif target == "script":
+                yield from (each.text for each in _scalars(node) if "(" in each.text)
+            elif steps := node.get("steps"):
+                yield "\n".join(step.text_of("do") for step in steps.items[:4])
+
+
+TARGETS: dict[str, Callable[[str], None]] = {"yaml": yaml, "pack": pack, "script": script, "line": line}

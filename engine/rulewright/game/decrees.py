@@ -10,7 +10,7 @@ from rulewright.game.conditions import End
 from rulewright.game.fights import FIGHT
 from rulewright.game.lines import find_live, find_who
 from rulewright.game.run import Run
-from rulewright.game.values import read_typed
+from rulewright.game.values import read_number, read_typed
 from rulewright.lang.faults import Invalid, Refused
 from rulewright.lang.types import CONDITION, Type
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold
@@ -121,6 +121,8 @@ def _holders(run: Run, kind: Kind, values: list[str]) -> list[tuple[Field, Any]]
     """Each stat that `[STAT] ENTRY` may mean, with the entry."""
     if len(values) == 2:
         stat = find_stat(kind, values[0])
+        if stat.type.form not in ("list", "entry", "either"):
+            raise Invalid(f"`{stat.id}` holds no entries", f"write `gm set WHO {stat.id} VALUE`", values[0])
         return [(stat, _read(run, stat.id, values[1], item_type(stat)))]
     found = [(stat, item) for stat in stored_stats(kind).values() if (item := _held(run, stat, values[0]))]
     if not found:
@@ -132,8 +134,19 @@ def _holders(run: Run, kind: Kind, values: list[str]) -> list[tuple[Field, Any]]
     return found
 
 
+def _shift(run: Run, who: str, kind: Kind, values: list[str], sign: int) -> bool:
+    """Gives or takes an amount of a number, if that is what the values are, in either order."""
+    for name, text in (values, values[::-1]) if len(values) == 2 else ():
+        if (amount := read_number(text)) is not None and (stat := find_stat(kind, name)).type.form == "number":
+            _write(run, who, stat, (run.stats.base(who, stat) or 0) + sign * amount)
+            return True
+    return False
+
+
 def give(run: Run, values: list[str], named: Named) -> None:
     who, kind = find_anything(run, values[0])
+    if _shift(run, who, kind, values[1:], 1):
+        return
     holders = dict(_holders(run, kind, values[1:]))
     stat = _one_of(list(holders), f"gm give {who} STAT {values[-1]}")
     item = holders[stat]
@@ -143,6 +156,8 @@ def give(run: Run, values: list[str], named: Named) -> None:
 
 def take(run: Run, values: list[str], named: Named) -> None:
     who, kind = find_anything(run, values[0])
+    if _shift(run, who, kind, values[1:], -1):
+        return
     holders = dict(_holders(run, kind, values[1:]))
     held = {stat: run.stats.base(who, stat) for stat in holders}
     # Which pile has an item may be a secret, so a pile must be named.
@@ -194,8 +209,7 @@ def add(run: Run, values: list[str], named: Named) -> None:
     until = f", until {listing(written, 'or').replace('_', ' ')}" if written else ""
     text = f"The GM gives {run.name_of(who)} the condition {condition.name}{until}."
     _tell(run, who, condition.setting("seen_by", "everyone"), text)
-    if run.conditions.give(who, condition.id, ends, fields) is None:
-        raise Refused(f"A rule keeps {run.name_of(who)} from gaining {condition.name}.")
+    run.conditions.give(who, condition.id, ends, fields, forced=True)
 
 
 def end(run: Run, values: list[str], named: Named) -> None:
@@ -205,6 +219,13 @@ def end(run: Run, values: list[str], named: Named) -> None:
     text = f"The GM ends {run.name_of(who)}'s condition {condition.name}."
     _tell(run, who, condition.setting("seen_by", "everyone"), text)
     run.conditions.end(active)
+
+
+def _new_stats(run: Run, kind: Kind, named: Named) -> dict[str, Any]:
+    """A misspelt stat is reported first, since the checks would only complain of its absence."""
+    for word in [word for word in named if word.rpartition(".")[2] not in run.names.answers]:
+        named[find_stat(kind, word).id] = named.pop(word)
+    return _take_named(run, named, stored_stats(kind))
 
 
 def _make(run: Run, kind: Kind, name: str | None, model: str | None, stats: dict[str, Any]) -> None:
@@ -223,13 +244,13 @@ def make(run: Run, values: list[str], named: Named) -> None:
     if (kind := kinds.get(fold(values[0]))) is None:
         help = did_you_mean(values[0], [kind.singular for kind in run.rules.live_kinds])
         raise Invalid(f"`{values[0]}` is no kind of thing that can be made in play", help, values[0])
-    _make(run, kind, " ".join(values[1:]), None, _take_named(run, named, stored_stats(kind)))
+    _make(run, kind, " ".join(values[1:]), None, _new_stats(run, kind, named))
 
 
 def bring(run: Run, values: list[str], named: Named) -> None:
     for kind in run.rules.live_kinds:
         if model := find_live(values[0], kind, run.data) or kind.find(values[0]):
-            stats = _take_named(run, named, stored_stats(kind))
+            stats = _new_stats(run, kind, named)
             npc = {"npc": True} if kind.section == "characters" else {}
             return _make(run, kind, " ".join(values[1:]) or None, model, npc | stats)
     known = [id for kind in run.rules.live_kinds for id in kind.entries]

@@ -32,8 +32,8 @@ FIAT = {
         Verb("gm move WHO WHERE", "Puts someone somewhere, whatever is in the way.", range(2, 3), decrees.move),
         Verb("gm add WHO CONDITION [until=END] [FIELD=VALUE…]", "Adds a condition.", range(2, 3), decrees.add),
         Verb("gm end WHO CONDITION", "Ends a condition.", range(2, 3), decrees.end),
-        Verb("gm give WHO [STAT] ENTRY", "Gives someone an entry to hold.", range(2, 4), decrees.give),
-        Verb("gm take WHO [STAT] ENTRY", "Takes an entry away from someone.", range(2, 4), decrees.take),
+        Verb("gm give WHO [STAT] ENTRY", "Gives an entry, or an amount of a number.", range(2, 4), decrees.give),
+        Verb("gm take WHO [STAT] ENTRY", "Takes an entry, or an amount of a number.", range(2, 4), decrees.take),
         Verb(
             "gm bring TEMPLATE [NAME] [STAT=VALUE…]",
             "Brings in an NPC from a template, or as a copy of someone in play.",

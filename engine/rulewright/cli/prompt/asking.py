@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from itertools import groupby
 
 from rulewright.cli.prompt.completing import Choices
-from rulewright.cli.prompt.screen import Screen, plain
+from rulewright.cli.prompt.helping import as_written
+from rulewright.cli.prompt.screen import Screen, plain, sentence
 from rulewright.diagnostics import listing
 from rulewright.game import drafts, views
 from rulewright.game.game import Game, Outcome
@@ -18,6 +20,7 @@ from rulewright.game.values import pieces
 from rulewright.lang.vocabulary import GM, fold
 
 _MOST_SHOWN = 24  # choices; beyond that, Tab is the better way
+_WAYS_OUT = "`help` says more, and `cancel` drops the action."
 _NAMED = re.compile(r"(?:^|\s+)([\w.]+)=(\S+)")
 
 
@@ -34,7 +37,9 @@ def tell(screen: Screen, game: Game, messages: Iterable[Message], openly: str | 
             for message in some:
                 screen.say(message.text, "green")
         elif seats:
-            screen.show_privately(listing(map(game.run.name_of, seats)), *(plain(each.text) for each in some))
+            # Ctrl-C passes over this page only. `secrets` shows it later.
+            with suppress(KeyboardInterrupt):
+                screen.show_privately(listing(map(game.run.name_of, seats)), *(plain(each.text) for each in some))
 
 
 def numbered(choices: tuple[tuple[str, str], ...]) -> bool:
@@ -81,12 +86,14 @@ class Asker:
 
     def _ask(self, question: Question) -> Outcome:
         """Asks until the answer is legal."""
-        game, screen = self.game, self.screen
+        game, screen, question = self.game, self.screen, self._as_written(question)
         typed = [typed for typed, _ in question.choices]
         menu = question.form in ("choice", "list")
         private = menu and (question.secret or drafts.touches_secrets(game, question.who, typed))
         with screen.private(game.run.name_of(question.seat)) if private else nullcontext():
             self._put(question)
+            if question.problem and (private or not question.secret):
+                screen.say(question.problem, "yellow")
             while True:
                 outcome = self._answer(question, private)
                 again = game.question
@@ -94,9 +101,19 @@ class Asker:
                     return outcome
                 # The reason would repeat the answer, and a slip is close to the secret.
                 hidden = question.secret and not private
-                problem = outcome.error or again.problem
-                screen.say(f"That will not do. {self._wanted(again)}" if hidden else problem, "yellow")
-                question = again
+                problem = sentence(outcome.error or again.problem)
+                screen.say(f"That will not do. {self._wanted(question)}" if hidden else problem, "yellow")
+                screen.say(_WAYS_OUT, "dim")
+                question = self._as_written(again)
+
+    def _as_written(self, question: Question) -> Question:
+        """The names for numbers come in their table's order, which says more than the alphabet."""
+        if question.form != "number":
+            return question
+        ids = {typed for typed, _ in question.choices}
+        kinds = (kind for kind in self.game.rules.names.kinds.values() if ids and ids <= kind.entries.keys())
+        order = {entry.id: at for kind in kinds for at, entry in enumerate(as_written(kind.entries.values()))}
+        return replace(question, choices=tuple(sorted(question.choices, key=lambda choice: order.get(choice[0], 0))))
 
     def _put(self, question: Question) -> None:
         name = "GM" if question.who == GM else self.game.run.name_of(question.who, start=True)
@@ -157,7 +174,7 @@ class Asker:
             if word in ("?", "help"):
                 self._explain(question, private)
             elif not text and question.default is None:
-                screen.say("This needs an answer. `help` explains it, and `cancel` drops the action.", "yellow")
+                screen.say(f"This needs an answer. {_WAYS_OUT}", "yellow")
             elif private or not word or not self.aside(text):
                 break
         more = dict(_NAMED.findall(text)) if question.seat == GM and word else {}

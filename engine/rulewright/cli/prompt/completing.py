@@ -93,7 +93,9 @@ def _names(game: Game, words: list[Word]) -> dict[str, str]:
     if not action or not words[-1].text:
         return {}
     questions = {id: each.fields["answer"] for id, each in game.rules.entries("questions").items()}
-    return {f"{id}=": field.setting("text", "") for id, field in (questions | action.params).items()}
+    filled = {word.field for word in words}
+    fields = {id: field for id, field in (questions | action.params).items() if field not in filled}
+    return {f"{id}=": field.setting("text", "") for id, field in fields.items()}
 
 
 def _in_play(game: Game) -> dict[str, str]:

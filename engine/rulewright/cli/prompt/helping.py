@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 
 from rulewright.book.blurbs import Blurb, Describer
 from rulewright.cli.prompt import sheets
@@ -23,6 +24,10 @@ def usage(action: Entry) -> str:
     return " ".join(
         [action.id, *(id.upper() for id, param in action.params.items() if not param.setting("typed_only"))]
     )
+
+
+def as_written(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: (entry.pack, entry.node.source.path, entry.node.start))
 
 
 def summary(blurb: Blurb) -> str:
@@ -90,7 +95,8 @@ class Help:
             near = did_you_mean(topic, [*self.commands, *verbs, *kinds, *entries], "`help` lists what can be done")
             raise Invalid(f"there is no help on `{topic}`", near)
         for entry in sorted(found, key=lambda entry: entry.section != "actions"):
-            self._entry(kinds[entry.section], entry)
+            if not (listed and entry.section == "stats"):
+                self._entry(kinds[entry.section], entry)
         if listed:
             self._kind(listed)
         return screen.show(*([grid(rows)] if rows else []))
@@ -102,7 +108,11 @@ class Help:
         screen, game = self.screen, self.game
         screen.say("By the rules", "bold")
         actions = [each for each in game.rules.entries("actions").values() if may_take(GM, each)]
-        screen.show(grid(self._rows(actions, GM)))
+        optional = [
+            [f"[{id}=]" for id, param in each.params.items() if param.setting("typed_only")] for each in actions
+        ]
+        rows = zip(self._rows(actions, GM), optional, strict=True)
+        screen.show(grid((" ".join([line, *more]), text) for (line, text), more in rows))
         screen.say("By fiat, whatever the rules say", "bold")
         screen.show(grid((verb.usage, verb.text) for verb in fiat.verbs(game.rules.names).values()))
         screen.say("Added to anyone's line, or to any answer of the GM's", "bold")
@@ -114,8 +124,9 @@ class Help:
             return self.screen.show(
                 grid((id, self.game.run.name_of(id)) for id in sheets.known(self.game, kind.section))
             )
-        entries = [entry for entry in kind.entries.values() if not entry.setting("gm_only")]
-        entries.sort(key=lambda entry: entry.setting("order", 0) if kind.section == "rules" else 0)
+        entries = as_written(entry for entry in kind.entries.values() if not entry.setting("gm_only"))
+        if kind.section == "rules":
+            entries.sort(key=lambda entry: entry.setting("order", 0))
         blurbs = [self.describer.blurb(entry) for entry in entries[:_MOST_ROWS]]
         self.screen.show(grid((blurb.id, gist(blurb)) for blurb in blurbs))
         more = f"There are {len(entries) - _MOST_ROWS:,} more. " * (len(entries) > _MOST_ROWS)
@@ -132,7 +143,8 @@ class Help:
         if blurb.script:
             screen.show(plain(blurb.script, "dim"))
         if kind.section == "actions":
-            actor = next((who for who in (*views.seats(self.game)[1:], GM) if may_take(who, entry)), "WHO")
+            able = (who for who in views.seats(self.game)[1:] if entry in views.open_actions(self.game, who))
+            actor = GM if entry.setting("by") == GM else next(able, "WHO")
             example = entry.node.text_of("example")
             screen.say(f"Type `{actor} {usage(entry)}`" + f", for example `{actor} {example}`" * bool(example))
         if entry.params:
@@ -142,8 +154,8 @@ class Help:
 
 def gist(blurb: Blurb) -> str:
     """An entry in one line."""
-    facts = ", ".join(f"{label} {words}" for label, words in blurb.facts)
-    return " ".join(filter(None, [facts and f"{facts}.", summary(blurb).partition(". ")[0]])) or blurb.name
+    facts = "; ".join(label if words == "yes" else f"{label} {words}" for label, words in blurb.facts)
+    return " ".join(filter(None, [facts and f"{facts}.", re.split(r"(?<=\.) ", summary(blurb))[0]])) or blurb.name
 
 
 def _example(field: Field) -> str:
@@ -153,5 +165,6 @@ def _example(field: Field) -> str:
 def _parameter(param: Field) -> tuple[str, str]:
     optional = bool(param.setting("typed_only"))
     text = str(param.setting("text", ""))
-    about = f"{str(param.type).capitalize()}{', if you wish' * optional}. {'' if '{' in text else text}"
+    type = f"one or more, each {param.type.item}" if param.type.form == "list" else str(param.type)
+    about = f"{type.capitalize()}{', if you wish' * optional}. {'' if '{' in text else text}"
     return (_example(param) if optional else param.id.upper()), about.strip()

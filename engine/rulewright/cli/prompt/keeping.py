@@ -42,8 +42,9 @@ class Keeper:
         self.tell_where()
 
     def tell_where(self) -> None:
-        line = shlex.join(["rulewright", "play", self.target, "--save", str(self.session.path)])
-        self.screen.say(f"The game is kept after every action. To go on another day: `{line}`")
+        typed = ["--chance", "typed"] if self.session.game.typed_chance else []
+        line = shlex.join(["rulewright", "play", self.target, "--save", str(self.session.path), *typed])
+        self.screen.say(f"The game is kept, with every action. To go on another day:\n  `{line}`")
 
     def offer(self) -> None:
         """Asks until the game is kept or given up. Raises KeyboardInterrupt or EOFError if the table does neither."""

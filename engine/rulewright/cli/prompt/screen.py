@@ -13,9 +13,10 @@ from prompt_toolkit.history import DummyHistory, InMemoryHistory
 from prompt_toolkit.input import create_input
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.output import create_output
-from rich.console import Console, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.markdown import Markdown
 from rich.padding import Padding
+from rich.segment import Segments
 from rich.table import Table
 from rich.text import Text
 
@@ -23,6 +24,8 @@ from rulewright.diagnostics import printable
 
 Spans = Callable[[str], Sequence[tuple[int, int]]]
 MASK = "•••"
+_MARGIN = 3  # rows of a private page that its heading and its prompt take
+_WIDEST_FIRST = 36  # columns for the first of a table
 _WIDEST = 110  # columns; longer lines are hard to read
 
 
@@ -44,6 +47,10 @@ class _Mask(Processor):
         return Transformation([("", shown + text[at:])], lambda index: places[min(index, len(text))])
 
 
+def _whole(text: str) -> list[tuple[int, int]]:
+    return [(0, len(text))] if text else []
+
+
 class _Recall(InMemoryHistory):
     def append_string(self, string: str) -> None:
         """The prompt offers each line as typed, secrets and all. Only `keep` adds one."""
@@ -58,15 +65,28 @@ def plain(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
 
 
+def marked(text: str, style: str = "") -> Text:
+    """What stands between backticks is something to type."""
+    line = Text(style=style)
+    for at, piece in enumerate(printable(text).split("`") if text.count("`") % 2 == 0 else [printable(text)]):
+        line.append(piece, "bold cyan not dim" if at % 2 else "")
+    return line
+
+
+def sentence(text: str) -> str:
+    """An error as the engine words it, which may be a mere clause."""
+    return text[:1].upper() + text[1:] + "." * (text[-1:] not in ".?!" and "\n" not in text)
+
+
 def prose(markdown: str) -> Markdown:
     return Markdown(printable(markdown), hyperlinks=False, code_theme="ansi_dark")
 
 
 def grid(rows: Iterable[Sequence[str]], first: str = "bold cyan", indent: int = 2) -> Padding:
-    table = Table.grid(padding=(0, 2))
-    table.add_column(style=first, overflow="fold")
+    table, rows = Table.grid(padding=(0, 2)), list(rows)
+    table.add_column(style=first, overflow="fold", max_width=_WIDEST_FIRST if any(row[1:] for row in rows) else None)
     for row in rows:
-        table.add_row(*map(plain, row))
+        table.add_row(*map(marked, row))
     return Padding(table, (0, 0, 0, indent), expand=False)
 
 
@@ -95,12 +115,7 @@ class Screen:
             self.console.print(thing, width=min(self.console.width, _WIDEST))
 
     def say(self, text: str = "", style: str = "") -> None:
-        """What stands between backticks is something to type."""
-        line = plain("", style)
-        pieces = printable(text).split("`") if text.count("`") % 2 == 0 and self.console.color_system else [text]
-        for at, piece in enumerate(pieces):
-            line.append(printable(piece), "bold cyan not dim" if at % 2 else "")
-        self.show(line)
+        self.show(marked(text, style) if self.console.color_system else plain(text))
 
     def read(
         self,
@@ -116,7 +131,7 @@ class Screen:
             history=self.history if recall else DummyHistory(),
             input_processors=[_Mask(secrets)] if secrets else None,
             placeholder=[("ansibrightblack", printable(hint))] if hint else None,
-            reserve_space_for_menu=5,
+            reserve_space_for_menu=5 if completer else 0,
             # With an output of its own it never falls back on the plain prompt, which would echo.
             input=self.keys,
             output=self.output,
@@ -124,19 +139,18 @@ class Screen:
         return str(session.prompt()).strip()
 
     def read_secret(self, prompt: str) -> str:
-        return self.read(
-            prompt, secrets=lambda text: [(0, len(text))] if text else [], hint="(secret: it is not shown)"
-        )
+        return self.read(prompt, secrets=_whole, hint="(secret: it is not shown)")
 
     def confirm(self, question: str, default: bool) -> bool:
         while True:
             answer = self.read(f"{question} {'[Y/n]' if default else '[y/N]'} ").lower()
             if answer in ("", "y", "yes", "n", "no"):
                 return answer.startswith("y") if answer else default
+            self.say("Type `yes` or `no`.", "yellow")
 
     def wait(self, prompt: str) -> None:
         """What is typed may be a secret that came too early."""
-        self.read(prompt, secrets=lambda text: [(0, len(text))] if text else [])
+        self.read(prompt, secrets=_whole)
 
     @contextmanager
     def private(self, whom: str) -> Iterator[None]:
@@ -157,6 +171,12 @@ class Screen:
         self.output.flush()
 
     def show_privately(self, whom: str, *things: RenderableType) -> None:
+        console = self.console
+        lines = console.render_lines(
+            Group(*things), console.options.update_width(min(console.width, _WIDEST)), pad=False, new_lines=True
+        )
+        room = max(1, console.height - _MARGIN)
         with self.private(whom):
-            self.show(*things)
-            self.wait("Press Enter to hide this. ")
+            for at in range(0, len(lines), room):
+                console.print(Segments(segment for line in lines[at : at + room] for segment in line))
+                self.wait("Press Enter for more. " if lines[at + room :] else "Press Enter to hide this. ")

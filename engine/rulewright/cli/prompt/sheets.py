@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from rich.columns import Columns
@@ -9,21 +10,22 @@ from rich.console import Group, RenderableType
 from rich.panel import Panel
 
 from rulewright.book.blurbs import Describer
-from rulewright.cli.prompt.screen import grid, plain, prose
+from rulewright.cli.prompt.screen import grid, marked, plain, prose
 from rulewright.game import views
 from rulewright.game.game import Game
 from rulewright.game.values import written
 from rulewright.lang.vocabulary import GM
 
-ONLOOKER = "(the table)"  # a seat that owns nothing
+_ONLOOKER = "(the table)"  # a seat that owns nothing
 _REMEMBERED = 200  # actions in which the table may have heard of one of the GM's secrets
+_RETOLD = 3
 _LONG_LIST = 12  # stats that one kind makes; of more, those at 0 are left out
 
 
 def open_sheet(game: Game, who: str) -> views.Sheet:
     """What can lie on the table: of a PC, what both its player and the GM see. Of anything else, what all see."""
     if game.run.seat_of(who) == GM:
-        return views.sheet(game, who, ONLOOKER)
+        return views.sheet(game, who, _ONLOOKER)
     own, gms = views.sheet(game, who, who), views.sheet(game, who, GM)
     stats = tuple(stat for stat in own.stats if any(stat.field is each.field for each in gms.stats))
     return replace(own, stats=stats, conditions=tuple(each for each in own.conditions if each in gms.conditions))
@@ -93,25 +95,43 @@ def whole(game: Game, who: str) -> list[RenderableType]:
     seat = game.run.seat_of(who)
     entry = game.rules.entries(game.data[who, "@kind"]).get(who)
     notes = Describer(game, gm=True).blurb(entry).gm_notes if entry and seat == GM else ""
-    return [panel(game, views.sheet(game, who, seat)), *([prose(notes)] if notes else [])]
+    return [
+        panel(game, views.sheet(game, who, seat)),
+        *([prose(notes)] if notes else []),
+        *(_told(game, seat) if seat == who else []),
+    ]
+
+
+def _told(game: Game, seat: str) -> list[RenderableType]:
+    """The last private messages to a seat."""
+    said = [*(each for played in game.history.last(_REMEMBERED) for each in played.messages), *game.so_far]
+    return [plain(each.text, "green") for each in said if each.seats and seat in each.seats][-_RETOLD:]
 
 
 def for_gm(game: Game) -> list[RenderableType]:
-    """Whom the GM plays. A private page cannot scroll, so their sheets are left to `secrets`."""
+    """What the GM was told lately, and whom the GM plays."""
     npcs = [who for who in game.run.roster("characters") if game.run.seat_of(who) == GM]
-    return ["", prose(f"`secrets WHO` shows the sheet of: {', '.join(npcs)}")] if npcs else []
+    return [*_told(game, GM), *(["", marked(f"`secrets WHO` shows the sheet of: {', '.join(npcs)}")] if npcs else [])]
 
 
-def veil(game: Game) -> views.Veil:
+def _veil(game: Game) -> views.Veil:
     found = views.Veil(game)
     if found.hidden:
         found.overhear(message for played in game.history.last(_REMEMBERED) for message in played.messages)
     return found
 
 
+def veiled(game: Game, line: str, refusal: str) -> str:
+    """A refusal of a player's line, naming none of the GM's own entries but those that the line does."""
+    veil, named = _veil(game), re.findall(r"\w+", line.lower())
+    for label in [label for label, entry in veil.hidden.items() if entry.id in named]:
+        veil.show(label)
+    return refusal if named[:1] == [GM] else veil.refusal(refusal, _ONLOOKER)
+
+
 def kept_back(game: Game) -> set[str]:
     """The ids of the GM's own entries that the table has not heard of."""
-    return {entry.id for entry in veil(game).hidden.values()}
+    return {entry.id for entry in _veil(game).hidden.values()}
 
 
 def known(game: Game, section: str) -> list[str]:

@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
+from rich.padding import Padding
+
 from rulewright.book.blurbs import Describer
 from rulewright.cli.controls import CONTROLS, command_in, control
 from rulewright.cli.prompt import sheets
@@ -14,9 +16,10 @@ from rulewright.cli.prompt.completing import Choices, Lines, modes
 from rulewright.cli.prompt.helping import Help
 from rulewright.cli.prompt.keeping import Keeper
 from rulewright.cli.prompt.making import Guide, line_that_makes
-from rulewright.cli.prompt.screen import Screen, grid, plain, prose
+from rulewright.cli.prompt.screen import Screen, grid, plain, prose, sentence
 from rulewright.diagnostics import UsageError, nearest
 from rulewright.game import decrees, drafts, fiat, views
+from rulewright.game.cast import id_from
 from rulewright.game.game import Outcome
 from rulewright.game.lines import find_live, may_take
 from rulewright.game.values import written
@@ -103,7 +106,7 @@ class Table:
         return True
 
     def _complain(self, text: str) -> None:
-        self.screen.say(text[:1].upper() + text[1:], "yellow")
+        self.screen.say(sentence(text), "yellow")
 
     def _begin(self) -> None:
         game, screen = self.game, self.screen
@@ -114,6 +117,7 @@ class Table:
                 screen.history.keep(drafts.without_secrets(game, played.line) if played.number else "")
             screen.say("The game goes on. The last to happen:", "dim")
             tell(screen, game, [each for played in game.history.last(3) for each in played.messages if not each.seats])
+            tell(screen, game, game.so_far)
         else:
             self._story()
         notes = " GM: `notes` shows your notes." if self._header("gm_notes") else ""
@@ -203,12 +207,16 @@ class Table:
         if action is None or action.setting("by") == GM or not players:
             return f"{GM} {line}"
         able = [who for who in (*players, GM) if may_take(who, action) and action in views.open_actions(game, who)]
-        if game.run.fight.turn or len(able) == 1:
-            return f"{game.run.fight.turn or able[0]} {line}"
+        turn = game.run.fight.turn
+        if turn and (not able or action in views.open_actions(game, turn)):
+            able = [turn]
+        if len(able) == 1:
+            return f"{able[0]} {line}"
         choices = tuple((who, game.run.name_of(who)) for who in able or players)
         self.screen.say("Who? " + "   ".join(f"`{at}` {name}" for at, (_, name) in enumerate(choices, 1)), "bold")
-        who = picked(self.screen.read("  > ", Choices(dict(choices))), choices)
-        return who and f"{fold(who)} {line}"
+        while (who := fold(picked(self.screen.read("  > ", Choices(dict(choices))), choices))).isdecimal():
+            self._complain(f"There is no number {who}")
+        return who and f"{who} {line}"
 
     def _play(self, line: str) -> Outcome:
         game = self.game
@@ -219,7 +227,7 @@ class Table:
         elif secret := drafts.given_away(game, line, outcome.error):
             self._complain(f"The secret `{secret}` will not do. Leave it out, and you are asked for it.")
         else:
-            self._complain(sheets.veil(game).refusal(outcome.error, sheets.ONLOOKER))
+            self._complain(sheets.veiled(game, line, outcome.error))
             if self._offer_to_make(line, outcome):
                 return self._play(line)
         return outcome
@@ -231,21 +239,24 @@ class Table:
             self.screen.say("Done.", "green")
 
     def _offer_to_make(self, line: str, outcome: Outcome) -> bool:
-        game, fault, words = self.game, outcome.fault, line.split()
-        if not isinstance(fault, Invalid) or len(words) < 2 or not self._is_action(words[1]):
+        game, words = self.game, line.split()
+        name, kinds = drafts.stranger_in(game, line, outcome.fault)
+        if (
+            len(words) < 2
+            or not self._is_action(words[1])
+            or not id_from(name)
+            or (id_from(name), "@kind") in game.data
+        ):
             return False
-        kind = game.rules.names.kinds.get(fault.section)
-        if kind is None or not kind.live:
-            return False
-        noun = "an NPC" if kind.section == "characters" else kind.type
-        slip = nearest(fault.word, game.run.roster(kind.section))
-        if not self.screen.confirm(f"GM, do you make {noun} called {fault.word}?", default=not slip):
-            return False
+        slip = nearest(name, [id for kind in kinds for id in game.run.roster(kind.section)])
         actor = find_live(words[0], game.rules.names.kinds["characters"], game.data)
         near = actor or next(iter(views.seats(game)[1:]), GM)
-        return self._play(line_that_makes(game, kind, fault.word, near)).ok and bool(
-            find_live(fault.word, kind, game.data)
-        )
+        for kind in kinds:
+            noun = "an NPC" if kind.section == "characters" else kind.type
+            if self.screen.confirm(f"GM, do you make {noun} called {name}?", default=not slip and len(kinds) == 1):
+                self._play(line_that_makes(game, kind, name, near))
+                return bool(find_live(name, kind, game.data))
+        return False
 
     def _help(self, topic: str) -> None:
         help = Help(self.screen, self.game, COMMANDS)
@@ -287,7 +298,8 @@ class Table:
     def _why(self, subject: str) -> None:
         for line in why(self.game, subject):
             text, source = re.split(r"(?=  \[[^\[]*\]$|$)", line, maxsplit=1)
-            self.screen.show(plain(text) + plain(source, "dim"))
+            step = plain(text.lstrip()) + plain(source.replace(" ", "\u00a0").replace("\u00a0", " ", 1), "dim")
+            self.screen.show(Padding(step, (0, 0, 0, len(text) - len(text.lstrip())), expand=False))
 
     def _harmless(self, expression: str) -> str:
         words = set(re.findall(r"\w+", expression))

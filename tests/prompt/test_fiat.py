@@ -1,0 +1,184 @@
+import random
+
+import pytest
+
+from rulewright.game.fiat import FIAT
+from rulewright.game.why import why
+from rulewright.lang.faults import Invalid
+from support import PAIRINGS, start, write
+
+HOUSE = """
+campaign: {name: House, packs: [energy]}
+characters:
+  ann: {class: fighter}
+  rat: {template: true, energy: 2}
+stats:
+  might: {default: 3, min: 0, max: 20}
+  reach: {formula: self.might * 2}
+conditions:
+  blessed: {modifiers: {might: {add: 2, group: holy}}}
+  anointed: {modifiers: {might: {add: 1, group: holy}}}
+  enraged: {modifiers: {might: {times: 2, if: bearer.energy < 5}}}
+  poisoned: {fields: {dose: number}}
+  immune: {when: {gaining: if event.condition == poisoned then cancel() end}}
+  stubborn: {when_anyone: {acted: refuse("No.")}}
+  endless: {when_anyone: {acted: while true do bearer.might = 4 end}}
+actions:
+  lift:
+    effect: result.total = actor.might
+  take:
+    by: gm
+    effect: say("The pack's own.")
+"""
+
+
+@pytest.fixture
+def house(tmp_path):
+    return start(write(tmp_path, {"house.yaml": HOUSE}))
+
+
+def played(game, *lines):
+    for line in lines:
+        outcome = game.play(line)
+        assert outcome.ok, outcome.error
+    return game
+
+
+@pytest.mark.parametrize(
+    ("lines", "then"),
+    [
+        (["gm set bram energy 4"], "bram.energy == 4"),
+        (["GM Set Bram.Energy=0"], "has(bram, down)"),
+        (["gm set troll energy=99 place=tower"], "troll.energy == 7 and troll.place == tower"),
+        (["gm take bram energy 4", "gm give bram 1 energy"], "bram.energy == 7"),
+        (["gm set tower_door locked no"], "not tower_door.locked"),
+        (["gm set bram name Bram the Bold"], 'bram.name == "Bram the Bold"'),
+        (["gm move bram tower", "gm move bell here"], "bram.place == tower and bell.place == here"),
+        (["gm add bram shielded until=minutes(10)", "gm wait 9"], "has(bram, shielded)"),
+        (["gm add bram shielded until=rounds(9),minutes(10)", "gm wait 10"], "not has(bram, shielded)"),
+        (["gm add bram shielded until=new_day", "gm new_day"], "not has(bram, shielded)"),
+        (["gm add pip peeked", "gm add pip shielded until=peeked", "gm end pip peeked"], "not has(pip, shielded)"),
+        (["gm fight troll_toll", "gm add bram shielded until=turn_start(pip)", "bram pass"], "not has(bram, shielded)"),
+        (["gm give mira scrolls fireball", "gm take mira knock"], "mira.scrolls == [fireball]"),
+        (["gm take bram fighter", "gm give pip fighter"], "bram.class == none and pip.class == fighter"),
+        (["gm bring troll", "gm bring bram Evil Bram energy=3"], "troll_1.energy == 7 and evil_bram.npc"),
+        (["gm make character Tom class=wizard spells=fireball,shield"], "not tom.npc and count(tom.spells) == 2"),
+        (["gm make place Attic neighbours=tower"], "attic in tower.neighbours"),
+        (["gm fight troll_toll", "gm join goblin monsters", "gm remove troll"], "opponents(bram) == [goblin]"),
+        (["gm fight troll_toll", "gm remove troll"], 'fight.winner == "heroes"'),
+    ],
+)
+def test_fiat_does_it_and_undo_takes_it_back(lines, then):
+    game = start("rickety_bridge")
+    before = dict(game.data)
+    assert played(game, *lines).value(then)
+    for _ in lines:
+        game.undo()
+    assert game.data == before
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "words"),
+    [
+        ("gm sett bram energy 1", "invalid", "did you mean `set`"),
+        ("gm set bram enrgy=1", "invalid", "did you mean `energy`"),
+        ("gm set bram energy", "invalid", "needs a value"),
+        ("gm set mira known_spells none", "refused", "why mira.known_spells"),
+        ("gm add bram", "invalid", "gm add WHO CONDITION"),
+        ("gm add bram shielded until=later", "invalid", "minutes(10)"),
+        ("gm add bram shielded untill=new_day", "invalid", "did you mean `until`"),
+        ("gm add tower shielded", "refused", "is for a character"),
+        ("gm end bram shielded", "refused", "does not have"),
+        ("gm give mira fireball", "invalid", "`scrolls`"),
+        ("gm give mira shielded", "invalid", "use `add`"),
+        ("gm give bram npc yes", "invalid", "gm set WHO npc"),
+        ("gm take bram knock", "refused", "has no"),
+        ("gm make character Tom class=wizard spells=fireball,teleport", "refused", "budget"),
+        ("gm make character Tom clas=wizard spells=fireball", "invalid", "did you mean `class`"),
+        ("gm make character bram", "refused", "taken"),
+        ("gm bring dragon", "invalid", "no template"),
+        ("gm join goblin monsters", "refused", "no fight"),
+    ],
+)
+def test_a_mistake_changes_nothing_and_says_why(line, kind, words):
+    game = start("rickety_bridge")
+    before, outcome = dict(game.data), game.play(line)
+    assert (outcome.kind, game.data) == (kind, before) and words in outcome.error
+
+
+def test_only_the_gm_has_fiat():
+    assert start("rickety_bridge").play("gm set bram energy 1", "bram").kind == "refused"
+
+
+def test_only_those_who_may_see_a_stat_are_told_of_it():
+    game = start("rickety_bridge")
+    lines = {"gm set troll energy 3": ("gm",), "gm set bram energy 3": ("bram", "gm"), "gm set bram class thief": None}
+    lines |= {"gm add goblin peeked": ("gm",), "gm set bell magical no": ("gm",)}
+    assert {line: game.play(line).messages[0].seats for line in lines} == lines
+
+
+def test_a_template_gives_npcs(house):
+    assert played(house, "gm bring rat", "gm bring rat").value("rat_2.npc and rat_2.max_energy == 2")
+
+
+def test_a_packs_own_action_wins(house):
+    assert house.play("gm take").messages[0].text == "The pack's own."
+
+
+def test_no_rule_leaves_the_gm_stuck(house):
+    played(house, "gm add ann immune", "gm add ann poisoned dose=3", "gm add ann stubborn", "gm add ann endless")
+    assert not house.play("ann lift").ok
+    played(house, "gm end ann stubborn", "gm end ann endless", "ann lift")
+    assert house.value("first(active(ann, poisoned)).dose") == 3
+
+
+@pytest.mark.parametrize(("campaign", "mode"), PAIRINGS)
+def test_fiat_at_random_never_crashes(campaign, mode):
+    game, rng = start(campaign, mode), random.Random(mode)
+    kinds = game.rules.names.kinds
+    done = 0
+    for _ in range(150):
+        live = [id for kind in game.rules.live_kinds for id in game.run.roster(kind.section)] or ["nobody"]
+        stat = rng.choice(list(kinds["characters"].fields))
+        entry = rng.choice(list(rng.choice([kind for kind in kinds.values() if kind.entries]).entries))
+        value = rng.choice(["0", "3", "-1", "none", "yes", entry, rng.choice(live)])
+        condition = rng.choice(list(kinds["conditions"].entries))
+        rest = rng.choice([[], [stat, value], [condition], [entry], [rng.choice(live)], [f"{stat}={value}"]])
+        before = dict(game.data)
+        outcome = game.play(" ".join(["gm", rng.choice(list(FIAT)), rng.choice(live), *rest]))
+        done += outcome.ok
+        assert outcome.ok or game.data == before
+        assert why(game)
+    assert done > 5
+
+
+def test_why_explains_a_number_with_every_modifier_and_its_place(house):
+    played(house, "gm add ann blessed", "gm add ann anointed", "gm add ann enraged", "gm set ann might 4")
+    assert [" ".join(line.split()) for line in why(house, "ann.might")] == [
+        "Ann's might is 6.",
+        "Its own value is 4 [house.yaml:6]",
+        "Blessed adds 2 [house.yaml:9]",
+        "Anointed adds 1, but does not count: only the strongest of `holy` does [house.yaml:10]",
+        "Enraged multiplies it by 2, but does not count: `bearer.energy < 5` is false [house.yaml:11]",
+        "It is never below 0 [house.yaml:6]",
+        "It is never above 20 [house.yaml:6]",
+        "It last went from 3 to 4 in action 4, `gm set`",
+    ]
+    assert why(house, "Ann's reach")[1:] == [
+        "  The formula `self.might * 2` gives 12  [house.yaml:7]",
+        "    might is 6",
+    ]
+
+
+def test_why_names_the_modifiers_and_triggers_of_the_last_outcome(house):
+    assert any(
+        "Blessed" in line and "house.yaml:9" in line for line in why(played(house, "gm add ann blessed", "ann lift"))
+    )
+    lines = why(played(house, "gm add ann shielded", "ann test difficulty=9 bid=2"))
+    assert any("Shielded cancels it" in line and "pack energy, spell_effects.yaml:" in line for line in lines)
+
+
+@pytest.mark.parametrize("subject", ["raven.hand", "raven.deck", "raven", "raven.nothing", "nobody.life"])
+def test_why_refuses_what_it_cannot_or_must_not_explain(subject):
+    with pytest.raises(Invalid):
+        why(start("museum_job", "hand"), subject)

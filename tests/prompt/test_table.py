@@ -1,0 +1,202 @@
+import pytest
+from click.testing import CliRunner
+from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.document import Document
+
+from rulewright.cli import group
+from rulewright.cli.prompt.completing import Lines
+from rulewright.cli.prompt.table import COMMANDS
+from support import EXAMPLES, start, write
+
+HOUSE_RULES = """
+    campaign: {name: House, packs: [energy], text: "Welcome, [red]friends[/red]."}
+    characters: {ann: {}}
+    bands: {tricky: {ds: 4}}
+    patch: {bands: {risky: {ds: 5}}}
+"""
+
+
+def test_a_plain_test_asks_two_things_and_tells_the_outcome(sit, tmp_path):
+    screen = sit(["ann test", "risky", "4"], write(tmp_path, {"house.yaml": HOUSE_RULES}))
+    assert screen.text.count("  > ") == 2
+    assert "Ann fails, with 4 against a DS of 5." in screen.text
+    assert screen.game.value("ann.energy") == 9
+
+
+def test_prompts_and_help_follow_a_patched_table(sit, tmp_path):
+    screen = sit(["help risky", "ann test"], write(tmp_path, {"house.yaml": HOUSE_RULES}))
+    assert "DS  5" in screen.text
+    assert "Tricky is 4, Risky is 5" in screen.text
+    assert "Welcome, [red]friends[/red]." in screen.text
+
+
+def test_help_lists_only_what_can_be_done_now(sit):
+    before, after = sit(["help", "gm fight troll_toll", "help"]).text.split("A fight begins")
+    assert "mira cast SPELL" in before and "bram cast" not in before and " pass " not in before
+    assert "bram pass" in after and "mira cast" not in after
+
+
+@pytest.mark.parametrize("campaign", ["rickety_bridge", "museum_job", *sorted(EXAMPLES.glob("*/campaign.yaml"))[:2]])
+def test_every_action_and_section_has_help(sit, campaign):
+    names = start(campaign).rules.names
+    topics = ["gm", "commands", "rules", "options", "conditions", "characters", *names.entries("actions"), *COMMANDS]
+    topics = [
+        each
+        for each in topics
+        if not (each in names.entries("actions") and names.entries("actions")[each].setting("gm_only"))
+    ]
+    assert "no help on" not in sit([f"help {topic}" for topic in topics], campaign).text.lower()
+
+
+def test_the_actor_may_be_left_out(sit):
+    game = sit(["rest", "9", "3", "fight troll_toll", "move far_bank", "dismiss"]).game
+    assert [each.heading for each in game.history.last(4)] == ["pip rest", "gm fight", "bram move", "mira dismiss"]
+
+
+def test_a_menu_is_answered_by_number_or_name_and_asks_again(sit):
+    screen = sit(["mira cast", "", "fireball", "2", "Bram"])
+    assert "This needs an answer" in screen.text and "Mira does not know Fireball" in screen.text
+    assert screen.game.value("has(bram, shielded)")
+
+
+def test_the_gm_adds_answers_to_an_answer(sit):
+    assert sit(["mira test", "6 advantage=yes", "5", "+1"]).game.result["success"]
+
+
+def test_backing_out_of_an_action_under_way_is_for_the_gm(sit):
+    screen = sit(["mira test", KeyboardInterrupt, "mira test", "6", KeyboardInterrupt, "no", "5"])
+    assert screen.text.count("do you cancel") == screen.text.count("Cancelled.") == 1
+    assert screen.game.value("mira.energy") == 9
+
+
+def test_a_sheet_can_be_seen_while_a_question_waits(sit):
+    screen = sit(["mira test", "6", "sheet mira", "6"])
+    assert "Magic Missile" in screen.text and screen.game.result["success"]
+
+
+def test_what_a_line_names_is_made_where_the_actor_stands(sit):
+    game = sit(
+        ["bram move far_bank", "bram move attic", "", "bram interact chest", "y", "bram attack orc", "y", "3", "5", ""]
+    ).game
+    assert game.value("attic.neighbours == [far_bank] and chest.place == attic and chest.open and orc.energy == 1")
+
+
+def test_a_slip_makes_nothing_unless_asked_to(sit):
+    screen = sit(["bram attack trol", "", "hello", "hello there"])
+    assert screen.text.count("do you make") == 1 and len(screen.game.history) == 1
+
+
+def test_the_guide_makes_a_character_by_the_rules(sit):
+    keys = [
+        "new",
+        "Bram",
+        "Ana Lee",
+        "",
+        "wizard",
+        "fireball, teleport",
+        "fireball, shield",
+        "scrols",
+        "scrolls knock",
+        "",
+    ]
+    screen = sit(keys)
+    assert "That name is taken" in screen.text and "the budget is 10" in screen.text
+    assert screen.game.value("ana_lee.spells == [fireball, shield] and ana_lee.scrolls == [knock] and not ana_lee.npc")
+
+
+def test_the_guide_asks_only_what_can_apply(sit):
+    assert "spells?" not in sit(["new Tom", "", "fighter", ""]).text
+    game = sit(["new Zed", "n", "3", *[""] * 5, "lock picking 4", ""], "museum_job").game
+    assert game.value("zed.npc and zed.constitution == 3 and zed.lock_picking == 4")
+
+
+def test_real_dice_are_asked_for(sit):
+    screen = sit(["raven task dexterity stealth", "", "11", "10", "7"], "museum_job", mode="d10", typed_chance=True)
+    assert "not 11" in screen.text and screen.game.result["total"] == 19
+
+
+def test_leaving_offers_to_keep_the_game_and_its_open_question(sit, tmp_path):
+    screen = sit(["bram rest", "mira test", "6", "quit", "", "no/such/folder", "", ""], files=True)
+    assert "--save the_rickety_bridge.save" in screen.text
+    assert "Mira succeeds, with 6" in sit(["6"], save=tmp_path / "the_rickety_bridge.save").text
+
+
+def test_one_key_too_many_does_not_lose_the_game(sit, tmp_path):
+    sit(["bram rest", EOFError, KeyboardInterrupt, KeyboardInterrupt, EOFError, EOFError, "y", "kept.save"], files=True)
+    assert (tmp_path / "kept.save").exists()
+
+
+def test_an_unplayed_game_just_ends(sit):
+    assert "Keep this game" not in sit(["quit"]).text
+
+
+def test_a_stretch_of_play_becomes_a_scenario_that_passes(sit, tmp_path):
+    (tmp_path / "taken.yaml").write_text("mine")
+    screen = sit(["mira test", "6", "4", "gm set pip energy 3", "scenario taken.yaml", "scenario 2", "log pip.md pip"])
+    assert "exists already" in screen.text and (tmp_path / "taken.yaml").read_text() == "mine"
+    assert CliRunner().invoke(group, ["test", "surprise.yaml"]).exit_code == 0
+    assert "Mira fails" in (tmp_path / "pip.md").read_text()
+
+
+def test_odds_are_from_the_live_position(sit, capsys):
+    sit(["gm set mira energy 4", "odds mira test difficulty=4", "odds mira test difficulty=4 bid=2 of mira.energy"])
+    first, second = capsys.readouterr().out.split("Left open")
+    assert "1/4" in first and "100%" in second
+
+
+def test_rules_change_at_the_prompt(sit):
+    screen = sit(
+        ["mode storry", "mode story", "option overbid_loss difference", "bram rest", "undo", "redo"], files=True
+    )
+    assert "did you mean `story`" in screen.text and not screen.pages
+    assert (screen.game.rules.mode, len(screen.game.history)) == ("story", 2)
+    assert screen.game.rules.names.options["overbid_loss"] == "difference"
+
+
+def offered(game, line, hidden=()):
+    found = Lines(game, COMMANDS, set(hidden)).get_completions(Document(line), CompleteEvent(completion_requested=True))
+    return [each.text for each in found]
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted"),
+    [
+        ("m", ["mira", "mode"]),
+        ("mira c", ["cast"]),
+        ("bram c", []),
+        ("mira cast ", ["magic_missile", "shield", "charm", "continual_light"]),
+        ("mira cast charm t", ["troll"]),
+        ("bram attack ", ["mira", "pip"]),
+        ("bram move ", ["far_bank"]),
+        ("bram test adv", ["advantage="]),
+        ("bram test tags=physical,loc", ["lockpicking"]),
+        ("bram test difficulty=r", []),
+        ("odds mira cast s", ["shield"]),
+        ("gm add bram shi", ["shielded"]),
+        ("gm add bram shielded until=new_d", ["new_day"]),
+        ("gm give mira scrolls fi", ["fireball"]),
+        ("gm set bram class th", ["thief"]),
+        ("gm make character Tom cl", ["class="]),
+        ("why bram.en", ["bram.energy"]),
+        ("mode st", ["story"]),
+        ("option overbid_loss=d", ["difference"]),
+        ("help fireb", ["fireball"]),
+    ],
+)
+def test_completion(line, wanted):
+    assert offered(start("rickety_bridge"), line) == wanted
+
+
+def test_no_half_typed_line_breaks_completion():
+    game = start("rickety_bridge")
+    before = dict(game.data)
+    for line in (
+        'mira cast whisper pip "a b" c=',
+        "gm give x y z w",
+        "gm set  . = ,",
+        "undo now x=",
+        "gm bring troll A b=c",
+    ):
+        for at in range(len(line) + 1):
+            offered(game, line[:at])
+    assert game.data == before

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from rulewright.diagnostics import did_you_mean
 from rulewright.game.actions import permit, uses_turn
 from rulewright.game.chance import Seeded
 from rulewright.game.game import Game
@@ -17,7 +19,10 @@ from rulewright.game.run import Run
 from rulewright.lang import limits
 from rulewright.lang.faults import Broken, Invalid, Refused
 from rulewright.lang.types import Type
-from rulewright.lang.vocabulary import GM, Entry, Field
+from rulewright.lang.vocabulary import GM, Entry, Field, Kind
+
+# Every action of every character is tried after each move, so a check that never ends must be cut short early.
+_STEPS_TO_OFFER = limits.STEPS // 50
 
 
 class Stat(NamedTuple):
@@ -65,17 +70,24 @@ def _ready(game: Game) -> Run:
     return game.run
 
 
+@lru_cache(maxsize=64)
+def _stats_for(kind: Kind, audiences: tuple[str, ...]) -> list[Field]:
+    return [
+        each for each in kind.fields.values() if each.id != "name" and each.setting("seen_by", "owner") in audiences
+    ]
+
+
 def sheet(game: Game, who: str, seat: str | None) -> Sheet:
     run = _ready(game)
     kind, audiences, stats = run.names.kinds[game.data[who, "@kind"]], _audiences(run, seat, who), []
-    for field in kind.fields.values():
-        if field.id != "name" and field.setting("seen_by", "owner") in audiences:
-            try:
-                value = run.stats.read(who, field)
-                stats.append(Stat(field, value, run.words(value, field.type)))
-            except (Broken, Refused, Invalid) as fault:
-                stats.append(Stat(field, None, f"({fault})"))
-            finally:
+    for field in _stats_for(kind, audiences):
+        try:
+            value = run.stats.read(who, field)
+            stats.append(Stat(field, value, str(value) if type(value) is int else run.words(value, field.type)))
+        except (Broken, Refused, Invalid) as fault:
+            stats.append(Stat(field, None, f"({fault})"))
+        finally:
+            if run.journal.entries:
                 run.journal.roll_back()
     active = [(id, run.conditions.entries[game.data[id, "condition"]]) for id in run.conditions.all_on(who)]
     shown = tuple(pair for pair in active if pair[1].setting("seen_by", "everyone") in audiences)
@@ -87,15 +99,15 @@ def open_actions(game: Game, who: str, any_turn: bool = False) -> list[Entry]:
     run, found = _ready(game), []
     waits = not any_turn and run.fight.turn != who
     for action in run.names.entries("actions").values():
-        run.actor, run.steps = who, limits.STEPS
+        run.actor, run.steps = who, _STEPS_TO_OFFER
         try:
             if not may_take(who, action) or (waits and uses_turn(run, who, action)):
                 continue
             permit(run, who, action)
-        except (Refused, Broken):
+        except Refused:
             continue
-        except Invalid:
-            pass  # It would ask something first, which is no bar.
+        except (Invalid, Broken):
+            pass  # It would ask something first, or only playing it will tell. Neither is a bar.
         finally:
             run.journal.roll_back()
         found.append(action)
@@ -165,7 +177,10 @@ class Veil:
         found = words and re.search(rf"(?<!\w)(?:{'|'.join(map(re.escape, words))})(?!\w)", text)
         if not found:
             return text
-        cut = max(text.rfind(mark, 0, found.start()) for mark in ("; ", ": "))
+        if (cut := text.rfind("; ", 0, found.start())) > 0:
+            # The words for a miss that is near nothing, so that the two cannot be told apart.
+            return f"{text[:cut]}; {did_you_mean('', ())}"
+        cut = text.rfind(": ", 0, found.start())
         return f"{text[:cut]}." if cut > 0 else "That cannot be done now. The GM may know why."
 
     def _name(self, entry: Entry) -> str:

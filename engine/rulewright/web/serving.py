@@ -36,7 +36,7 @@ class Listener:
             raise UsageError(f"`{host}` is no address of this machine; --host 0.0.0.0 listens on all") from None
         address, self.port = self.socket.getsockname()[:2]
         self.on_loopback = ip_address(address).is_loopback
-        self.name = _network_address() if ip_address(address).is_unspecified else host
+        self.name = network_address() if ip_address(address).is_unspecified else host
         self.url = f"http://[{self.name}]:{self.port}" if ":" in self.name else f"http://{self.name}:{self.port}"
         self._server: uvicorn.Server | None = None
 
@@ -77,7 +77,7 @@ def _bind(host: str, port: int, or_any: bool) -> socket.socket:
     return bound
 
 
-def _network_address() -> str:
+def network_address() -> str:
     """The address that a phone is likeliest to reach: home routers hand out 192.168 or 10, and containers 172."""
     found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
     usable = [each for each in found if not (ip_address(each).is_loopback or ip_address(each).is_link_local)]

@@ -17,7 +17,7 @@ _USUAL_PORT = 8620
 @click.argument("campaign", required=False)
 @click.option(
     "--save",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=click.Path(path_type=Path, readable=False),
     metavar="FILE",
     help="Keep the game and its links in this file, or resume it from there. `play` uses the same file.",
 )
@@ -33,6 +33,11 @@ _USUAL_PORT = 8620
     metavar="N",
     help=f"The port; 0 is any free one. If left out, the one that the save last had, or else {_USUAL_PORT}.",
 )
+@click.option(
+    "--chance",
+    type=click.Choice(["seeded", "typed"], case_sensitive=False),
+    help="With `typed`, the table rolls real dice and draws real cards, and each page asks for them.",
+)
 @game_options
 @format_option()
 @click.pass_context
@@ -42,6 +47,7 @@ def command(
     save: Path | None,
     host: str,
     port: int | None,
+    chance: str | None,
     seed: int | None,
     mode: str | None,
     options: dict[str, str],
@@ -59,8 +65,10 @@ def command(
     from rulewright.web.table.screens import Screens
     from rulewright.web.table.table import Table
 
-    target = campaign or bundled.first_game()
-    with open_session(target, save, seed=seed, mode=mode, options=options, at_table=True) as session:
+    target, typed = campaign or bundled.first_game(), None if chance is None else chance == "typed"
+    with open_session(
+        target, save, seed=seed, mode=mode, options=options, at_table=True, typed_chance=typed
+    ) as session:
         memory = Memory.of(session)
         listener = Listener(host, (memory.port or _USUAL_PORT) if port is None else port, or_any=port is None)
         if port is None and memory.port not in (0, listener.port):

@@ -106,18 +106,19 @@ def table_app(screens: Screens) -> Starlette:
             return await socket.close()
         await socket.accept()
         pages.add(page := _Page(socket, screens, seat, token))
-        following = asyncio.create_task(page.follow(pages))
         tell_all()
         try:
-            while (message := await socket.receive())["type"] == "websocket.receive" and page.seated:
-                reply = reply_to(screens, seat, message.get("text") or "")
-                tell_all()
-                # The news goes first, so that a page which is told "done" already shows what was done.
-                await asyncio.sleep(0)
-                await page.send({"reply": reply})
+            async with asyncio.TaskGroup() as tasks:
+                following = tasks.create_task(page.follow(pages))
+                while (message := await socket.receive())["type"] == "websocket.receive" and page.seated:
+                    reply = reply_to(screens, seat, message.get("text") or "")
+                    tell_all()
+                    # The news goes first, so that a page which is told "done" already shows what was done.
+                    await asyncio.sleep(0)
+                    await page.send({"reply": reply})
+                following.cancel()
         finally:
             pages.discard(page)
-            following.cancel()
             tell_all()
 
     routes = [

@@ -13,7 +13,7 @@ from rulewright.game.game import Game
 from rulewright.game.questions import Question
 from rulewright.game.views import Sheet, Stat
 from rulewright.lang.types import Type
-from rulewright.lang.vocabulary import Field, Kind
+from rulewright.lang.vocabulary import Entry, Field, Kind
 
 Json = dict[str, Any]
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["image", "link", "autolink"])
@@ -92,7 +92,9 @@ def _items(game: Game, stat: Stat) -> list[Json]:
     if kind is None or kind.live or not stat.value:
         return [{"name": stat.words}]
     ids = stat.value if isinstance(stat.value, tuple) else (stat.value,)
-    entries = sorted((kind.entries[id] for id in ids), key=_as_written)
+    entries = [kind.entries[id] for id in ids]
+    if stat.field.type.name == "pile":
+        entries.sort(key=_as_written)
     return [{"name": entry.name, "entry": entry.label} for entry in entries]
 
 
@@ -103,7 +105,8 @@ def _as_written(entry: Entry) -> tuple[str, int]:
 
 
 def _choices(game: Game, asked: Question) -> list[tuple[str, str]]:
-    for kind in game.rules.names.kinds.values():
+    """Any order but that of their ids is the pack's own, and stays."""
+    for kind in game.rules.names.kinds.values() if list(asked.choices) == sorted(asked.choices) else ():
         if kind.declaration and not kind.live and all(id in kind.entries for id, _ in asked.choices):
             return sorted(asked.choices, key=lambda choice: _as_written(kind.entries[choice[0]]))
     return list(asked.choices)

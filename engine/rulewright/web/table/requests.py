@@ -6,9 +6,10 @@ import json
 from typing import Any
 
 from rulewright.book.blurbs import Describer
-from rulewright.diagnostics import PackError, UsageError, printable
+from rulewright.diagnostics import printable
+from rulewright.game.records import Message
 from rulewright.game.why import why
-from rulewright.lang.faults import Invalid, Refused
+from rulewright.lang.faults import Broken, Invalid, Refused
 from rulewright.lang.vocabulary import GM
 from rulewright.saves.session import SaveError
 from rulewright.web.table import parts
@@ -31,11 +32,12 @@ def reply_to(screens: Screens, seat: str, text: str) -> Json:
         if request.get("do") in _MOVES and request.get("step") != screens.table.step:
             raise Refused("The game has moved on, so that was not done. Look again.")
         return {"id": request["id"], **(_carry_out(screens, seat, request) or {})}
-    except (Refused, Invalid) as fault:
+    except (Refused, Invalid, Broken) as fault:
         error = str(fault)
-    except (SaveError, PackError, UsageError) as fault:
-        # These name files, and quote them.
-        error = str(fault) if seat == GM else "The game could not be saved or set up. The GM's page will say why."
+    except SaveError as fault:
+        # It names the GM's files.
+        screens.table.notices = [Message(str(fault), (GM,))]
+        error = "The game could not be saved, so that was not done. The GM's page says why."
     return {"id": request["id"], "error": error}
 
 

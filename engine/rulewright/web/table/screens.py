@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from rulewright.book.blurbs import Describer
 from rulewright.game import forms, views
@@ -13,6 +13,8 @@ from rulewright.lang.vocabulary import GM, Entry, name_from
 from rulewright.web.table import parts
 from rulewright.web.table.parts import Json
 from rulewright.web.table.table import Table
+
+T = TypeVar("T")
 
 
 def lines(messages: Iterable[Message], seat: str) -> list[Json]:
@@ -26,6 +28,8 @@ class Screens:
         self.table, self.url, self.on_loopback = table, url, on_loopback
         self._shared: dict[tuple[Any, ...], Any] = {}
         self._rests_on: tuple[Any, ...] = ()
+        # Most sheets come out the same after an action, and need not be drawn again.
+        self._sheets: dict[tuple[str, str], tuple[views.Sheet, Json]] = {}
 
     def news(self, seat: str) -> Json:
         table = self.table
@@ -41,7 +45,7 @@ class Screens:
             self._shared, self._rests_on = {}, (game.rules, len(veil.hidden), dict(game.data))
         is_gm = seat == GM
         cast = self._once(("cast", is_gm), lambda: self._cast(seat))
-        sections = {
+        sections: Json = {
             "about": self._once(("about", is_gm), lambda: self._about(is_gm)),
             "seat": {"id": seat, "name": "GM" if is_gm else game.run.name_of(seat), "gm": is_gm},
             "cast": cast,
@@ -57,9 +61,10 @@ class Screens:
         game, form = self.table.game, self.table.form(seat, who, action, answers)
         own = views.sheet(game, who, seat) if who != GM else None
         describer = Describer(game, gm=seat == GM)
-        slots = []
-        for slot in form.slots:
-            drawn, type = parts.slot(game, slot, own), slot.field.type
+        slots, types = [], [slot.field.type for slot in form.slots]
+        for at, (slot, type) in enumerate(zip(form.slots, types, strict=True)):
+            # A second parameter of the same kind is likely to be someone else's, so it gets no hints.
+            drawn = parts.slot(game, slot, None if type in types[:at] else own)
             for entry in views.entries_in(game.run, answers.get(slot.key), type) if type.form == "entry" else ():
                 kind = game.rules.names.kinds[entry.section]
                 if not (kind.live or self.table.veil.hides(entry.label, seat)):
@@ -69,15 +74,30 @@ class Screens:
         text = fiat.text if fiat else describer.blurb(game.rules.entries("actions")[action]).text
         return {"slots": slots, "text": parts.prose(text)}
 
-    def _once(self, key: tuple[Any, ...], make: Callable[[], Any]) -> Any:
+    def _once(self, key: tuple[Any, ...], make: Callable[[], T]) -> T:
         """What several seats are shown alike is worked out once, until the game's state changes."""
         if key not in self._shared:
             self._shared[key] = make()
-        return self._shared[key]
+        made: T = self._shared[key]
+        return made
 
-    def _sheet(self, who: str, seat: str) -> Any:
-        game, reader = self.table.game, seat if seat in (GM, who) else "another player"
-        return self._once(("sheet", who, reader), lambda: parts.sheet(game, self.table.veil.sheet(who, seat)))
+    def _sheet(self, who: str, seat: str) -> Json:
+        key = who, seat if seat in (GM, who) else "another player"
+
+        def draw() -> Json:
+            seen = self.table.veil.sheet(who, seat)
+            if key not in self._sheets or self._sheets[key][0] != seen:
+                self._sheets[key] = seen, parts.sheet(self.table.game, seen)
+            return self._sheets[key][1] | (self._text_of(seen, seat) if seat in (GM, who) else {})
+
+        return self._once(("sheet", *key), draw)
+
+    def _text_of(self, seen: views.Sheet, seat: str) -> Json:
+        entry = self.table.game.rules.entries(seen.section).get(seen.id)
+        if entry is None or not (entry.node.get("text") or entry.node.get("gm_notes")):
+            return {}
+        blurb = Describer(self.table.game, gm=seat == GM).blurb(entry)
+        return {"text": parts.prose(f"{blurb.text}\n\n{blurb.gm_notes}")}
 
     def _knows(self, seat: str, who: str) -> bool:
         return not self.table.veil.hides(f"{self.table.game.data.get((who, '@kind'))}.{who}", seat)
@@ -189,7 +209,7 @@ class Screens:
             }
             for seat in table.seats
         ]
-        return {"seats": seats, "on_loopback": self.on_loopback} | self._once(("gm",), self._gm_tools)  # type: ignore[no-any-return]
+        return {"seats": seats, "on_loopback": self.on_loopback} | self._once(("gm",), self._gm_tools)
 
     def _gm_tools(self) -> Json:
         game, rules = self.table.game, self.table.game.rules

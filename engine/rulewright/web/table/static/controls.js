@@ -28,7 +28,15 @@ export function control(asked, answers, changed = () => {}) {
 
 /** Answers that nobody is asked for, folded away. */
 export function extras(slots, answers, title, changed) {
-  return slots.length > 0 && fold("extras", title, false, slots.map((slot) => control(slot, answers, changed)));
+  return (
+    slots.length > 0 &&
+    fold(
+      "extras",
+      title,
+      false,
+      slots.map((slot) => control(slot, answers, changed)),
+    )
+  );
 }
 
 /** The answers that differ from their defaults. */
@@ -63,7 +71,13 @@ function face(asked, text, words) {
 }
 
 function buttons(choices, look, asked, value, set, name) {
-  const radio = (text) => ({ type: "radio", name, checked: text === value, required: !asked.extra, onchange: () => set(text) });
+  const radio = (text) => ({
+    type: "radio",
+    name,
+    checked: text === value,
+    required: !asked.extra,
+    onchange: () => set(text),
+  });
   const picks = choices.map(([text, words]) => el("label", {}, el("input", radio(text)), face(asked, text, words)));
   return picks.length > 0 && el("div", { class: `picks ${asked.cards ? "hand" : look}` }, picks);
 }
@@ -71,7 +85,13 @@ function buttons(choices, look, asked, value, set, name) {
 function ticks(choices, asked, value, set) {
   const ticked = (value ?? "").split(",");
   const boxes = choices.map(([text]) => el("input", { type: "checkbox", value: text, checked: ticked.includes(text) }));
-  const onchange = () => set(boxes.filter((box) => box.checked).map((box) => box.value).join(",") || "none");
+  const onchange = () =>
+    set(
+      boxes
+        .filter((box) => box.checked)
+        .map((box) => box.value)
+        .join(",") || "none",
+    );
   const picks = choices.map(([text, words], at) => el("label", {}, boxes[at], face(asked, text, words)));
   return el("div", { class: `picks several ${asked.cards ? "hand" : ""}`, onchange }, picks);
 }

@@ -21,7 +21,8 @@ export async function openForm(who, action, title, answers = {}) {
 
   function changed(slot) {
     // What was chosen further down may not be on offer any more.
-    const later = slot.form === "choice" && !slot.extra ? slots.slice(slots.findIndex(({ key }) => key === slot.key) + 1) : [];
+    const later =
+      slot.form === "choice" && !slot.extra ? slots.slice(slots.findIndex(({ key }) => key === slot.key) + 1) : [];
     for (const { key } of later.filter((each) => each.choices.length > 0 && !each.extra)) {
       delete answers[key];
       rows.get(key)?.remove();
@@ -39,15 +40,22 @@ export async function openForm(who, action, title, answers = {}) {
       rows.delete(key);
     }
     for (const parent of [asked, more]) {
-      slots.filter((slot) => slot.extra === (parent === more)).forEach(({ chosen, ...slot }, at) => {
-        if (!rows.has(slot.key)) rows.set(slot.key, el("div", {}, el("div"), el("div", { class: "chosen" })));
-        const row = rows.get(slot.key);
-        if (slot.form === "choice" && slot.choices.length === 1 && !slot.extra) answers[slot.key] ??= slot.choices[0][0];
-        region(row.firstChild, slot, () => control(slot, answers, () => changed(slot)));
-        region(row.lastChild, chosen ?? null, () => chosen && chosen.text.length + chosen.facts.length > 0 && blurb(chosen));
-        // Moving a node that is already in place would take the focus from it.
-        if (parent.children[at] !== row) parent.insertBefore(row, parent.children[at] ?? null);
-      });
+      slots
+        .filter((slot) => slot.extra === (parent === more))
+        .forEach(({ chosen, ...slot }, at) => {
+          if (!rows.has(slot.key)) rows.set(slot.key, el("div", {}, el("div"), el("div", { class: "chosen" })));
+          const row = rows.get(slot.key);
+          if (slot.form === "choice" && slot.choices.length === 1 && !slot.extra)
+            answers[slot.key] ??= slot.choices[0][0];
+          region(row.firstChild, slot, () => control(slot, answers, () => changed(slot)));
+          region(
+            row.lastChild,
+            chosen ?? null,
+            () => chosen && chosen.text.length + chosen.facts.length > 0 && blurb(chosen),
+          );
+          // Moving a node that is already in place would take the focus from it.
+          if (parent.children[at] !== row) parent.insertBefore(row, parent.children[at] ?? null);
+        });
     }
     extras.hidden = !more.children.length;
   }
@@ -63,5 +71,8 @@ export async function openForm(who, action, title, answers = {}) {
 
   draw(first);
   const go = el("div", { class: "confirm" }, error, mover({ class: "primary" }, "Do it"));
-  openDialog(title, el("form", { onsubmit: submit }, el("div", { class: "prose muted" }, prose(first.text)), asked, extras, go));
+  openDialog(
+    title,
+    el("form", { onsubmit: submit }, el("div", { class: "prose muted" }, prose(first.text)), asked, extras, go),
+  );
 }

@@ -7,7 +7,8 @@ import { ask, screen } from "./link.js";
 import { byId, capital, dialog, fold, mover, openDialog, problem, prose, region, ticked, toast } from "./pieces.js";
 import { attempt } from "./play.js";
 
-const panel = (title, open, ...children) => el("div", { class: "panel" }, fold(title, el("h2", {}, title), open, children));
+const panel = (title, open, ...children) =>
+  el("div", { class: "panel" }, fold(title, el("h2", {}, title), open, children));
 const button = (label, onclick, more = {}) => el("button", { "data-key": label, onclick, ...more }, label);
 let invitations = null;
 
@@ -19,8 +20,19 @@ export function drawTools() {
   const fiat = (verb) => button(capital(verb), () => openForm("gm", verb, capital(verb)));
   region(byId("own"), [{ ...gm, seats: ahead }, about], () => [
     el("div", { class: "actions thirds" }, history("Undo", "undo"), history("Redo", "redo"), button("Why?", why)),
-    panel("Fiat", false, el("p", { class: "muted" }, "Change the game, whatever the rules say."), el("div", { class: "actions" }, gm.fiat.map(fiat))),
-    gm.extras.length > 0 && panel("Answer ahead", false, el("p", { class: "muted" }, "Add your say to a player's next action."), ahead.map(aheadRow)),
+    panel(
+      "Fiat",
+      false,
+      el("p", { class: "muted" }, "Change the game, whatever the rules say."),
+      el("div", { class: "actions" }, gm.fiat.map(fiat)),
+    ),
+    gm.extras.length > 0 &&
+      panel(
+        "Answer ahead",
+        false,
+        el("p", { class: "muted" }, "Add your say to a player's next action."),
+        ahead.map(aheadRow),
+      ),
     panel("Mode and options", false, rules(gm, about.mode)),
     gm.hidden.length > 0 && panel("Hidden from players", true, gm.hidden.map(hidden)),
     about.notes.length > 0 && panel("Your notes", true, el("div", { class: "prose" }, prose(about.notes))),
@@ -35,12 +47,19 @@ async function tell(request) {
 
 function hidden([entry, name]) {
   const show = { class: "quiet", "aria-label": `Show ${name}`, "data-key": entry };
-  return el("div", { class: "heading" }, name, button("Show", () => tell({ do: "show", entry }), show));
+  return el(
+    "div",
+    { class: "heading" },
+    name,
+    button("Show", () => tell({ do: "show", entry }), show),
+  );
 }
 
 function aheadRow({ id, name, ahead }) {
   const slots = screen.gm.extras;
-  const set = slots.filter(({ key }) => key in ahead).map(({ prompt }) => el("span", { class: "badge secret" }, prompt));
+  const set = slots
+    .filter(({ key }) => key in ahead)
+    .map(({ prompt }) => el("span", { class: "badge secret" }, prompt));
   const open = () => {
     const answers = { ...ahead };
     const onsubmit = (event) => {
@@ -49,7 +68,15 @@ function aheadRow({ id, name, ahead }) {
       tell({ do: "ahead", who: id, answers: given(slots, answers) });
     };
     const keep = el("div", { class: "confirm" }, el("button", { class: "primary" }, "Keep for then"));
-    openDialog(`${name}'s next action`, el("form", { onsubmit }, slots.map((slot) => control(slot, answers)), keep));
+    openDialog(
+      `${name}'s next action`,
+      el(
+        "form",
+        { onsubmit },
+        slots.map((slot) => control(slot, answers)),
+        keep,
+      ),
+    );
   };
   const label = { class: "quiet", "aria-label": `Answer ahead for ${name}`, "data-key": `ahead ${id}` };
   return el("div", { class: "heading" }, el("span", { class: "row" }, name, set), button("Choose", open, label));
@@ -92,7 +119,11 @@ async function why() {
   };
   await explain();
   const label = el("label", { for: "subject", class: "muted" }, "Or ask about a number on a sheet");
-  openDialog("Why?", steps, el("form", { onsubmit: explain }, label, el("div", { class: "row" }, box, el("button", {}, "Explain"))));
+  openDialog(
+    "Why?",
+    steps,
+    el("form", { onsubmit: explain }, label, el("div", { class: "row" }, box, el("button", {}, "Explain"))),
+  );
 }
 
 export function invite() {
@@ -104,25 +135,48 @@ export function invite() {
 function drawInvitations() {
   const { seats, on_loopback: local } = screen.gm;
   const advice = local
-    ? ["These links work only on this computer. For phones on the same network, serve with ", el("code", {}, "--host 0.0.0.0"), "."]
+    ? [
+        "These links work only on this computer. For phones on the same network, serve with ",
+        el("code", {}, "--host 0.0.0.0"),
+        ".",
+      ]
     : "Show each player their own code. Whoever has a link has that seat.";
   const inOrder = [...seats.slice(1), seats[0]];
-  region(invitations, seats, () => [el("p", { class: `notice ${local ? "warn" : ""}` }, advice), inOrder.map(invitation)]);
+  region(invitations, seats, () => [
+    el("p", { class: `notice ${local ? "warn" : ""}` }, advice),
+    inOrder.map(invitation),
+  ]);
 }
 
 // One code is open at a time, so that a phone cannot scan a neighbour's.
 function invitation({ id, name, link, present }) {
   const code = `${location.pathname}/qr/${id}?${link.slice(-4)}`;
-  const title = [el("strong", {}, name), " ", el("span", { class: `badge ${present ? "good" : ""}` }, present ? "Here" : "Not here")];
-  const address = el("input", { readonly: true, value: link, "aria-label": `Link for ${name}`, onfocus: (event) => event.target.select() });
-  const renew = () => confirm(`Make a new link for ${name}? The old one stops working.`) && tell({ do: "renew", seat: id });
+  const title = [
+    el("strong", {}, name),
+    " ",
+    el("span", { class: `badge ${present ? "good" : ""}` }, present ? "Here" : "Not here"),
+  ];
+  const address = el("input", {
+    readonly: true,
+    value: link,
+    "aria-label": `Link for ${name}`,
+    onfocus: (event) => event.target.select(),
+  });
+  const renew = () =>
+    confirm(`Make a new link for ${name}? The old one stops working.`) && tell({ do: "renew", seat: id });
   const folded = fold(
     `seat ${id}`,
     title,
     false,
     el("img", { src: code, alt: `QR code for ${name}`, loading: "lazy", width: 220, height: 220 }),
     address,
-    id !== "gm" && el("div", { class: "heading" }, el("a", { href: link, target: "_blank" }, "Open in a new tab"), button("New link", renew, { class: "quiet", "data-key": `renew ${id}` })),
+    id !== "gm" &&
+      el(
+        "div",
+        { class: "heading" },
+        el("a", { href: link, target: "_blank" }, "Open in a new tab"),
+        button("New link", renew, { class: "quiet", "data-key": `renew ${id}` }),
+      ),
   );
   folded.name = "seat";
   folded.className = "invitation";

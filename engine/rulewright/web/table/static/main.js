@@ -13,12 +13,15 @@ let following = true;
 
 function showTab(name) {
   document.body.dataset.tab = name;
+  fill(byId("toast"));
   for (const tab of tabs) tab.setAttribute("aria-current", String(tab.dataset.tab === name));
 }
 
+const hasBegun = () => story.querySelector('li[data-number]:not([data-number="0"]), #latest p');
+
 /** Keeps the newest line in view, unless the reader has gone back. A game that has not begun shows its opening. */
 function follow() {
-  if (following && story.querySelector("li[data-number], #latest p")) story.scrollTop = story.scrollHeight;
+  if (following && hasBegun()) story.scrollTop = story.scrollHeight;
 }
 
 function drawHeader() {
@@ -26,7 +29,10 @@ function drawHeader() {
   const wanted = Boolean(underWay?.question);
   document.title = `${wanted ? "Your answer · " : ""}${seat.name} · ${about.title}`;
   region(byId("title"), about.title, () => about.title);
-  region(byId("subtitle"), [seat, about.mode], () => [el("strong", {}, seat.name), about.mode && [" · ", named(about.mode)]]);
+  region(byId("subtitle"), [seat, about.mode], () => [
+    el("strong", {}, seat.name),
+    about.mode && [" · ", named(about.mode)],
+  ]);
   document.body.classList.toggle("gm", seat.gm);
   byId("invite").hidden = !seat.gm;
   byId("own-tab").textContent = seat.gm ? "Tools" : "Sheet";
@@ -44,19 +50,25 @@ function update(message) {
   follow();
   const asked = message.sections.under_way?.question;
   if (asked && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-  if (!story.offsetParent && (asked || fresh.length)) toast(asked ? "You have a question, under Play." : fresh.join(" "), "");
-  else if (fresh.length) fill(byId("spoken"), fresh.map((text) => el("p", {}, text)));
+  if (!story.offsetParent && (asked || fresh.length))
+    toast(asked ? "You have a question, under Play." : fresh.join(" "), "");
+  else if (fresh.length)
+    fill(
+      byId("spoken"),
+      fresh.map((text) => el("p", {}, text)),
+    );
 }
 
 function ready() {
-  for (const button of document.querySelectorAll("[data-moves]")) button.setAttribute("aria-disabled", String(!canMove()));
+  for (const button of document.querySelectorAll("[data-moves]"))
+    button.setAttribute("aria-disabled", String(!canMove()));
   region(byId("link"), isLost(), () => isLost() && "The table is out of reach. Trying again…");
 }
 
 for (const tab of tabs) tab.addEventListener("click", () => showTab(tab.dataset.tab));
 byId("invite").addEventListener("click", invite);
 story.addEventListener("scroll", () => {
-  following = story.scrollHeight - story.scrollTop - story.clientHeight < 80 || !byId("log").children.length;
+  following = story.scrollHeight - story.scrollTop - story.clientHeight < 80 || !hasBegun();
 });
 new ResizeObserver(follow).observe(story);
 join({ update, ready });

@@ -47,7 +47,9 @@ export function toast(text, tone = "bad") {
 
 /** The engine's messages put names in `ticks`. */
 export function ticked(text) {
-  return capital(text).split(/`([^`]+)`/).map((piece, at) => (at % 2 ? el("code", {}, piece) : piece));
+  return capital(text)
+    .split(/`([^`]+)`/)
+    .map((piece, at) => (at % 2 ? el("code", {}, piece) : piece));
 }
 
 export function problem(text) {

@@ -57,13 +57,20 @@ function drawDock() {
 }
 
 function context({ doing, sealed }) {
-  const what = doing && [el("strong", {}, `${doing.who}: ${doing.action}`), doing.details.map((words) => ` · ${words}`)];
-  const seal = ({ by, words }) => el("span", { class: "badge secret" }, words ? `You sealed ${words}` : `${by} has sealed an answer`);
-  return (doing || sealed.length > 0) && el("p", { class: "row context" }, what && el("span", {}, what), sealed.map(seal));
+  const what = doing && [
+    el("strong", {}, `${doing.who}: ${doing.action}`),
+    doing.details.map((words) => ` · ${words}`),
+  ];
+  const seal = ({ by, words }) =>
+    el("span", { class: "badge secret" }, words ? `You sealed ${words}` : `${by} has sealed an answer`);
+  return (
+    (doing || sealed.length > 0) && el("p", { class: "row context" }, what && el("span", {}, what), sealed.map(seal))
+  );
 }
 
 function turnOf({ question, waits_for: seat }) {
-  const cancel = screen.seat.gm && mover({ type: "button", onclick: () => attempt({ do: "undo" }) }, "Cancel the action");
+  const cancel =
+    screen.seat.gm && mover({ type: "button", onclick: () => attempt({ do: "undo" }) }, "Cancel the action");
   if (question) return answerForm(question, cancel);
   return el("div", { class: "row waiting" }, el("p", { tabindex: -1 }, `Waiting for ${seat}…`), cancel);
 }
@@ -96,7 +103,8 @@ function answerForm(question, cancel) {
 function actions(actor) {
   const { gm } = screen.seat;
   const whose = screen.fight?.order.find(({ now }) => now);
-  const title = !whose || gm ? "What do you do?" : whose.id === actor.id ? "Your turn" : `${capital(whose.name)}'s turn`;
+  const title =
+    !whose || gm ? "What do you do?" : whose.id === actor.id ? "Your turn" : `${capital(whose.name)}'s turn`;
   const choose = (event) => {
     actorId = event.target.value;
     drawDock();
@@ -120,7 +128,13 @@ function actions(actor) {
 }
 
 function typeLine(actor) {
-  const box = el("input", { id: "line", value: `${actor.id} `, autocapitalize: "none", autocomplete: "off", spellcheck: "false" });
+  const box = el("input", {
+    id: "line",
+    value: `${actor.id} `,
+    autocapitalize: "none",
+    autocomplete: "off",
+    spellcheck: "false",
+  });
   const error = el("div", { role: "alert" });
   const onsubmit = async (event) => {
     event.preventDefault();

@@ -3,52 +3,98 @@
 import { el } from "/static/dom.js";
 import { openForm } from "./forms.js";
 import { screen } from "./link.js";
-import { byId, card, fold, named, region } from "./pieces.js";
+import { byId, card, fold, named, prose, region } from "./pieces.js";
 
-const MOST_VITALS = 2;
+const MOST_VITALS = 3;
 const sheetOf = (id) => screen[`sheet ${id}`];
 
 function meter({ label, value, max }) {
-  const bar = max > 0 && el("meter", { min: 0, max, value, "aria-hidden": "true" });
+  const bar = max > 0 && el("i", { class: "bar" });
+  if (bar) bar.style.setProperty("--full", `${(100 * value) / max}%`);
   const number = el("b", {}, String(value), max !== null && el("small", {}, ` / ${max}`));
   return el("div", { class: "meter" }, el("span", {}, label), " ", number, bar);
 }
 
 const conditions = (sheet) => sheet.conditions.map((condition) => named(condition, "warn"));
-const pile = ({ label, items }) => el("div", { class: "hand", role: "group", "aria-label": label }, items.map(({ name }) => card(name)));
+const pile = ({ label, items }) =>
+  el(
+    "div",
+    { class: "hand", role: "group", "aria-label": label },
+    items.map(({ name }) => card(name)),
+  );
 const pair = (label, ...value) => el("div", {}, el("dt", {}, label), el("dd", {}, value));
 
 function body(sheet) {
-  const group = ([title, rows]) => [el("h4", {}, title), el("dl", { class: "scores" }, rows.map((row) => pair(...row)))];
   return [
+    sheet.text && el("div", { class: "prose muted" }, prose(sheet.text)),
     sheet.conditions.length > 0 && el("p", { class: "row" }, conditions(sheet)),
     sheet.meters.length > 0 && el("div", { class: "meters" }, sheet.meters.map(meter)),
-    sheet.piles.map((each) => [el("h4", {}, each.label), pile(each)]),
-    sheet.facts.length > 0 && el("dl", { class: "facts" }, sheet.facts.map(({ label, items }) => pair(label, items.map((item) => named(item))))),
-    Object.entries(sheet.groups).map(group),
+    sheet.piles.map((each) => [el("h3", { class: "caption" }, each.label), pile(each)]),
+    sheet.facts.length > 0 &&
+      el(
+        "dl",
+        { class: "facts" },
+        sheet.facts.map(({ label, items }) =>
+          pair(
+            label,
+            items.map((item) => named(item)),
+          ),
+        ),
+      ),
   ];
+}
+
+function scores({ groups }) {
+  const group = ([title, rows]) => [
+    el("h3", { class: "caption" }, title),
+    el(
+      "dl",
+      { class: "scores" },
+      rows.map((row) => pair(...row)),
+    ),
+  ];
+  return Object.entries(groups).map(group);
 }
 
 export function drawOwnSheet() {
   const sheet = sheetOf(screen.seat.id) ?? null;
-  region(byId("own"), sheet, () => sheet && el("article", { class: "panel" }, el("h2", {}, sheet.name), body(sheet)));
+  region(
+    byId("own"),
+    sheet,
+    () => sheet && el("article", { class: "panel" }, el("h2", {}, sheet.name), body(sheet), scores(sheet)),
+  );
+  const vitals = sheet?.meters.filter(({ max }, at) => at === 0 || max !== null).slice(0, MOST_VITALS);
   // While a card is being chosen, the hand is in the question.
   const piles = screen.under_way?.question?.cards ? [] : sheet?.piles;
-  region(byId("vitals"), [sheet, piles], () => sheet && [sheet.meters.slice(0, MOST_VITALS).map(meter), conditions(sheet), piles.map(pile)]);
+  region(byId("vitals"), [sheet, piles], () => sheet && [vitals.map(meter), conditions(sheet), piles.map(pile)]);
 }
 
 function member(sheet) {
-  const { id, name, groups, ...rest } = sheet;
-  const scores = Object.keys(groups).length > 0 && fold(`scores ${id}`, "Scores", false, body({ ...EMPTY, groups }));
+  const { id, name, groups } = sheet;
+  const more = Object.keys(groups).length > 0 && fold(`scores ${id}`, "Scores", false, scores(sheet));
   const change = () => openForm("gm", "set", `Change ${name}`, { who: id });
-  const edit = screen.gm?.fiat.includes("set") && el("button", { class: "quiet", "data-key": `change ${id}`, "aria-label": `Change ${name}`, onclick: change }, "Change");
-  return el("article", { class: "panel member" }, el("div", { class: "heading" }, el("h3", {}, name), edit), body({ ...rest, groups: {} }), scores);
+  const edit =
+    screen.gm?.fiat.includes("set") &&
+    el(
+      "button",
+      { class: "quiet", "data-key": `change ${id}`, "aria-label": `Change ${name}`, onclick: change },
+      "Change",
+    );
+  return el(
+    "article",
+    { class: "panel member" },
+    el("div", { class: "heading" }, el("h3", {}, name), edit),
+    body(sheet),
+    more,
+  );
 }
 
-const EMPTY = { conditions: [], meters: [], piles: [], facts: [] };
-
 export function drawCast() {
-  const groups = screen.cast.map((group) => ({ ...group, sheets: group.ids.filter((id) => id !== screen.seat.id).map(sheetOf) }));
-  const draw = ({ name, open, sheets }) => sheets.length > 0 && fold(`cast ${name}`, el("h2", {}, name), open, sheets.map(member));
+  const groups = screen.cast.map((group) => ({
+    ...group,
+    sheets: group.ids.filter((id) => id !== screen.seat.id).map(sheetOf),
+  }));
+  const draw = ({ name, open, sheets }) =>
+    sheets.length > 0 && fold(`cast ${name}`, el("h2", {}, name), open, sheets.map(member));
   region(byId("cast"), groups, () => groups.map(draw));
 }

@@ -26,10 +26,8 @@ class Code:
     def as_text(self) -> str:
         wrong, right = indent(self.wrong, "    "), indent(self.right, "    ")
         allow = f"\nTo silence it, write `# allow: {self.id}` on its line, or alone on the line above.\n"
-        return (
-            f"{self.severity}[{self.id}]: {self.summary}\n\n{fill(self.text, 80)}\n\nWrong:\n\n{wrong}\nRight:\n\n{right}"
-            + allow * (self.severity == "warning")
-        )
+        heading = f"{self.severity}[{self.id}]: {self.summary}\n\n{fill(self.text, 80)}"
+        return f"{heading}\n\nWrong:\n\n{wrong}\nRight:\n\n{right}" + allow * (self.severity == "warning")
 
     def as_markdown(self) -> str:
         examples = f"Wrong:\n\n```yaml wrong\n{self.wrong}```\n\nRight:\n\n```yaml\n{self.right}```\n"

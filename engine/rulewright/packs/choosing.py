@@ -136,7 +136,12 @@ class _Graph:
             return None
 
     def _in_range(self, pack: Pack, wanted: Node | None) -> None:
-        if wanted is None or wanted.text.strip() in ("", "*") or not (version := self._version(pack)):
+        if (
+            wanted is None
+            or wanted.value is None
+            or wanted.text.strip() in ("", "*")
+            or not (version := self._version(pack))
+        ):
             return
         text = wanted.text.strip()[:200]
         try:

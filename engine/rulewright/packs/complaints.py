@@ -25,6 +25,7 @@ _NOUNS = {
     "object": "a mapping of keys",
     "null": "empty",
 }
+_MOST_TOLD = 100  # unknown keys of one mapping
 _EXAMPLES = {"version": "1.0.0", "id": "my_pack", "packs": "[a_pack]"}
 
 
@@ -72,7 +73,9 @@ class Complaints:
         wanted: Any = error.validator_value
         if rule == "additionalProperties":
             known = list(schema.get("properties", ()))
-            for key in (key for key in node.value if key not in known):
+            unknown = [key for key in node.value if key not in known]
+            self.edits |= {(*path, key): None for key in unknown}
+            for key in unknown[:_MOST_TOLD]:
                 self._unknown_key(path, key, known)
         elif rule in ("required", "anyOf"):
             given = {*node.mapping, *(new for old, new in self.edits.items() if old[:-1] == path)}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from functools import lru_cache
 
-from rulewright.diagnostics import Report, did_you_mean
+from rulewright.diagnostics import Report, did_you_mean, nearest
 from rulewright.lang import types
 from rulewright.lang.naming import GLOBALS
 from rulewright.lang.syntax_errors import KEYWORDS
@@ -233,22 +233,21 @@ class Declarer:
 
     def _encounter(self, entry: Entry) -> None:
         sides: dict[str, tuple[str, ...]] = {}
-        everyone: list[str] = []
+        everyone: dict[str, Node] = {}
         for side, members in entry.node.under("sides").items():
             if side == "draw":
                 self._clash(members, side, "it means that no side won")
             sides[side] = read_value(members, list_of(CHARACTER), self.names, self.report)
-            everyone += sides[side]
             for node in members.items:
-                if everyone.count(node.text) > 1:
+                if everyone.setdefault(self.names.kinds["characters"].find(node.text) or node.text, node) is not node:
                     self.report.error(
                         "wrong-value", node.span, f"`{node.text}` is in this fight twice", "list them once"
                     )
         entry.values["sides"] = sides
         entry.values["tactics"] = {who: node.text for who, node in entry.node.under("tactics").items()}
-        written = [node.text for members in entry.node.under("sides").values() for node in members.items]
+        misspelt = everyone.keys() - self.names.entries("characters").keys()
         for who, node in entry.node.under("tactics").items():
-            if who not in everyone and who not in written:
+            if who not in everyone and not nearest(who, misspelt):
                 self.report.error(
                     "unknown-entry", node.key_span, f"`{who}` is on no side", did_you_mean(who, everyone), who
                 )

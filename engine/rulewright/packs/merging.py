@@ -18,6 +18,8 @@ from rulewright.packs.shelf import Pack, Shelf
 
 NOT_ENTRIES = ("pack", "campaign", "deal", "patch", "remove", "scenarios")
 LIKE_DEPTH = 50
+COPIED = 10_000_000  # characters that all the `like`s of a game may stand for, since each copy is compiled anew
+CHANGES = 500  # to one entry; each is compared with every other
 _ID = re.compile(r"[a-z][a-z0-9_]*")
 _NOT_COPIED = ("also_called", "renamed_from", "template", "unless")
 
@@ -33,6 +35,9 @@ class Draft:
     removed_by: Node | None = None
     done: bool = False
     flawed: bool = False
+    # How many `like`s lie behind it, and how many characters they stand for.
+    depth: int = 0
+    copied: int = 0
 
 
 def engine_sections() -> list[str]:
@@ -44,6 +49,7 @@ class Merger:
         self.shelf, self.layers, self.dormant, self.report = shelf, layers, dormant, report
         self.drafts: dict[str, dict[str, Draft]] = {}
         self.removed: dict[tuple[str, str], Draft] = {}
+        self.copied = 0
         self._written: dict[str, dict[str, list[Draft]]] = defaultdict(lambda: defaultdict(list))
 
     def merge(self) -> None:
@@ -188,32 +194,52 @@ class Merger:
         for draft in targets:
             draft.changes += changes_in(layer, node)
 
-    def _finish(self, section: str, id: str, draft: Draft, trail: tuple[str, ...]) -> None:
+    def _finish(self, section: str, id: str, draft: Draft, trail: tuple[Draft, ...]) -> None:
         if draft.done:
             return
         if like := draft.original.get("like"):
-            self._copy(section, draft, like, (*trail, id))
-        draft.changes = settle(draft.changes, (section, id), self.report)
+            self._copy(section, draft, like, (*trail, draft))
+        draft.changes = settle(self._few(draft.changes), (section, id), self.report)
         for change in draft.changes:
             draft.node = applied(draft.node, change, self.report)
         draft.done = True
 
-    def _copy(self, section: str, draft: Draft, like: Node, trail: tuple[str, ...]) -> None:
-        id = like.text.rpartition(".")[2]
-        model = self.drafts[section].get(id) or self.removed.get((section, id))
+    def _few(self, changes: list[Change]) -> list[Change]:
+        if len(changes) > CHANGES:
+            message, help = f"this entry is changed in over {CHANGES} ways", "remove it, and write it anew"
+            self.report.error("too-large", changes[CHANGES].node.key_span, message, help)
+        return changes[:CHANGES]
+
+    def _copy(self, section: str, draft: Draft, like: Node, trail: tuple[Draft, ...]) -> None:
+        pack, _, id = like.text.rpartition(".")
+        named = [self.drafts[section].get(id), self.removed.get((section, id)), *self._written[section].get(id, ())]
+        # An entry that replaces a removed one may start from it.
+        models = [each for each in named if each and pack in ("", each.layer.id)]
+        model = next((each for each in models if each is not draft), draft if models else None)
+        draft.flawed = True
         if model is None:
             help = did_you_mean(id, self.drafts[section], "require the pack that has it")
-            self.report.error("unknown-entry", like.span, f"`{section}` has no `{id}` to start from", help, id)
-        elif id in trail or len(trail) > LIKE_DEPTH:
-            message = f"these entries start from one another: {' -> '.join((*trail[-8:], id))}"
-            self.report.error("circular", like.span, message, "let one of them stand on its own")
-        else:
-            self._finish(section, id, model, trail)
-            skipped = (*_NOT_COPIED, "name") if section == "characters" else _NOT_COPIED
-            copied = {"type": model.node} if isinstance(model.node.value, str) else model.node.mapping
-            draft.node = draft.original.holding({key: node for key, node in copied.items() if key not in skipped})
-            for change in changes_in(draft.layer, draft.original):
-                draft.node = applied(draft.node, change, self.report)
-            draft.flawed = model.flawed
+            self.report.error("unknown-entry", like.span, f"`{section}` has no `{like.text}` to start from", help, id)
             return
-        draft.flawed = True
+        if model in trail:
+            ids = [each.original.key.text for each in (*trail[-8:], model) if each.original.key]
+            message = f"these entries start from one another: {' -> '.join(ids)}"
+            self.report.error("circular", like.span, message, "let one of them stand on its own")
+            return
+        if len(trail) <= LIKE_DEPTH:
+            self._finish(section, id, model, trail)
+        patches = [change.node for change in model.changes]
+        draft.depth = model.depth + 1
+        draft.copied = model.copied + sum(node.end - node.start for node in (model.original, *patches))
+        self.copied += draft.copied
+        if max(draft.depth, len(trail)) > LIKE_DEPTH or self.copied > COPIED:
+            if not model.flawed and self.copied - draft.copied <= COPIED:
+                message = "`like` goes too deep here, or has copied too much"
+                self.report.error("too-large", like.span, message, "move what they share into a procedure")
+            return
+        skipped = (*_NOT_COPIED, "name") if section == "characters" else _NOT_COPIED
+        copied = {"type": model.node} if isinstance(model.node.value, str) else model.node.mapping
+        draft.node = draft.original.holding({key: node for key, node in copied.items() if key not in skipped})
+        for change in self._few(list(changes_in(draft.layer, draft.original))):
+            draft.node = applied(draft.node, change, self.report)
+        draft.flawed = model.flawed

@@ -26,12 +26,13 @@ class Layer:
 
 @dataclass(eq=False)
 class Change:
-    """`verb` is `set`, `add`, `remove`, `before` or `after`."""
+    """`verb` is `set`, `add`, `remove`, `before` or `after`. `gone` holds what others have removed there already."""
 
     layer: Layer
     path: Path
     verb: str
     node: Node
+    gone: frozenset[str] = frozenset()
 
 
 def changes_in(layer: Layer, patch: Node, path: Path = ()) -> Iterator[Change]:
@@ -67,6 +68,8 @@ def settle(changes: list[Change], where: Path, report: Report) -> list[Change]:
     for one, other in combinations(standing, 2):
         if _disagree(one, other, standing):
             _report_conflict(one, other, where, report)
+        elif one.verb == other.verb == "remove" and one.path == other.path:
+            other.gone |= {item.text for item in one.node.items}
     return standing
 
 
@@ -131,23 +134,18 @@ def _list(old: Node | None, change: Change, report: Report) -> Node | None:
         )
         return None
     items = list(old.items) if old else []
-    for item in change.node.items:
-        present = [each for each in items if each.plain() == item.plain()]
-        if change.verb == "add":
-            items += [] if present else [item]
-        elif present:
-            items.remove(present[0])
-        elif not _once_held(old, item):
+    held = {repr(each.plain()) for each in items}
+    given = {repr(item.plain()): item for item in change.node.items}
+    if change.verb == "add":
+        items += [item for value, item in given.items() if value not in held]
+    else:
+        for item in (item for value, item in given.items() if value not in held and item.text not in change.gone):
             help = did_you_mean(item.text, [each.text for each in items], "take it out of the patch")
             report.error("bad-patch", item.span, f"`{change.path[-1]}` holds no `{item.text}` to remove", help)
-    changed = change.node.holding(items, "edited")
+        items = [each for each in items if not given.pop(repr(each.plain()), None)]
+    changed = change.node.holding(items, "")
     changed.key = old.key if old else changed.key
     return changed
-
-
-def _once_held(old: Node | None, item: Node) -> bool:
-    """Two packs may both remove one item."""
-    return old is not None and old.style == "edited" and item.text in old.source.text[old.start : old.end]
 
 
 def _script(old: Node | None, change: Change, report: Report) -> Node | None:

@@ -15,7 +15,7 @@ from rulewright.lang.vocabulary import Entry, Field, Kind, Trigger, Vocabulary, 
 from rulewright.packs.choosing import Choice, choose
 from rulewright.packs.declaring import Declarer
 from rulewright.packs.hindsight import Hindsight
-from rulewright.packs.merging import Draft, Merger
+from rulewright.packs.merging import COPIED, Draft, Merger
 from rulewright.packs.nodes import Node
 from rulewright.packs.patching import Layer
 from rulewright.packs.shelf import Pack, Shelf
@@ -135,7 +135,7 @@ def link_anyway(shelf: Shelf, setup: Setup, report: Report) -> tuple[Rules | Non
     layers = _layers(choice, setup, found)
     merger = Merger(shelf, layers, choice.dormant, found)
     merger.merge()
-    if not {"characters", "modes"} <= merger.drafts["kinds"].keys():
+    if merger.copied > COPIED or not {"characters", "modes"} <= merger.drafts["kinds"].keys():
         for key in ("characters", "modes"):
             if (draft := merger.removed.get(("kinds", key))) and draft.removed_by:
                 found.error(

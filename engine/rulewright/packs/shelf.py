@@ -100,10 +100,10 @@ def is_yaml(path: Path) -> bool:
 
 
 def pack_file(folder: Path) -> Path | None:
+    """A link that leads out of the folder does not count."""
     try:
-        return next(
-            (p for p in sorted(folder.iterdir()) if p.name.lower() in ("pack.yaml", "pack.yml") and p.is_file()), None
-        )
+        named = (folder / name for name in sorted(os.listdir(folder)) if name.lower() in ("pack.yaml", "pack.yml"))
+        return next((path for path in named if path.is_file() and real(path).is_relative_to(real(folder))), None)
     except OSError:
         return None
 

@@ -58,6 +58,8 @@ def explain(error: yaml.YAMLError, source: Source) -> Unreadable:
         at = found.start() if found else 0
         return Unreadable("yaml-syntax", at, "this is an invisible control character", "delete it")
     scene = _Scene(error, source)
+    if "nesting depth" in scene.said:
+        return Unreadable("too-large", scene.at, "this is nested far too deep", "flatten it")
     guesses = (_tab, _bar, _quotes, _first_sign, _colon_inside, _bracket, _below_a_bar, _no_colon, _indent)
     fallback = Unreadable("yaml-syntax", scene.at, "YAML cannot read this", _QUOTE_IT)
     return next(filter(None, (guess(scene) for guess in guesses)), fallback)

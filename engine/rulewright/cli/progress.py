@@ -1,0 +1,40 @@
+"""Shows how far a long job has come, on a terminal."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import click
+
+from rulewright.diagnostics.words import one_line
+from rulewright.packs.shelf import Shelf
+
+PATIENCE = 0.3  # seconds before anything is shown
+
+
+def is_terminal(stream: Any) -> bool:
+    return bool(stream.isatty()) and os.environ.get("TERM") != "dumb"
+
+
+def watched_shelf() -> Shelf:
+    """A shelf whose long jobs are counted on one line of standard error, which is wiped afterwards."""
+    shelf, due = Shelf(), time.monotonic() + PATIENCE
+
+    def counting(job: str, items: Sequence[Any]) -> Iterator[Any]:
+        nonlocal due
+        shown = False
+        for done, item in enumerate(items):
+            if (now := time.monotonic()) > due:
+                click.echo(f"\r{one_line(job)[:40]}: {done:,} of {len(items):,}\x1b[K", nl=False, err=True)
+                due, shown = now + 0.1, True
+            yield item
+        if shown:
+            click.echo("\r\x1b[K", nl=False, err=True)
+
+    if is_terminal(sys.stderr):
+        shelf.counting = counting
+    return shelf

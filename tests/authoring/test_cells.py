@@ -27,6 +27,7 @@ WORD = Column("key", "word", choices=("light_red", "black"))
         (TEXTS, '["a, b", c]', ["a, b", "c"]),
         (WORD, "Light Red", "light_red"),
         (TEXT, "3.0", "3.0"),
+        (TEXT, "E\u0301clair", "Éclair"),
         (TEXT, "one \r\ntwo  \rthree\n", "one\ntwo  \nthree"),
         (Column("name", "text"), "Ice\nLance\xa0II", "Ice Lance II"),
         (SCRIPT, '  if\xa0a then \r\n  \tsay("a\xa0b")\r\n  end', 'if a then\n say("a\xa0b")\nend\n'),
@@ -65,7 +66,7 @@ def test_a_bad_cell_says_why(column, text, words):
     [
         (TAGS, ["cold", "fire"], "cold, fire"),
         (TAGS, [], "[]"),
-        (TEXTS, ["a, b", "c"], "['a, b', c]"),
+        (TEXTS, ["a, b", "c"], "- a, b\n- c"),
         (RANGE, "1-5", "1 to 5"),
         (ANY, ["one", "two"], "[one, two]"),
         (MAPPING, {"on": {"check": "a\nb\n"}}, "on:\n  check: |\n    a\n    b"),

@@ -138,7 +138,7 @@ def test_every_bad_cell_is_named_in_one_run(take):
         ("row 7, column A (Name)", "row 3 has the id `a`"),
         ("row 8, column A (Name)", "`energy` already has"),
         ("row 8, column E (Effect)", "`if`"),
-        ("row 9, column A (Name)", "no name"),
+        ("row 9, column A (Name)", "`id` or `name`"),
         ("row 10, column F (Like)", "`firebal`"),
         ("row 11, column E (Effect)", "`effect` or `text`"),
         ("row 12, column G", "7 cells"),
@@ -154,6 +154,8 @@ def test_every_bad_cell_is_named_in_one_run(take):
         ("name,cost\n", (), 2, "no spells below it"),
         ("Jab,1\nHook,2\n", (), 1, "no row names a field"),
         ("name,text\nA,a\nB,b\n", (), 1, "no column gives that\n  help: add such a column, or say which one it is"),
+        ("cost,text\n1,a\n2,b\n", (), 1, "no column gives that"),
+        ("name,cost,text\nA,1,a\nTotal,1,b\n", (), 0, "row 3, column A (name): this row is read as a spell"),
         ("name,cost,text,Cost\nA,1,a,2\n", (), 1, "column B gives `cost` already"),
         ('name,cost,text\nA,1,"open\nB,2,b\n', (), 1, "row 2: a cell opens with a quote"),
         (CLEAN, ("--column", "cots=Cost"), 2, "did you mean `cost`"),
@@ -165,7 +167,7 @@ def test_every_bad_cell_is_named_in_one_run(take):
         (CLEAN, ("--out", "in.csv/out.yaml"), 2, "cannot be written"),
     ],
 )
-def test_what_cannot_be_imported_says_why(take, text, more, status, words):
+def test_what_is_amiss_is_said_once(take, text, more, status, words):
     assert take(text, *more, status=status)[0].count(words) == 1
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -39,9 +40,9 @@ FROST = """
         ("core", "condition", "  dazed:"),
         ("unisystem", None, "  crowbar:"),
         ("unisystem", "campaign", "  kate:"),
-        ("story", "stats", "  wager:"),
+        ("core", "stats", "  wager:"),
         ("unisystem", "difficulty", "patch:"),
-        ("hand", "game", "default_mode: hand"),
+        ("story", "game", "default_mode: story"),
         ("d10", "campaigns", "  mode: d10"),
         ("frost.yaml", "spell", "  my_spark:"),
         ("wild.yaml", "mutation", "    rank: 3"),
@@ -53,7 +54,6 @@ def test_a_starter_passes_and_its_first_line_is_known(run, tmp_path, requires, k
     said = run("new", "mine", *(["--requires", requires] if requires else []), *(["--kind", kind] if kind else []))
     files = [path.read_text(encoding="utf-8") for path in Path("mine").glob("*.yaml")]
     assert words in "".join(files)
-    run("check", "--strict", "mine", "mine/campaign.yaml")
     run("test", "mine")
     schema = Draft7Validator(json.loads(Path("mine/rulewright.schema.json").read_text(encoding="utf-8")))
     for text in files:
@@ -63,6 +63,11 @@ def test_a_starter_passes_and_its_first_line_is_known(run, tmp_path, requires, k
     answer = json.loads(run("play", "mine/campaign.yaml", "--format", "json", input=line).stdout)
     # At the table, what the line leaves open is asked for.
     assert answer["ok"] or "left open" in answer["error"], answer
+    # It is still sound once the lines that it offers in comments are taken up.
+    first = min(Path("mine").glob("*.yaml"), key=lambda path: path.name != "pack.yaml")
+    offered = re.sub(r"(?m)^( *)# (?!mode:)( *[a-z_]+:( .*)?)$", r"\1\2", first.read_text(encoding="utf-8"))
+    first.write_text(offered, encoding="utf-8")
+    run("check", "--strict", "mine", "mine/campaign.yaml")
 
 
 def test_one_starter_builds_on_another(run):

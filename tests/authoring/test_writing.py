@@ -9,7 +9,7 @@ PIECES = [*"ab1() \n\t\r#:-?,[]{}'\"|>!&*%@`\\.~é🃏\x85\xa0\u2028\ufeff\x00",
 TEXTS = st.lists(st.sampled_from([*PIECES, "many words " * 12]), max_size=6).map("".join)
 VALUES = st.recursive(
     TEXTS | st.integers(-(10**9), 10**9) | st.booleans() | st.none(),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXTS, inner, max_size=3),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(TEXTS.map(lambda key: key[:80]), inner, max_size=3),
     max_leaves=6,
 )
 

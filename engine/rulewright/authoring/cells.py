@@ -63,13 +63,14 @@ def read_cell(text: str, column: Column) -> Any:
     if column.form == "script":
         spaced = re.sub(r'("(?:\\.|[^"\\\n])*")|[\t\xa0]', lambda found: found[1] or " ", text)
         return "".join(f"{line.rstrip()}\n" for line in textwrap.dedent(spaced).strip().split("\n"))
+    text = unicodedata.normalize("NFC", text)
     # A long name is often broken to fit its column.
     text = " ".join(text.split()) if column.key == "name" else text.strip()
     if column.maybe and fold(text) == "none":
         return "none"
     if not column.many:
         return _READERS[column.form](text, column)
-    if text.startswith("[") and isinstance(items := _yaml(text), list):
+    if text.startswith(("[", "- ")) and isinstance(items := _yaml(text), list):
         return items
     parts = [part.strip() for part in re.split("[,;|\n]", text)]
     return [_READERS[column.form](part, column) for part in parts if part]

@@ -39,6 +39,7 @@ from rulewright.packs.writing import file_text
 _FAILED = re.compile(r"#(NULL!|DIV/0!|VALUE!|REF!|NAME\?|NUM!|N/A|ERROR!|SPILL!)|Err:5\d\d")
 # `{2}` and `{1d6}` are sound expressions, but nobody means them so.
 _NUMBER_IN_BRACES = re.compile(r"(?<!\{)\{\s*[0-9][0-9d +-]*\}")
+_SUMS = ("total", "totals", "sum", "average")
 _FILLED_IN = ("text", "ruling")
 
 
@@ -90,7 +91,8 @@ def import_sheet(
     text = importer.run()
     if not importer.rows:
         raise UsageError(f"`{file}` has its header in row {sheet.header}, and no {kind.section} below it")
-    findings = sorted([*finder.findings(sheet), *importer.findings], key=lambda each: (each.row or 0, each.column or 0))
+    found = dict.fromkeys([*finder.findings(sheet), *importer.findings])
+    findings = sorted(found, key=lambda each: (each.row or 0, each.column or 0))
     rows = importer.rows.values()
     added, patched = sum(not row.patch for row in rows), sum(row.patch and bool(row.values) for row in rows)
     return Imported(kind, sheet, findings, text, added, patched)
@@ -118,7 +120,7 @@ class _Importer:
             self._keep_braces(self.rows[id], key)
         if braced:
             text, mistakes = self._checked()
-        self.findings += dict.fromkeys(found for mistake in mistakes for found in self._in_sheet(*mistake))
+        self.findings += (found for mistake in mistakes for found in self._in_sheet(*mistake))
         return text
 
     def _say(self, severity: str, row: Row, key: str, message: str, help: str) -> None:
@@ -159,10 +161,10 @@ class _Importer:
         key, word = (ID, given) if given else ("name", row.values.get("name", ""))
         row.id = self._id(row, key, word) if word and key not in row.bad else ""
         theirs = self.kind.entries.get(row.id)
+        if row.id in _SUMS and not theirs:
+            self._say("warning", row, key, f"this row is read as {self.kind.type}", "if it is a sum, delete it")
         if not row.id:
-            if not row.bad & {ID, "name"}:
-                key = "name" if "name" in self.sheet.keys.values() else ID
-                self._say("error", row, key, "this row has no name and no id", "give it a name, or delete the row")
+            self.findings += self._missing(row, [ID, "name"])
             row.bad.add("name")
         elif row.id in self.rows:
             message = f"row {self.rows[row.id].number} has the id `{row.id}` too"
@@ -254,13 +256,17 @@ class _Importer:
             yield Finding(found.severity, found.message + within, help, row.number, self.sheet.column_of(key))
 
     def _missing(self, row: Row, keys: list[str]) -> Iterator[Finding]:
+        if row.bad & {*keys, "like"}:
+            return
         needs = f"every {self.kind.singular} needs {listing((f'`{key}`' for key in keys), 'or')}"
         present = [column for key in keys if (column := self.sheet.column_of(key)) is not None]
         if not present:
             help = f"add such a column, or say which one it is with --column {keys[-1]}=HEADER"
             yield Finding("error", f"{needs}, and no column gives that", help, self.sheet.header)
-        elif not row.bad & {*keys, "like"}:
-            yield Finding("error", f"this is empty, and {needs}", "fill it in", row.number, present[0])
+        else:
+            yield Finding(
+                "error", f"this is empty, and {needs}", "fill it in, or delete the row", row.number, present[0]
+            )
 
 
 def _last_before(nodes: list[tuple[str, Node]], found: Diagnostic) -> tuple[str, Node] | None:

@@ -20,7 +20,7 @@ from rulewright.authoring.cells import BadCell
 from rulewright.authoring.grids import FILE_SIZE, Grid, Unreadable, letters
 from rulewright.diagnostics import UsageError
 
-UNPACKED_SIZE = 40_000_000  # bytes; ten thousand spells unpack to seven million
+UNPACKED_SIZE = 40_000_000  # bytes; five times the largest pack, since XML is wordy
 CELLS = 3_000_000  # in all sheets, with the empty ones between them; a sheet has a million rows at most
 CELL_LENGTH = 32_767  # Excel's own limit
 _WIDEST = 60  # characters in an exported column

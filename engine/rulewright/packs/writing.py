@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 _WIDTH = 110
-_SHORT = 40  # characters in an item of a list that is written on one line
+_WORD = re.compile(r"\S{0,40}")  # a list of these is written in brackets
 _TAG = "tag:yaml.org,2002:"
 # YAML 1.2's core scalars. They take in all of ours, and so an editor reads the file as we do.
 _NOT_TEXT = {
@@ -54,9 +54,7 @@ class _Dumper(yaml.SafeDumper):
         return self.represent_scalar(_TAG + "str", text, style)
 
     def represent_items(self, items: list[Any]) -> yaml.Node:
-        short = not any(
-            isinstance(item, dict | list | tuple) or len(str(item)) > _SHORT or "\n" in str(item) for item in items
-        )
+        short = all(not isinstance(item, dict | list | tuple) and _WORD.fullmatch(str(item)) for item in items)
         return self.represent_sequence(_TAG + "seq", items, flow_style=short)
 
 

@@ -50,7 +50,7 @@ def group() -> None:
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace")
+            stream.reconfigure(encoding="utf-8-sig" if stream is sys.stdin else "utf-8", errors="replace", newline=None)
     # Linking makes many objects that all stay alive, so frequent collections, and the last one at exit, find nothing.
     gc.set_threshold(500_000, 50)
     try:

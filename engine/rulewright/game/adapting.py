@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from rulewright.diagnostics import Report, Span
-from rulewright.game.aside import Sorter
+from rulewright.game.aside import Sorter, readable
 from rulewright.game.chance import Chance
 from rulewright.game.given import Given
 from rulewright.game.opening import INTRODUCED, attempt, cast_of, dealt, enter, verify_all
@@ -81,7 +81,9 @@ def _take_written(run: Run, sorter: Sorter, kind: Kind, who: str) -> list[Field]
     """Gives the stats that are new to `who`. Where its entry in the files has a value for one, it takes that."""
     lacking = [field for field in kind.fields.values() if not field.derived and (who, field.id) not in run.data]
     written = kind.entries[who].values if who in kind.entries else {}
-    run.data.update({(who, field.id): written[field.id] for field in lacking if field.id in written})
+    for field in lacking:
+        if field.id in written and readable(run, written[field.id], field.type):
+            run.data[who, field.id] = written[field.id]
     fresh = [field for field in lacking if (who, field.id) not in sorter.replaced]
     for field in fresh:
         sorter.tell_of_stat("Stats that come into play", field)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from math import ceil
+from textwrap import wrap
 
 from rulewright.book.blurbs import Blurb, Describer, Fact
 from rulewright.book.ordering import in_order
@@ -13,7 +13,9 @@ from rulewright.lang.vocabulary import Kind, fold
 
 # Each size of cards.css, with the characters in a line and the lines that it holds in a wide typeface.
 # A card that is misjudged grows, and never cuts its text off.
-_SIZES = (("large", 26, 14), ("roomy", 31, 16), ("tight", 41, 21), ("folded", 41, 42))
+_SIZES = (("large", 27, 13), ("roomy", 30, 15.5), ("tight", 38, 21), ("folded", 38, 41))
+_TITLE = 16  # characters in a line
+_TOO_LONG = 2_000  # characters that no size holds
 _CORNER = 4  # characters
 
 
@@ -64,12 +66,13 @@ def _kind(describer: Describer, word: str) -> Kind:
 
 def _size(blurb: Blurb, facts: tuple[Fact, ...]) -> str:
     labelled = [f"{label}: {words}" for label, words in blurb.notes]
-    texts = [blurb.text, blurb.usage, *labelled, *(f"Ruling: {each}" for each in blurb.rulings), blurb.gm_notes]
+    rulings = ("Rulings\n" if blurb.rulings[1:] else "Ruling: " * len(blurb.rulings)) + "\n".join(blurb.rulings)
+    texts = [blurb.text, blurb.usage, *labelled, rulings, blurb.gm_notes]
     texts += [blurb.script, "   ".join(f"{label} {words}" for label, words in facts)]
+    if len("".join([blurb.name, *texts])) > _TOO_LONG:
+        return "page"
+    room = 0.6 * sum(map(bool, texts)) + 1.5 * (len(wrap(blurb.name, _TITLE)) - 1)
     for size, width, most in _SIZES:
-        lines = sum(ceil(len(line) / width) or 0.5 for text in texts if text for line in text.split("\n"))
-        gaps = 0.6 * sum(map(bool, texts))
-        title = 1.5 * (ceil(len(blurb.name) / 16) - 1)
-        if lines + gaps + title <= most:
+        if room + sum(len(wrap(line, width)) or 0.5 for text in texts if text for line in text.split("\n")) <= most:
             return size
     return "page"

@@ -15,6 +15,7 @@ from rulewright.packs.nodes import Node
 from rulewright.packs.patching import Change
 
 _SCRIPT_KEYS = {"effect", "check", "on_start", "on_end", "on_change", "when", "when_anyone", "initiative", "victory"}
+_PARTS = {"fields": "field", "params": "question", "scripts": "script"}
 _WORDING = ("text", "ruling", "gm_notes")
 
 
@@ -58,7 +59,9 @@ def _changed(describer: Describer) -> Iterator[Patch]:
                 ):
                     edits.setdefault(change.layer.id, []).append(edit)
             noun = rules.names.kinds[section].singular.replace("_", " ")
-            yield from (Patch(by, entry.label, entry.name, noun, tuple(each)) for by, each in edits.items())
+            yield from (
+                Patch(by, entry.label, entry.name, noun, tuple(dict.fromkeys(each))) for by, each in edits.items()
+            )
 
 
 def _is_secret(describer: Describer, entry: Entry, change: Change) -> bool:
@@ -70,18 +73,23 @@ def _is_secret(describer: Describer, entry: Entry, change: Change) -> bool:
     if change.path[0] == "modifiers" and len(change.path) > 1:
         stats = (each.fields.get(change.path[1]) for each in describer.rules.live_kinds)
         return any(stat and not secrecy.shows(stat) for stat in stats)
-    declared = entry.node.under("fields").get(change.path[1]) if change.path[:-1][:1] == ("fields",) else entry.node
+    declared = (
+        entry.node.under("fields").get(change.path[1]) if change.path[0] == "fields" and change.path[1:] else entry.node
+    )
     hidden = declared and declared.text_of("seen_by", "everyone") not in ("everyone", "owner")
     return bool(hidden) or kind.live or change.path[0] in ("gm_notes", "gm_only")
 
 
 def _edit(describer: Describer, entry: Entry, change: Change) -> Edit | None:
     kind, path, node = describer.rules.names.kinds[entry.section], change.path, change.node
+    drafts = describer.rules.drafts[entry.section]
     field = kind.fields.get(path[0]) if len(path) == 1 else None
     label = field.name if field else " ".join(path).replace("_", " ")
     label, type = label[:1].upper() + label[1:], field.type if field else TEXT
     if node.value is None:
         return Edit(f"{label}: taken out.")
+    if len(path) > 1 and path[0] in _PARTS and path[1] not in drafts[entry.id].original.under(path[0]):
+        return Edit(f"New {_PARTS[path[0]]}: {path[1].replace('_', ' ')}.")
     if path[-1] in _WORDING or (field and type.form == "text" and field.id != "name"):
         return Edit(f"{label}: {'rewritten' if change.verb == 'set' else 'changed'}.")
     script = node.text.strip() if describer.secrecy.shows_script(node.text, change.layer.id) else ""
@@ -94,7 +102,7 @@ def _edit(describer: Describer, entry: Entry, change: Change) -> Edit | None:
     new = _said(describer, node, type)
     if change.verb != "set":
         return Edit(f"{label}: {'gains' if change.verb == 'add' else 'loses'} {new}.") if new else None
-    before = _before(describer.rules.drafts[entry.section], entry.id, path)
+    before = _before(drafts, entry.id, path)
     before = before or (field.spec.get("default") if field and not isinstance(field.setting("default"), str) else None)
     old = _said(describer, before, type) if before else ""
     return Edit(f"{label}: {new or 'none'}" + (f", where it was {old}." if old and old != new else "."))

@@ -12,7 +12,7 @@ from rulewright.game.game import Game, new_game
 from rulewright.packs.rules import Setup, link
 from rulewright.packs.searching import Work
 from rulewright.packs.setups import Target, locate
-from rulewright.packs.shelf import File, Pack, Shelf, real, yaml_files
+from rulewright.packs.shelf import File, Pack, Shelf, pack_file, real, yaml_files
 from rulewright.scenarios.finding import Scenario, scenarios_in
 from rulewright.scenarios.playing import Verdict, play_scenario
 
@@ -28,9 +28,9 @@ def find_pack(target: Target) -> Path:
 
 
 def _stamp(path: Path) -> object:
-    """What changes when a file is saved, or when a folder gains or loses one."""
+    """What changes when a file is saved, or when a pack's folder gains or loses one."""
     if os.path.isdir(path):
-        return tuple(yaml_files(path, [], Report()))
+        return pack_file(path) and tuple(yaml_files(path, [], Report()))
     try:
         status = path.stat()
     except OSError:

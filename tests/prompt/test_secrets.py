@@ -122,7 +122,8 @@ def test_a_hand_is_shown_to_its_player_alone(sit, campaign):
         return lines.pop(0) if lines else EOFError
 
     screen = sit(next_key, campaign, mode="hand", files=True, watch=screens.append)
-    assert looked and sum("new hand" in page for whom, page in screen.pages if whom.lower() == one) == 2
+    own = "".join(page for whom, page in screen.pages if whom.lower() == one)
+    assert looked and len(set(re.findall(r"new hand is .*?\.", own))) == 2
 
 
 def test_why_leaves_out_an_answer_that_was_never_revealed():

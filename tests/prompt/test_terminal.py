@@ -55,7 +55,8 @@ def test_secret_answers_never_reach_the_screen(tmp_path, term):
         ("will not do", "\x1b[A"),
         ("orc", "\r"),
         ("How much", "\x03"),
-        ("Cancelled.", "\x04"),
+        ("Cancelled.", "\x1b[31mpip rest\r"),
+        ("Pip rests", "\x04"),
         ("game?", "n\r"),
     )
     everything = ended(child)

@@ -18,6 +18,7 @@ from rulewright.game.questions import Question
 from rulewright.game.records import Message
 from rulewright.game.values import pieces
 from rulewright.lang.vocabulary import GM, fold
+from rulewright.packs.rules import CHANCE
 
 _MOST_SHOWN = 24  # choices; beyond that, Tab is the better way
 _WAYS_OUT = "`help` says more, and `cancel` drops the action."
@@ -118,7 +119,8 @@ class Asker:
     def _put(self, question: Question) -> None:
         name = "GM" if question.who == GM else self.game.run.name_of(question.who, start=True)
         whose = name if question.seat == question.who else f"GM, for {name}"
-        self.screen.say(f"{whose}: {question.prompt}", "bold")
+        count = f" (number {question.nth + 1})" if question.form in CHANCE and question.nth else ""
+        self.screen.say(f"{whose}: {question.prompt}{count}", "bold")
         choices = question.choices
         if question.form in ("choice", "list") and len(choices) <= _MOST_SHOWN:
             items = [

@@ -11,6 +11,8 @@ from prompt_toolkit.completion import Completer
 from prompt_toolkit.formatted_text import fragment_list_to_text
 from prompt_toolkit.history import DummyHistory, InMemoryHistory
 from prompt_toolkit.input import create_input
+from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout.processors import Processor, Transformation, TransformationInput
 from prompt_toolkit.output import create_output
 from rich.console import Console, Group, RenderableType
@@ -27,6 +29,11 @@ MASK = "•••"
 _MARGIN = 3  # rows of a private page that its heading and its prompt take
 _WIDEST_FIRST = 36  # columns for the first of a table
 _WIDEST = 110  # columns; longer lines are hard to read
+
+
+_KEYS = KeyBindings()
+# A pasted colour code looks like a mouse report, on which the library's own handler fails.
+_KEYS.add(Keys.Vt100MouseEvent)(lambda event: None)
 
 
 class _Mask(Processor):
@@ -128,6 +135,7 @@ class Screen:
         session: PromptSession[Any] = PromptSession(
             [("bold", printable(prompt))],
             completer=completer,
+            key_bindings=_KEYS,
             history=self.history if recall else DummyHistory(),
             input_processors=[_Mask(secrets)] if secrets else None,
             placeholder=[("ansibrightblack", printable(hint))] if hint else None,

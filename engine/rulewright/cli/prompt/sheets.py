@@ -8,6 +8,7 @@ from dataclasses import replace
 from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.panel import Panel
+from rich.text import Text
 
 from rulewright.book.blurbs import Describer
 from rulewright.cli.prompt.screen import grid, marked, plain, prose
@@ -102,7 +103,7 @@ def whole(game: Game, who: str) -> list[RenderableType]:
     ]
 
 
-def _told(game: Game, seat: str) -> list[RenderableType]:
+def _told(game: Game, seat: str) -> list[Text]:
     """The last private messages to a seat."""
     said = [*(each for played in game.history.last(_REMEMBERED) for each in played.messages), *game.so_far]
     return [plain(each.text, "green") for each in said if each.seats and seat in each.seats][-_RETOLD:]
@@ -111,7 +112,10 @@ def _told(game: Game, seat: str) -> list[RenderableType]:
 def for_gm(game: Game) -> list[RenderableType]:
     """What the GM was told lately, and whom the GM plays."""
     npcs = [who for who in game.run.roster("characters") if game.run.seat_of(who) == GM]
-    return [*_told(game, GM), *(["", marked(f"`secrets WHO` shows the sheet of: {', '.join(npcs)}")] if npcs else [])]
+    return [
+        *_told(game, GM),
+        *([plain(""), marked(f"`secrets WHO` shows the sheet of: {', '.join(npcs)}")] if npcs else []),
+    ]
 
 
 def _veil(game: Game) -> views.Veil:

@@ -318,7 +318,7 @@ class Table:
             raise Invalid("`odds` needs a line", "write `odds ACTOR ACTION`, then any answers")
         line, *of = re.split(r"\s+(?:--)?of[\s=]+", rest, maxsplit=1)
         expression = self._harmless(of[0].strip("\"'")) if of else SUCCESS
+        self.screen.say(f"Counting the chances of `{expression}`. Ctrl-C stops.", "dim")
         with self.screen.interruptible():
             odds = odds_of_line(self.game, line, expression)
-        self.screen.say(f"The chances of `{expression}`:", "bold")
         show_odds(odds)

@@ -25,7 +25,8 @@ def make_saves(folder: Path, sizes: list[int]) -> dict[int, Path]:
     """Every action is written by itself, as in play. Only the waiting for the disk is left out."""
     saves, lines, played = {}, cycle(LINES), 0
     with open_session(CAMPAIGN, folder / "growing.db", seed=1, mode=MODE) as session:
-        assert isinstance(file := session.game.history, SaveFile)
+        file = session.game.history
+        assert isinstance(file, SaveFile)
         file._db.execute("PRAGMA synchronous = OFF")
         for size in sizes:
             while played < size:

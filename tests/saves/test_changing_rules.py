@@ -263,3 +263,12 @@ def test_a_campaign_may_change_its_name_but_not_its_cast_too(table):
     table.edit(CAMPAIGN, "bram", "bert")
     with pytest.raises(SaveError, match="another campaign, The Thaw"):
         table.change()
+
+
+@pytest.mark.parametrize("table", ["resume"], indirect=True)
+def test_a_question_stays_open_when_the_files_change_and_the_rules_do_not(table):
+    table.game.at_table = True
+    question = table.game.play("mira cast ice_lance").question
+    table.edit(CAMPAIGN, "seed: 11", "seed: 11\n  gm_notes: The troll is lonely.")
+    assert table.change("fingers") == ""
+    assert table.game.question == question

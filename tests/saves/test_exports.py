@@ -27,7 +27,7 @@ def test_each_reads_only_what_they_saw(table):
     table.play("gm wait 5", "gm wait 7")
     table.game.undo()
     gm, mira = log(table).output, log(table, "--as", "Mira").output
-    assert "**gm npc id=ogre energy=6" in gm
+    assert "**gm npc ogre 6**" in gm
     assert "**gm set troll energy 2**" in gm
     assert "new hand" not in gm
     assert "Mira's new hand" in mira
@@ -39,7 +39,7 @@ def test_each_reads_only_what_they_saw(table):
 def test_a_secret_that_was_never_shown_is_left_out_of_the_line(table):
     table.play("gm npc ogre 6")
     (played,) = table.game.history.last(1)
-    assert "energy=6" in public_line(played, "gm")
+    assert public_line(played, "gm") == "gm npc ogre 6"
     assert public_line(played, "bram").startswith("gm npc id=ogre")
     assert "6" not in public_line(played, "bram")
 

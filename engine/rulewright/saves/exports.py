@@ -10,7 +10,6 @@ from typing import Any
 from rulewright.diagnostics import UsageError, did_you_mean, printable
 from rulewright.game.game import Game
 from rulewright.game.history import History
-from rulewright.game.lines import quoted
 from rulewright.game.positions import position_of, set_aside
 from rulewright.game.records import Message, Played
 from rulewright.game.state import Data
@@ -19,9 +18,11 @@ from rulewright.packs.rules import CHANCE
 from rulewright.packs.writing import to_yaml
 from rulewright.saves.file import FORMAT, SaveFile
 from rulewright.saves.outlines import summary_of
-from rulewright.saves.stretches import as_scenario
+from rulewright.saves.stretches import as_scenario, words_of
 
 __all__ = ["Chronicle", "as_scenario", "as_yaml", "log_markdown", "public_line"]
+
+_SAY_NOTHING = ("none", "false")
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class Chronicle:
     def yaml(self) -> str:
         summary, pending = self.summary, self.history.pending
         log = [
-            ({"line": played.line, "answers": _answers(played)} if played else {"rules_changed": True})
+            ({"line": played.line, "answers": words_of(played.answers)} if played else {"rules_changed": True})
             | {"messages": [{"text": each.text, "to": each.seats} if each.seats else each.text for each in messages]}
             for played, messages in self._passages()
         ]
@@ -86,7 +87,7 @@ class Chronicle:
             | {key: summary[key] for key in ("mode", "options", "packs")},
             "position": {"played": max(0, len(self.history) - 1), **position_of(self.data)},
             "set_aside": set_aside(self.data),
-            "waiting": pending and {"line": pending.line, "answers": [_word(*item[:3]) for item in pending.replies]},
+            "waiting": pending and {"line": pending.line, "answers": words_of(pending.replies)},
             "log": [{key: value for key, value in each.items() if value} for each in log],
         }
         return "\n".join(to_yaml({key: part}) for key, part in parts.items() if part)
@@ -111,23 +112,12 @@ def as_yaml(game: Game) -> str:
 
 def public_line(played: Played, seat: str | None) -> str:
     """Who did what, with the answers that this seat has seen. A seat of None has seen them all."""
-    if seat in (None, GM) and played.actor == GM and not played.answers:
-        return played.line
-    seen = [each for each in played.answers if seat is None or each.seats is None or seat in each.seats]
-    words = [
-        _word("" if each.who == played.actor else each.who, each.name, each.text)
-        for each in seen
-        if each.name not in CHANCE
-    ]
-    return " ".join([played.heading, *words])
-
-
-def _answers(played: Played) -> list[str]:
-    return [_word(*answer[:3]) for answer in played.answers]
-
-
-def _word(who: str, name: str, text: str) -> str:
-    return f"{who}{'.' * bool(who)}{name}={quoted(text)}"
+    asked = [each for each in played.answers if each.name not in CHANCE]
+    seen = [each for each in asked if seat is None or each.seats is None or seat in each.seats]
+    if seat in (None, GM) and played.actor == GM and seen == asked and not played.replies:
+        # Fiat has values that are no answers.
+        return " ".join(played.line.split())
+    return " ".join([played.heading, *words_of([each for each in seen if each.text not in _SAY_NOTHING])])
 
 
 def _escaped(text: str) -> str:

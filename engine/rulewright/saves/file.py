@@ -199,8 +199,8 @@ class SaveFile(History):
     def settings(self) -> dict[str, str]:
         return self._about("settings", lambda row: {key: must_be(str, text) for key, text in row.items()})
 
-    def keep_settings(self, settings: Mapping[str, str]) -> None:
-        self._write(Step(self.head, about={"settings": settings}))
+    def keep_about(self, about: Mapping[str, Any]) -> None:
+        self._write(Step(self.head, about=about))
 
     def _stored_head(self) -> tuple[Head, int]:
         return self._about("head", lambda row: (packing.read_head(row), must_be(int, row["checksum"])))

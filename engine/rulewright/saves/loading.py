@@ -74,7 +74,7 @@ def _written(setup: Setup | None, key: str) -> str:
 
 
 def _pass_over(shelf: Shelf, setup: Setup | None, errors: list[Diagnostic], data: Data) -> list[str]:
-    """Drops each key that names what is gone from the entries of those in play, which only say how they began.
+    """Drops each key with an error from the entries of those in play, which only say how they began.
 
     Gives a warning for each.
     """
@@ -82,13 +82,12 @@ def _pass_over(shelf: Shelf, setup: Setup | None, errors: list[Diagnostic], data
         return []
     file = shelf.file(Path(setup.header.source.path))
     assert file.root
-    gone = [each for each in errors if each.code in ("unknown-entry", "unknown-key", "removed", "wrong-value")]
     sections, warnings = dict(file.root.mapping), []
     for section, entries in file.root.mapping.items():
         for id, entry in entries.mapping.items():
             keys = {}
             if data.get((INTRODUCED, id)) == section:
-                keys = {key: error for key, node in entry.mapping.items() for error in gone if _within(error, node)}
+                keys = {key: error for key, node in entry.mapping.items() for error in errors if _within(error, node)}
             if keys:
                 kept = entry.holding({key: node for key, node in entry.mapping.items() if key not in keys})
                 sections[section] = entries.holding(sections[section].mapping | {id: kept})

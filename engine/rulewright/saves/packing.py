@@ -87,26 +87,24 @@ def read_messages(rows: Any) -> list[Message]:
 
 
 def check_state(data: Data) -> None:
-    """That the engine's own keys agree with one another."""
+    """That whatever the engine's own keys name is there."""
 
-    def ids(value: Any) -> list[str]:
-        return [must_be(str, id) for id in must_be(tuple, value)]
+    def each_has(ids: Any, *names: str) -> None:
+        _texts([data[id, name] for id in must_be(tuple, ids) for name in names])
 
     for (owner, name), value in data.items():
         if owner == "@roster":
-            sound = all(data[id, "@kind"] == name and must_be(str, data[id, "name"]) is not None for id in ids(value))
-        elif (owner, name) in (ACTIVE, WAITING_CONDITIONS):
-            sound = all(must_be(str, data[id, "condition"]) and must_be(str, data[id, "bearer"]) for id in ids(value))
-        elif name == "@conditions":
-            sound = all(data[id, "bearer"] == owner for id in ids(value))
-        elif name == "@ends":
-            sound = all(must_be(str, clock) and must_be(int, left) is not None for clock, _, left in value)
+            each_has(value, "@kind", "name")
+        elif name == "@conditions" or (owner, name) in (ACTIVE, WAITING_CONDITIONS):
+            each_has(value, "condition", "bearer")
         elif owner == FIGHT and name in ("order", "lineup", "waiting"):
-            sound = all(must_be(str, data[id, "@side"]) for id in ids(value))
-        else:
-            sound = not name.startswith(ASIDE) or len(must_be(tuple, value)) > 0
-        if not sound:
-            raise ValueError("the state does not hold together")
+            each_has(value, "@side")
+        elif name == "@ends":
+            for clock, _, left in value:
+                must_be(str, clock)
+                must_be(int, left)
+        elif name.startswith(ASIDE) and not must_be(tuple, value):
+            raise ValueError("nothing is set aside")
 
 
 def read_summary(row: Any) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
@@ -47,8 +47,8 @@ class Session:
         game = self.game
         try:
             loaded = load(self._target, self._about["swaps"], mode, options, game.data)
-            if _about(loaded) != self._about:
-                return self._change_rules(loaded, outline_of(game.rules))
+            if outcome := self._change_rules(loaded, lambda: outline_of(game.rules)):
+                return outcome
         except SaveError:
             raise
         except (PackError, UsageError) as error:
@@ -59,11 +59,18 @@ class Session:
         game.take_up(loaded.rules)
         return replace(game.open(), messages=(Message("Nothing in the rules has changed.", (GM,)), *cancelled))
 
-    def _change_rules(self, loaded: Loaded, old: Outline) -> Outcome:
-        about, new = _about(loaded), outline_of(loaded.rules)
-        outcome = self.game.change_rules(
-            loaded.rules, lambda run: [*news(run, old, new), *loaded.warnings], {"rules": about, "outline": new}
-        )
+    def _change_rules(self, loaded: Loaded, old_outline: Callable[[], Outline]) -> Outcome | None:
+        """None if the rules are the same, though the files may not be."""
+        about, outcome = _about(loaded), None
+        if about == self._about:
+            return None
+        old, new = old_outline(), outline_of(loaded.rules)
+        if old != new:
+            outcome = self.game.change_rules(
+                loaded.rules, lambda run: [*news(run, old, new), *loaded.warnings], {"rules": about, "outline": new}
+            )
+        elif self._file is not None:
+            self._file.keep_about({"rules": about})
         self._about = about
         return outcome
 
@@ -81,7 +88,7 @@ class Session:
 
     def set_setting(self, key: str, text: str) -> None:
         if self._file is not None:
-            self._file.keep_settings(self._settings | {key: text})
+            self._file.keep_about({"settings": self._settings | {key: text}})
         self._settings[key] = text
 
     def close(self) -> None:
@@ -145,7 +152,7 @@ def _resume(
     typed = _is_typed(loaded.rules, typed_chance)
     game = Game(loaded.rules, file.seed(), at_table=at_table, typed_chance=typed, history=file, data=data)
     session = Session(target, game, about, file)
-    opening = game.open() if _about(loaded) == about else session._change_rules(loaded, file.outline())
+    opening = session._change_rules(loaded, file.outline) or game.open()
     if seed not in (None, game.seed):
         kept = Message("A saved game keeps its own seed, so the one that you gave is not used.", (GM,))
         opening = replace(opening, messages=(kept, *opening.messages))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -88,7 +89,7 @@ def _lines(played: Played) -> Iterator[str]:
     replies = [each if each.text or each.nth is None else _answer_to(each, asked) for each in replies]
     for start, answers in ((played.heading, asked), (played.line, replies), (played.line, asked)):
         for draws in (chance, []):
-            yield " ".join([start, *_words(answers), *_words(_gathered(draws))])
+            yield " ".join([start, *words_of(answers), *words_of(_gathered(draws))])
 
 
 def _answer_to(reply: Item, answers: list[Answer]) -> Item:
@@ -103,11 +104,13 @@ def _gathered(draws: list[Answer]) -> list[Answer]:
     return [Answer(who, name, ",".join(each)) for (who, name), each in texts.items()]
 
 
-def _words(answers: list[Answer] | list[Item]) -> Iterator[str]:
-    """An answer says whose it is only where several were asked the same."""
-    for each in answers:
-        alone = all(other.who == each.who for other in answers if other.name == each.name)
-        yield f"{'' if alone or not each.who else each.who + '.'}{each.name}={quoted(each.text)}"
+def words_of(answers: Sequence[Answer | Item]) -> list[str]:
+    """As a line gives them. An answer says whose it is only where several were asked the same."""
+    askees = Counter(name for _, name in {(each.who, each.name) for each in answers})
+    return [
+        f"{each.who + '.' if each.who and askees[each.name] > 1 else ''}{each.name}={quoted(each.text)}"
+        for each in answers
+    ]
 
 
 def _expected(game: Game, played: Played, before: Data) -> list[str]:

@@ -16,7 +16,7 @@ HOMEBREW = """
         fields: {rank: {min: 3, max: 9}, mood: [good, bad], omen: omen}
         scripts: {grow: {given: {who: character}, returns: number}}
       omens:
-        fields: {weight: number}
+        fields: {weight: {default: 0}}
         check: require(self.weight == 7, "Omens weigh 7.")
       riddles:
         fields: {answer: number}
@@ -54,6 +54,7 @@ def test_a_starter_passes_and_its_first_line_is_known(run, tmp_path, requires, k
     said = run("new", "mine", *(["--requires", requires] if requires else []), *(["--kind", kind] if kind else []))
     files = [path.read_text(encoding="utf-8") for path in Path("mine").glob("*.yaml")]
     assert words in "".join(files)
+    run("check", "--strict", "mine", "mine/campaign.yaml")
     run("test", "mine")
     schema = Draft7Validator(json.loads(Path("mine/rulewright.schema.json").read_text(encoding="utf-8")))
     for text in files:
@@ -67,7 +68,7 @@ def test_a_starter_passes_and_its_first_line_is_known(run, tmp_path, requires, k
     first = min(Path("mine").glob("*.yaml"), key=lambda path: path.name != "pack.yaml")
     offered = re.sub(r"(?m)^( *)# (?!mode:)( *[a-z_]+:( .*)?)$", r"\1\2", first.read_text(encoding="utf-8"))
     first.write_text(offered, encoding="utf-8")
-    run("check", "--strict", "mine", "mine/campaign.yaml")
+    run("check", first)
 
 
 def test_one_starter_builds_on_another(run):

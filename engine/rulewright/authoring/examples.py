@@ -6,6 +6,7 @@ import json
 from typing import Any, NamedTuple
 
 from rulewright.authoring.columns import columns_of, entry_needs
+from rulewright.authoring.entries import written
 from rulewright.lang.types import NOTHING, Type
 from rulewright.lang.vocabulary import Field, Kind
 from rulewright.packs.rules import Rules
@@ -24,7 +25,11 @@ class Key(NamedTuple):
 
 
 def keys_of(rules: Rules, kind: Kind) -> list[Key]:
-    """The kind's own fields and scripts, those that an entry needs first. Every starter gives `name` and `text`."""
+    """The kind's own fields and scripts, those that an entry needs first. Every starter gives `name` and `text`.
+
+    The values of the kind's first entry, where it has them, are surely within the rules.
+    """
+    model = next((written(kind, entry) for entry in kind.entries.values()), {})
     needed = {keys[0] for keys in entry_needs(rules, kind) if not {"name", "text"} & set(keys)}
     keys = []
     for id, column in columns_of(rules, kind).items():
@@ -35,7 +40,7 @@ def keys_of(rules: Rules, kind: Kind) -> list[Key]:
         else:
             continue
         help = "".join(filter(str.isprintable, " ".join(column.help.split())))
-        keys.append(Key(id, help, id in needed, example))
+        keys.append(Key(id, help, id in needed, model.get(id, example)))
     return [key for key in keys if key.needed] + [key for key in keys if not key.needed][:_OPTIONAL]
 
 

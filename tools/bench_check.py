@@ -54,7 +54,8 @@ def main() -> None:
         files = [*write_pack(large, 10_000, 100), large / "pack.yaml"]
         write_pack(small, 1_000, 10)
         write_schema(schema)
-        peers = {"check-jsonschema": BIN / "check-jsonschema"} | {"with its C parser": each for each in sys.argv[1:2]}
+        paths = [BIN / "check-jsonschema", *map(Path, sys.argv[1:])]
+        peers = dict(zip(("check-jsonschema", "with its C parser"), paths, strict=False))
         commands: dict[str, list[str | Path]] = {
             "check, 10,000 spells": [BIN / "rulewright", "check", "--strict", large],
             "check, 1,000 spells": [BIN / "rulewright", "check", "--strict", small],

@@ -35,8 +35,15 @@ def test_json(run):
     error, warning = json.loads(done.stdout)["diagnostics"]
     assert (done.exit_code, error["code"]) == (1, "wrong-value")
     assert warning | {"help": ""} == {
-        "file": NAME, "line": 9, "column": 11, "end_line": 9, "end_column": 16, "severity": "warning",
-        "code": "unused-local", "message": "`spare` is never used", "help": "",
+        "file": NAME,
+        "line": 9,
+        "column": 11,
+        "end_line": 9,
+        "end_column": 16,
+        "severity": "warning",
+        "code": "unused-local",
+        "message": "`spare` is never used",
+        "help": "",
     }
 
 

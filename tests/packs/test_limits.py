@@ -1,6 +1,7 @@
 """Each limit holds at its edge, and what is past it is refused with a message."""
 
 import os
+from itertools import pairwise
 
 import pytest
 
@@ -128,7 +129,7 @@ def test_a_chain_of_requires(tmp_path):
 def test_a_chain_of_likes(step, tmp_path):
     for length, wanted in ((merging.LIKE_DEPTH, set()), (merging.LIKE_DEPTH + 1, {"too-large"}), (2000, {"too-large"})):
         ids = [f"c{at:04}" for at in range(length + 1)][::step]
-        chain = "".join(f"  {one}: {{like: {other}}}\n" for one, other in zip(ids, ids[1:], strict=False))
+        chain = "".join(f"  {one}: {{like: {other}}}\n" for one, other in pairwise(ids))
         assert set(codes(write(tmp_path, {"sample.yaml": f"{HEADER}conditions:\n{chain}  {ids[-1]}: {{}}"}))) == wanted
 
 

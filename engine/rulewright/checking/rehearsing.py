@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from rulewright.diagnostics import Diagnostic, PackError, Report
+from rulewright.diagnostics import Diagnostic, PackError, Report, nearest
 from rulewright.game import fiat
 from rulewright.game.game import Game
 from rulewright.game.lines import read_line
@@ -59,6 +59,8 @@ def check_tactics(rules: Rules, report: Report) -> None:
             if fold(first) == who and not rules.names.kinds["actions"].find(first):
                 report.error("invalid-line", node.span, "a tactic is a line without its actor", f"write `{rest}`")
             elif fault := _fault_in(f"{who} {node.text}", game):
+                if not rest and (near := nearest(first, rules.entries("tactics"))):
+                    fault = Invalid(f"there is no tactic called `{first}`", f"did you mean `{near}`?", first)
                 _tell(fault, node, report)
 
 

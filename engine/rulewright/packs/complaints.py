@@ -85,9 +85,9 @@ class Complaints:
                     self._lacking.setdefault(path, []).append(group)
         elif "propertyNames" in error.absolute_schema_path:
             key = str(error.instance)
-            hides = [of_names(key, as_id(key), within=self.root.span)]
+            hides = [of_names(key, within=self.root.span)]
             self.report.error("bad-id", node.value[key].key_span, f"`{key}` cannot be an id", id_help(key), hides=hides)
-            self.edits[(*path, key)] = None
+            self.edits[(*path, key)] = as_id(key) if as_id(key)[:1].isalpha() else None
         elif rule == "type":
             self._wrong_type(path, [wanted] if isinstance(wanted, str) else wanted, schema)
         else:
@@ -104,6 +104,10 @@ class Complaints:
         is_header = not path and ("requires" in known or "packs" in known)
         if near:
             help, hides = f"did you mean `{near}`?", []
+        elif not path and child.value is None and node.style != "flow" and child.end < node.end:
+            rest = child.key_span._replace(end=node.end)
+            code, message = "wrong-indent", f"`{key}` stands among the keys of {name}"
+            help, hides = "if it starts a new entry or section, indent it less", [Shadow(rest), of_words(rest)]
         elif is_header and child.mapping and all(not each.text for each in child.mapping.values()):
             code, message = "wrong-indent", f"`{key}` looks like a section, but it stands inside {name}"
             help, hides = "remove its indent, so that it starts its line", [of_words(child.span)]
@@ -124,7 +128,7 @@ class Complaints:
         self.edits[path] = None
         if types == ["array"] and node.text:
             self.edits[path] = node.holding([node.holding(word.strip(), "flow") for word in node.text.split(",")])
-        elif not node.text:
+        elif not node.text or "object" in types:
             hides.append(of_words(node.span)._replace(span=self.root.span if path else None))
         message = f"{name} must be {listing(nouns, 'or')}, but it is {_found(node)}"
         self.report.error("wrong-value", span, message, help, hides=hides)
@@ -179,9 +183,10 @@ def _mapping_help(node: Node, key: str, known: list[str]) -> str:
     first = node.items[0] if node.items else node
     if first.mapping:
         return "leave out the dashes, and write `key: value` lines"
+    word = re.split(r"\W", first.text)[0][:40]
     examples = {
-        "params": f"give each its type, as in `{first.text}: character`",
-        "requires": f'give each its versions, as in `{first.text}: ">=1"`',
+        "params": f"give each its type, as in `{word}: character`",
+        "requires": f'give each its versions, as in `{word}: ">=1"`',
     }
     if key in examples:
         return examples[key]

@@ -130,6 +130,7 @@ def kind_schema(kind: Kind, extra: dict[str, Field] | None = None) -> Schema:
     if kind.live:
         properties["template"] = {"description": "It is not in play: others are made from it.", "type": "boolean"}
     needs = [str(each).split(" or ") for each in kind.declaration.setting("needs", ())]
+    needs = [keys for keys in needs if set(keys) <= {*properties, "name", "text"}]
     needs += [[id] for id, field in fields.items() if not kind.live and is_needed(field) and [id] not in needs]
     common = definition("common")["properties"]
     schema: Schema = {

@@ -49,7 +49,7 @@ def entries_in(
     entries: dict[str, Node] = {}
     last, straying = "", False
     for id, entry in node.mapping.items():
-        if id in keys and (not entry.mapping or (straying and id in ("params", "when", "modifiers"))):
+        if id in keys and (straying or id == "params" or not isinstance(entry.value, dict | None)):
             if not straying:
                 help = (
                     f"indent it under `{last}:`" if last else "add a line with an id, as `an_id:`, and indent the keys"

@@ -96,7 +96,8 @@ class Merger:
         kind = self._kinds[section]
         scripts = kind.under("scripts")
         stats = self._written["stats"] if section == "characters" else ()
-        return {*definition("common")["properties"], *kind.under("fields"), *scripts, *stats}, scripts
+        shared = [*definition("common")["properties"], *definition("held")["properties"], *["params"] * bool(scripts)]
+        return {*shared, *kind.under("fields"), *scripts, *stats}, scripts
 
     def _gather(self, layer: Layer, root: Node) -> None:
         known = [*self.sections, *NOT_ENTRIES]
@@ -110,7 +111,7 @@ class Merger:
                 if not _ID.fullmatch(id) or id == "gm":
                     help = "`gm` is the GM; pick another id" if id == "gm" else id_help(id)
                     message = f"`{id}` cannot be an id"
-                    self.report.error("bad-id", entry.key_span, message, help, hides=[of_names(as_id(id))])
+                    self.report.error("bad-id", entry.key_span, message, help, hides=[of_names(as_id(id), *id.split())])
                 self._written[section][id].append(Draft(layer, entry, entry))
 
     def _each(self, verb: str) -> Iterator[tuple[Layer, str, Node]]:

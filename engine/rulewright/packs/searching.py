@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rulewright.diagnostics import Report, UsageError
+from rulewright.diagnostics import Report, UsageError, nearest
 from rulewright.packs.setups import Target, locate
 from rulewright.packs.shelf import File, Pack, Shelf, pack_file, yaml_files
 
@@ -68,8 +68,15 @@ def _file(shelf: Shelf, path: Path, work: Work, named: bool) -> bool:
         work.packs[pack] = pack.files
     elif named and (pack := shelf.owner(path)):
         work.packs[pack] = list(dict.fromkeys([*work.packs.get(pack, ()), file]))
-    elif file.section("scenarios") or (file.problems.errors and named) or _OURS.search(file.source.text):
+    elif file.section("scenarios") or (file.problems.errors and named) or _looks_ours(file):
         work.loose += [file] * (file not in work.loose)
     else:
         return False
     return True
+
+
+def _looks_ours(file: File) -> bool:
+    """Its header is there, though the file cannot be read, or the header's name is misspelt."""
+    sections = file.root.mapping if file.root else {}
+    headers = [name for name, node in sections.items() if node.get("packs") or (node.get("id") and node.get("version"))]
+    return bool(_OURS.search(file.source.text)) or any(nearest(name, ["pack", "campaign"]) for name in headers)

@@ -147,6 +147,15 @@ def check_format(header: Node, report: Report) -> bool:
     return True
 
 
+def _checked_header(written: Node, report: Report) -> Node:
+    header, needs = shape_of("pack").check(written, "`pack`", report)[0], written.get("requires")
+    if needs is None or needs.mapping:
+        return header
+    # It has been reported; the packs that it lists are still meant.
+    ids = [id for each in needs.items for id in each.mapping or re.findall(r"[a-z]\w*", each.text)]
+    return header.holding(header.mapping | {"requires": needs.holding({id: needs.holding("") for id in ids})})
+
+
 def _parsed(source: Source, problems: Report) -> tuple[Source, Node | None, Report]:
     return source, read_yaml(source, problems), problems
 
@@ -207,18 +216,14 @@ class Shelf:
     def _read_pack(self, path: Path, main: File) -> Pack:
         problems, header = Report(), main.section("pack")
         if header:
-            needs = header.get("requires")
-            header = shape_of("pack").check(header, "`pack`", problems)[0]
-            if needs and not needs.mapping:
-                # It has been reported; the packs that it lists are still meant.
-                ids = [id for each in needs.items for id in each.mapping or re.findall(r"[a-z]\w*", each.text)]
-                header = header.holding(
-                    header.mapping | {"requires": needs.holding({id: needs.holding("") for id in ids})}
-                )
+            header = _checked_header(header, problems)
         elif main.root:
             help = "start it with `pack:`, and an `id`, `name` and `version` below that"
             problems.error("missing-key", Span(main.source, 0, 1), "this file needs a `pack` section", help)
         sound = header is not None and check_format(header, problems)
+        # With a part of `requires` lost to a mistake, all that the pack takes from others would seem unknown.
+        if header and problems.errors and (needs := main.root and main.root.value["pack"].get("requires")):
+            sound &= len(header.under("requires")) >= max(1, len(needs.mapping))
         built_in = path.parent == _CONTENT
         return Pack(self, path, main, header or Node(main.source, 0, 0, {}), sound, built_in, problems)
 

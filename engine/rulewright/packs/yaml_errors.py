@@ -47,6 +47,8 @@ class _Scene:
         self.line = self._line(number)
         earlier = map(self._line, range(number - 1, max(0, number - 200), -1))
         self.above = [line for line in earlier if line.text.strip()[:1] not in ("", "#")]
+        later = map(self._line, range(number + 1, min(len(source.line_starts), number + 20) + 1))
+        self.below = next((line for line in later if line.text.strip()[:1] not in ("", "#")), None)
 
     def _line(self, number: int) -> _Line:
         return _Line(self.source.line_starts[number - 1], self.source.line_text(number))
@@ -169,7 +171,9 @@ def _below_a_bar(scene: _Scene) -> Unreadable | None:
 
 def _no_colon(scene: _Scene) -> Unreadable | None:
     line = scene.line
-    if "mapping values" in scene.said and scene.above and not re.match(r" *(- |[^:]+:( |$))", scene.above[0].text):
+    if bar := next((each for each in scene.above[:30] if re.fullmatch(r" *\w+ +[|>]-?", each.text)), None):
+        line = bar
+    elif "mapping values" in scene.said and scene.above and not re.match(r" *(- |[^:]+:( |$))", scene.above[0].text):
         line = scene.above[0]
     elif "simple key" not in scene.context:
         return None
@@ -187,6 +191,11 @@ def _indent(scene: _Scene) -> Unreadable | None:
     line, above = scene.line, scene.above
     if not above or scene.text[line.start : scene.at].count(": "):
         return None
+    # Where the lines on both sides agree, it is the one between them that has slipped.
+    if len(above) > 1 and above[0].indent == 0 < line.indent == above[1].indent:
+        return above[0].error("wrong-indent", "this line has lost its indent", "line it up with its neighbours")
+    if len(above) > 1 and scene.below and above[1].indent < line.indent == scene.below.indent < above[0].indent:
+        return above[0].error("wrong-indent", "this line is indented too far", "line it up with the lines below it")
     if "mapping values" in scene.said or line.indent > above[0].indent:
         help = f"line it up with the line above, at {above[0].indent} spaces; if it is more text, put that below a `|`"
         return line.error("wrong-indent", "this line is indented further than the key above, which has a value", help)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from rulewright.game import fiat
 from rulewright.game.actions import act
 from rulewright.game.chance import Seeded
-from rulewright.game.decrees import stored_stats
+from rulewright.game.decrees import item_type, stored_stats
 from rulewright.game.game import Game
 from rulewright.game.given import Given
 from rulewright.game.lines import Line, quoted, read_line
@@ -23,7 +23,7 @@ from rulewright.game.state import ABSENT
 from rulewright.game.values import read_typed
 from rulewright.game.views import Veil
 from rulewright.lang.faults import Broken, Invalid, Refused
-from rulewright.lang.types import CONDITION, TEXT, Type
+from rulewright.lang.types import CONDITION, TEXT
 from rulewright.lang.vocabulary import GM, Entry, Field
 
 OUT_OF_TURN = "out_of_turn"
@@ -98,9 +98,7 @@ def action_form(game: Game, veil: Veil, who: str, action: Entry, answers: Mappin
         slots = _Rehearsal(game, veil, seat, answers).play(Line(who, action, ()))
         # Where there is one thing to choose it is chosen, which may bring up more.
         last = slots[-1].question if slots else None
-        if not (last and last.form == "choice" and len(last.choices) == 1 and last.default is None):
-            break
-        if answers.get(last.name):
+        if not last or last.form != "choice" or len(last.choices) != 1 or last.default or answers.get(last.name):
             break
         answers[last.name] = last.choices[0][0]
     if seat == GM and who != GM:
@@ -151,36 +149,35 @@ def fiat_form(game: Game, verb: str, answers: Mapping[str, str]) -> Form:
     """Drawn from the verb's usage: a slot for each word in capitals, and one for any `name=value` words."""
     usage = fiat.FIAT[verb].usage.split()[2:]
     game.run.begin(_NoChance(0, 0))
-    slots = [_fiat_slot(game, word, answers) for word in usage if "=" not in word]
-    words = [GM, verb, *(quoted(answers[slot.key]) for slot in slots if answers.get(slot.key))]
+    slots = [_fiat_slot(game.run, word, usage, answers) for word in usage if "=" not in word]
+    words = [GM, verb, *(quoted(text) for slot in slots if (text := answers.get(slot.key) or slot.question.default))]
     if named := " ".join(word.strip("[]") for word in usage if "=" in word):
-        slots.append(Slot("more", Field("more", TEXT), Question(GM, GM, "more", 0, named, "text"), True))
+        question = Question(GM, GM, "more", 0, f"Anything else, as {named}", "text")
+        slots.append(Slot("more", Field("more", TEXT), question, True))
         words.append(answers.get("more", ""))
     return Form(slots, " ".join(words).strip())
 
 
-def _fiat_slot(game: Game, word: str, answers: Mapping[str, str]) -> Slot:
-    run, key = game.run, word.strip("[]").lower()
-    kinds = game.rules.live_kinds
-    kind = run.names.kinds.get(game.data.get((answers.get("who", ""), "@kind"), "characters"), kinds[0])
-    stats = stored_stats(kind)
-    in_play = [
-        (id, run.name_of(id)) for each in sorted(kinds, key=lambda k: k is not kind) for id in run.roster(each.section)
-    ]
+def _fiat_slot(run: Run, word: str, usage: list[str], answers: Mapping[str, str]) -> Slot:
+    key, kinds = word.strip("[]").lower(), run.rules.live_kinds
+    kind = run.names.kinds[run.data.get((answers.get("who", ""), "@kind"), "characters")]
+    stats = {
+        id: stat for id, stat in stored_stats(kind).items() if "ENTRY" not in usage or item_type(stat).form == "entry"
+    }
+    in_play = [id for each in sorted(kinds, key=lambda k: k.section != "characters") for id in run.roster(each.section)]
     lists = {
-        "who": in_play,
-        "where": [pair for pair in in_play if game.data[pair[0], "@kind"] != kind.section],
-        "stat": [(id, field.name) for id, field in stats.items()],
-        "kind": [(each.singular, each.singular.replace("_", " ")) for each in kinds],
-        "template": [*{id: entry.name for each in kinds for id, entry in each.entries.items()}.items()],
-        "side": [(side, side) for side in dict.fromkeys(map(run.fight.side_of, run.fight.get("lineup"))) if side],
+        "who": {id: run.name_of(id) for id in in_play},
+        "where": {id: run.name_of(id) for id in in_play if run.data[id, "@kind"] != kind.section},
+        "stat": {id: stat.name for id, stat in stats.items()},
+        "kind": {each.singular: each.singular.replace("_", " ") for each in kinds},
+        "template": {id: entry.name for each in kinds for id, entry in each.entries.items()},
+        "side": {side: side for side in map(run.fight.side_of, run.fight.get("lineup")) if side},
     }
     if key in lists:
-        question = Question(GM, GM, key, 0, f"{key.capitalize()}?", "choice", tuple(lists[key]))
-        return Slot(key, Field(key, TEXT), question, word.startswith("["))
-    stat = stats.get(answers.get("stat", ""))
-    types: dict[str, Type] = {"condition": CONDITION}
-    if stat:
-        types |= {"value": stat.type, "entry": stat.type.item if stat.type.form == "list" else stat.type}
+        question = Question(GM, GM, key, 0, f"{key.capitalize()}?", "choice", tuple(lists[key].items()))
+        return Slot(key, Field(key, TEXT), question)
+    types = {"condition": CONDITION}
+    if stat := stats.get(answers.get("stat", "")):
+        types |= {"value": stat.type, "entry": item_type(stat)._replace(maybe=False)}
     field = Field(key, types.get(key, TEXT))
     return Slot(key, field, Asking(run, GM, field, (), {}).question(), word.startswith("["))

@@ -126,7 +126,9 @@ def _unknown(scope: Scope, tree: Tree, expected: tuple[Type, ...]) -> Code:
     elif near := nearest(word, others):
         help = f"did you mean `{near}`?"
     else:
+        here = listing(f"`{name}`" for name in scope.locals if name.isidentifier())
         help = did_you_mean(word, likely, f"declare it under `params`, or with `let {word} = …`")
+        help += f"; the names here are {here}" * bool(here)
     return scope.error("unknown-name", tree, f"nothing here is called `{word}`", help, word)
 
 

@@ -159,10 +159,9 @@ def main():
             trip, commit, told, whole = measure(ruleset, Path(folder), stack)
         print(f"{ruleset}: a bare request {trip:.2f} ms, a commit {commit:.2f} ms")
         for what, time in (("in the log of all nine seats", told), ("with every sheet and button", whole)):
-            print(
-                f"  {what}: {time:.2f} ms, {time / (trip + commit):.1f}× request and commit together; "
-                f"less the commit, {(time - commit) / trip:.1f}× the request (target: at most {TARGET}×)"
-            )
+            print(f"  {what}: {time:.2f} ms")
+            print(f"    {time / (trip + commit):.1f}× the request plus the commit (target: at most {TARGET}×)")
+            print(f"    {(time - commit) / trip:.1f}× the request alone, once the commit is taken off")
 
 
 if __name__ == "__main__":

@@ -140,6 +140,29 @@ def test_a_character_made_in_play_has_a_seat_while_it_lasts(bridge):
         pass
 
 
+def test_every_fiat_has_a_form(bridge):
+    [gm] = bridge.sit("gm")
+    gm.play("gm fight troll_toll")
+    filled = {
+        "set": ({"who": "pip", "stat": "class"}, "pip.class == none"),
+        "move": ({"who": "pip", "where": "tower"}, "pip.place == tower"),
+        "add": ({"who": "pip", "condition": "peeked", "more": "until=rounds(3)"}, "has(pip, peeked)"),
+        "end": ({"who": "pip", "condition": "peeked"}, "not has(pip, peeked)"),
+        "give": ({"who": "mira", "stat": "scrolls", "entry": "charm"}, "charm in mira.scrolls"),
+        "take": ({"who": "mira", "stat": "scrolls", "entry": "knock"}, "knock not in mira.scrolls"),
+        "bring": ({"template": "troll", "name": "Big Ma"}, "big_ma.npc"),
+        "make": ({"kind": "place", "name": "Attic"}, "attic in places"),
+        "join": ({"who": "big_ma", "side": "monsters"}, "big_ma in fight.order"),
+        "remove": ({"who": "big_ma"}, "count(characters) == 5"),
+    }
+    assert list(filled) == gm.screen()["gm"]["fiat"]
+    for verb, (answers, outcome) in filled.items():
+        for slot in gm.ask("form", who="gm", action=verb, answers=answers)["slots"]:
+            assert slot["form"] == "text" or answers.get(slot["key"], "none") in ["none", *dict(slot["choices"])]
+        assert gm.move("act", who="gm", action=verb, answers=answers) is None
+        assert bridge.table.game.value(outcome) is True
+
+
 def test_a_new_link_shuts_the_old_one_out(bridge):
     bram, gm = bridge.sit("bram", "gm")
     old = bridge.link("bram")

@@ -78,7 +78,7 @@ function aheadRow({ id, name, ahead }) {
       ),
     );
   };
-  const label = { class: "quiet", "aria-label": `Answer ahead for ${name}`, "data-key": `ahead ${id}` };
+  const label = { class: "quiet", "aria-label": `Choose for ${name}`, "data-key": `ahead ${id}` };
   return el("div", { class: "heading" }, el("span", { class: "row" }, name, set), button("Choose", open, label));
 }
 

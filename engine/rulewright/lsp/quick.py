@@ -13,6 +13,8 @@ from rulewright.packs.shelf import File
 
 # What a whole check said of each entry, by the entry's text. Lines count from the entry's first.
 Settled = dict[tuple[Key, str], list[Finding]]
+# Warnings that may be false while entries are left out.
+_OF_WHOLE_PACKS = ("unraised-event", "table-gap", "table-overlap", "similar-tags")
 
 
 def _passages(file: File) -> dict[tuple[Key, str], range]:
@@ -46,7 +48,9 @@ def check_quickly(desk: Desk, path: Path, settled: Settled) -> list[Finding]:
     passages = _passages(file)
     unchanged = {passage: lines for passage, lines in passages.items() if passage in settled}
     shelf = TrimmedShelf(desk, path, [key for key, text in passages if (key, text) not in unchanged])
-    fresh = [finding(each) for each in check([path], shelf) if each.span.source is file.source]
+    unsure = _OF_WHOLE_PACKS if shelf.partial else ()
+    found = [each for each in check([path], shelf) if each.span.source is file.source and each.code not in unsure]
+    fresh = map(finding, found)
     quiet = {line for lines in unchanged.values() for line in lines}
     kept = {_moved(each, lines.start) for passage, lines in unchanged.items() for each in settled[passage]}
     return sorted({*kept, *(each for each in fresh if each.extent.line not in quiet)})

@@ -25,7 +25,8 @@ class Bound:
     def miss(self, game: Game) -> str:
         """Counts the chance, and says how it breaks the bound. Empty if it holds."""
         # Counting brings in a dice library, which `check` has no use for.
-        from rulewright.analysis.odds import SUCCESS, odds_of_encounter, odds_of_line
+        from rulewright.analysis.odds import odds_of_encounter, odds_of_line
+        from rulewright.analysis.trials import SUCCESS
 
         line, encounter, winner = (self.node.text_of(key) for key in ("line", "encounter", "winner"))
         of = self.node.text_of("of", SUCCESS)
@@ -55,7 +56,7 @@ def read_bound(node: Node, rules: Rules, report: Report) -> Bound | None:
     if low is not None and high is not None:
         if low > high:
             found.error("wrong-value", node.key_span, "`at_least` is above `at_most`", "swap them")
-        elif (low, high) == (0, 1):
+        elif high - low == 1:
             help = "add a bound that could fail, such as `at_least: 60%` or `at_most: 3/5`"
             found.error("missing-key", node.key_span, "these odds have no bound", help)
     report.extend(found)

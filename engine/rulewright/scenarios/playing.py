@@ -62,12 +62,14 @@ def play_scenario(scenario: Scenario, counting: bool = True) -> Verdict:
     except PackError as error:
         report.extend(error.diagnostics)
         game = None
+    # A misspelt key is played as it was meant, but it is the first thing that went wrong.
+    unsound = bool(report.errors)
     if game and "steps" in node.mapping:
         player = _Player(game, verdict, report, counting)
         for step in node.value["steps"].items:
             player.step(step)
     verdict.mistakes = list(report)
-    if (errors := report.errors) and verdict.ok:
+    if (errors := report.errors) and (verdict.ok or unsound):
         verdict.ok, verdict.span = False, errors[0].span
         verdict.message = "\n".join(f"{each.span}: {each.message}; {each.help}" for each in errors)
     return verdict

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rulewright.diagnostics import PackError, Report, UsageError
@@ -74,25 +74,18 @@ def run_all(
     *,
     coverage: bool = False,
     smoke_seed: int | None = None,
-    tell: Callable[[str], None] = lambda _: None,
 ) -> Results:
-    """Raises as `gather` does. With a `smoke_seed`, every entry is played too, and no scenario is needed.
-
-    `tell` is told what is being played.
-    """
+    """Raises as `gather` does. With a `smoke_seed`, every entry is played too, and no scenario is needed."""
     shelf = shelf or Shelf()
     shelf.reached = {} if coverage else None
     work, found = _load(shelf, targets)
     if not found and smoke_seed is None:
         raise UsageError(_NONE)
-    results = Results([])
-    for scenario in found:
-        tell(scenario.id)
-        results.verdicts.append(play_scenario(scenario))
+    results = Results([play_scenario(each) for each in shelf.counting("Playing scenarios", found)])
     if coverage:
         results.coverage = _coverage(shelf, work, found)
     if smoke_seed is not None:
-        _smoke(shelf, work, smoke_seed, results, tell)
+        _smoke(shelf, work, smoke_seed, results)
     return results
 
 
@@ -112,8 +105,8 @@ def _coverage(shelf: Shelf, work: Work, found: list[Scenario]) -> Coverage:
     raise UsageError("there are no scripts here to measure the coverage of")
 
 
-def _smoke(shelf: Shelf, work: Work, seed: int, results: Results, tell: Callable[[str], None]) -> None:
-    smokes = [Smoke(shelf, pack.main, pack, [pack.id], seed) for pack in work.packs]
+def _smoke(shelf: Shelf, work: Work, seed: int, results: Results) -> None:
+    smokes = [Smoke(shelf, pack.main, pack, {pack.id}, seed) for pack in work.packs]
     for file in work.campaigns:
         setup = campaign_setup(shelf, file, Report())
         assert setup
@@ -121,10 +114,10 @@ def _smoke(shelf: Shelf, work: Work, seed: int, results: Results, tell: Callable
         others = [pack.id for pack in homebrew if pack not in work.packs]
         # One that only gathers packs which are played anyway has nothing to add.
         if others or not homebrew or (file.root and file.root.mapping.keys() - _CAST_ONLY):
-            smokes.append(Smoke(shelf, file, None, [*others, *(label for label, _ in setup.overlays)], seed))
+            smokes.append(Smoke(shelf, file, None, {*others, *(label for label, _ in setup.overlays)}, seed))
     results.unplayed, written = [], len(results.verdicts)
     for smoke in smokes:
-        verdicts, unplayed = smoke.run(tell)
+        verdicts, unplayed = smoke.run()
         results.verdicts += verdicts
         results.unplayed += unplayed
     if len(results.verdicts) == written:

@@ -1,10 +1,12 @@
 from __future__ import annotations
 
 import textwrap
+from contextlib import suppress
 
 import click
 
 from rulewright.cli.common import FINDINGS, echo, echo_json, format_option
+from rulewright.cli.progress import watched_shelf
 from rulewright.diagnostics import PackError, Source, Span
 from rulewright.scenarios.junit import Junit
 from rulewright.scenarios.suite import Results, run_all
@@ -13,9 +15,10 @@ from rulewright.scenarios.suite import Results, run_all
 def _percent(ctx: click.Context, param: click.Parameter, text: str | None) -> float | None:
     if text is None:
         return None
-    if not 0 <= (percent := float(click.FLOAT.convert(text.removesuffix("%"), param, ctx))) <= 100:
-        raise click.BadParameter("give a percentage from 0 to 100")
-    return percent
+    with suppress(ValueError):
+        if 0 <= (percent := float(text.removesuffix("%"))) <= 100:
+            return percent
+    raise click.BadParameter("give a percentage from 0 to 100")
 
 
 @click.command("test")
@@ -45,7 +48,10 @@ def command(
     junit = Junit()
     try:
         results = run_all(
-            paths or (".",), coverage=coverage or fail_under is not None, smoke_seed=(seed or 0) if smoke else None
+            paths or (".",),
+            watched_shelf(),
+            coverage=coverage or fail_under is not None,
+            smoke_seed=(seed or 0) if smoke else None,
         )
     except PackError as error:
         if format == "junit":

@@ -142,7 +142,7 @@ class Rehearsal:
                 return
 
     def _use(self, entry: Entry) -> bool:
-        """Whether a line was accepted in which one of its scripts ran or, if it only has modifiers, its holder acted."""
+        """Whether an accepted line ran one of its scripts or, if it has only modifiers, was its holder's."""
         kind, reached = self.rules.names.kinds[entry.section], self.rules.names.reached
         assert reached is not None
         user = _USER if _USER in self.game.run.roster("characters") else self._someone()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -58,15 +58,14 @@ class _Table(NamedTuple):
 class Smoke:
     """`file` is a campaign, or else the main file of `pack`. It plays what the packs `under_test` define or patch."""
 
-    def __init__(self, shelf: Shelf, file: File, pack: Pack | None, under_test: Collection[str], seed: int) -> None:
+    def __init__(self, shelf: Shelf, file: File, pack: Pack | None, under_test: set[str], seed: int) -> None:
         self.shelf, self.file, self.pack, self.under_test, self.seed = shelf, file, pack, under_test, seed
         self._records: dict[str, _Record] = {}
         # For each place that breaks: what was being played, where, and the shortest way to show it.
         self._breaks: dict[object, tuple[str, list[_Table], Break]] = {}
         self._unopened: dict[str, list[_Table]] = defaultdict(list)
 
-    def run(self, tell: Callable[[str], None]) -> tuple[list[Verdict], list[Unplayed]]:
-        """`tell` is told what is being played."""
+    def run(self) -> tuple[list[Verdict], list[Unplayed]]:
         self.shelf.reached = {}
         for table in self._tables():
             try:
@@ -75,8 +74,7 @@ class Smoke:
                 self._unopened[str(error)].append(table)
                 continue
             entries = self._entries(rehearsal.rules)
-            for entry in entries.values():
-                tell(f"{entry.label}{_in([table.mode])}")
+            for entry in self.shelf.counting(f"Trying entries{_in([table.mode])}", list(entries.values())):
                 self._note(rehearsal, entry, table, entries)
         broken = {label for label, _, _ in self._breaks.values()}
         whole = {label: record for label, record in self._records.items() if label not in broken}
@@ -122,8 +120,8 @@ class Smoke:
             for kind in (*kinds, rules.names.kinds["actions"], rules.names.kinds["rules"])
             for id, entry in kind.entries.items()
             if scripts_of(kind, entry) or entry.modifiers
-            for draft in [rules.drafts[kind.section][id]]
-            if any(each.layer.id in self.under_test for each in (draft, *draft.changes))
+            for changes in [rules.drafts[kind.section][id].changes]
+            if {entry.pack, *(change.layer.id for change in changes)} & self.under_test
         ]
         entries = own or rules.entries("actions").values()
         return {each.label: each for each in entries if each.section != "modes" or each.id == rules.mode}

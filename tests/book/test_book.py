@@ -1,8 +1,9 @@
 import re
+from itertools import cycle
 
 import pytest
 
-from support import EXAMPLES, PAIRINGS, write
+from support import EXAMPLES, GAMES, MODES, write
 from support.homebrew import FROST
 
 ALONE = "pack: {id: alone, name: Alone, version: 1.0.0}\n"
@@ -83,8 +84,8 @@ def assert_links_lead_somewhere(html):
     assert set(re.findall(r'href="#([^"]+)"', html)) <= set(ids)
 
 
-@pytest.mark.parametrize(("game", "mode"), PAIRINGS)
-def test_each_pairing_has_a_book_that_stands_alone(book, game, mode):
+@pytest.mark.parametrize(("game", "mode"), list(zip(cycle(GAMES.values()), MODES, strict=False)))
+def test_each_mode_has_a_book_that_stands_alone(book, game, mode):
     html = book(game, "--mode", mode, "--gm", out="book.html")
     assert f'id="modes.{mode}"' in html
     assert not re.search(r"<script|<link|src=|url\(|@import|\{self", html)

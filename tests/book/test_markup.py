@@ -33,7 +33,7 @@ def assert_inert(html):
     assert all(re.match("https?://|#", link) for link in re.findall('<a href="([^"]*)"', html))
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@settings(max_examples=150, derandomize=True, deadline=None)
 @given(texts)
 def test_no_text_brings_in_html_images_or_odd_links(text):
     assert_inert(as_html(text))

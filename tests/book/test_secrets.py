@@ -28,6 +28,7 @@ BASE = """
       might: {default: 0}
     characters:
       ogre: {npc: true, text: A big one.}
+      hush_lurker: {npc: true}
 """
 CAMPAIGN = """
     campaign: {name: Plot, packs: [./base.yaml], mode: hand, gm_notes: hush plot}
@@ -50,6 +51,11 @@ CAMPAIGN = """
     patch:
       characters:
         ogre: {might: 7341}
+        hush_lurker: {class: thief}
+      conditions:
+        hush_marked: {tags: [odd]}
+      kinds:
+        relics: {fields: {worth: {default: 7341}}}
       relics:
         crown: {worth: 7341, gm_notes: hush again}
         hush_relic: {name: Hush Renamed}

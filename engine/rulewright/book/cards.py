@@ -41,8 +41,7 @@ def cards(describer: Describer, words: list[str]) -> list[Card]:
         for entry in sorted(in_order(rules, kind.section), key=lambda entry: entry.pack != own):
             blurb = summary(describer, entry) if kind.section == "characters" else describer.blurb(entry)
             unknown = kind.live and not (secrecy.gm or blurb.text or is_player(entry))
-            unseen = entry.setting("seen_by") in ("gm", "nobody") and not secrecy.gm
-            if not (secrecy.hides(entry) or unknown or unseen):
+            if not (secrecy.hides(entry) or unknown or entry.setting("seen_by") == "nobody"):
                 first = blurb.facts[0] if blurb.facts else None
                 corner = first if first and first.words.isdecimal() and len(first.words) <= _CORNER else None
                 source, facts = packs.get(entry.pack, rules.name), blurb.facts[bool(corner) :]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rulewright.book.blurbs import Describer
-from rulewright.book.secrecy import GM_SECTIONS
+from rulewright.book.secrecy import is_gms
 from rulewright.lang.types import TEXT, Type
 from rulewright.lang.vocabulary import Entry, name_from
 from rulewright.packs.merging import Draft
@@ -42,42 +42,30 @@ def patches(describer: Describer) -> list[Patch]:
 
 
 def _changed(describer: Describer) -> Iterator[Patch]:
-    rules = describer.rules
-    for section, drafts in rules.drafts.items():
-        for id, draft in drafts.items():
-            entry = rules.entries(section).get(id)
-            if not draft.changes or entry is None or describer.secrecy.hides(entry):
-                continue
-            edits: dict[str, list[Edit]] = {}
-            for change in draft.changes:
-                # A built-in pack patches a kind only to make room for itself.
-                plumbing = change.layer.built_in and section == "kinds"
-                if (
-                    not plumbing
-                    and not _is_secret(describer, entry, change)
-                    and (edit := _edit(describer, entry, change))
-                ):
-                    edits.setdefault(change.layer.id, []).append(edit)
-            noun = rules.names.kinds[section].singular.replace("_", " ")
-            yield from (
-                Patch(by, entry.label, entry.name, noun, tuple(dict.fromkeys(each))) for by, each in edits.items()
-            )
+    rules, secrecy = describer.rules, describer.secrecy
+    for section, kind in rules.names.kinds.items():
+        # What is done to a character or a place is the story, and no rule.
+        for entry in kind.entries.values() if secrecy.gm or not kind.live else ():
+            edits: dict[str, dict[Edit, None]] = {}
+            for change in () if secrecy.hides(entry) else rules.drafts[section][entry.id].changes:
+                if _is_told(describer, entry, change) and (edit := _edit(describer, entry, change)):
+                    edits.setdefault(change.layer.id, {})[edit] = None
+            noun = kind.singular.replace("_", " ")
+            yield from (Patch(by, entry.label, entry.name, noun, tuple(each)) for by, each in edits.items())
 
 
-def _is_secret(describer: Describer, entry: Entry, change: Change) -> bool:
-    secrecy, kind = describer.secrecy, describer.rules.names.kinds[entry.section]
-    if field := kind.fields.get(change.path[0]):
-        return not secrecy.shows(field, unmarked=not kind.live)
+def _is_told(describer: Describer, entry: Entry, change: Change) -> bool:
+    names, secrecy, (key, *inner) = describer.rules.names, describer.secrecy, change.path
+    if entry.section == "kinds" and change.layer.built_in:
+        return False  # A built-in pack patches a kind only to make room for itself.
     if secrecy.gm:
-        return False
-    if change.path[0] == "modifiers" and len(change.path) > 1:
-        stats = (each.fields.get(change.path[1]) for each in describer.rules.live_kinds)
-        return any(stat and not secrecy.shows(stat) for stat in stats)
-    declared = (
-        entry.node.under("fields").get(change.path[1]) if change.path[0] == "fields" and change.path[1:] else entry.node
-    )
-    hidden = declared and declared.text_of("seen_by", "everyone") not in ("everyone", "owner")
-    return bool(hidden) or kind.live or change.path[0] in ("gm_notes", "gm_only")
+        return True
+    fields = [names.kinds[entry.section].fields.get(key)]
+    if inner and key == "modifiers":
+        fields = [kind.fields.get(inner[0]) for kind in describer.rules.live_kinds]
+    elif inner and (entry.section, key) == ("kinds", "fields"):
+        fields = [names.kinds[entry.id].fields.get(inner[0])]
+    return key not in ("gm_notes", "gm_only") and all(secrecy.shows(field) for field in fields if field)
 
 
 def _edit(describer: Describer, entry: Entry, change: Change) -> Edit | None:
@@ -141,7 +129,6 @@ def _removed(describer: Describer) -> Iterator[Patch]:
             for id in (item.text.rpartition(".")[2] for item in listed.items):
                 if kind is None or id not in written or id in kind.entries:
                     continue
-                marked = (flag := written[id].get("gm_only")) and flag.value
-                if describer.secrecy.gm or not (marked or kind.live or section in GM_SECTIONS):
+                if describer.secrecy.gm or not (kind.live or is_gms(section, written[id])):
                     name, noun = written[id].text_of("name") or name_from(id), kind.singular.replace("_", " ")
                     yield Patch(by, "", name, noun, (Edit("Removed from the game."),))

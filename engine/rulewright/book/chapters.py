@@ -167,10 +167,10 @@ class _Layout:
             self._modes(wanted),
             listed("options", "Options", "options"),
             *(self._kind(kind, wanted) for kind in kinds if not kind.live),
-            listed("stats", "Stats", "stats", lambda stat: stat.pack != CORE and self._is_seen(stat), _says_something),
+            listed("stats", "Stats", "stats", lambda stat: stat.pack != CORE and _is_seen(stat), _says_something),
             listed("actions", "Actions", "actions", lambda action: action.setting("by") != GM),
             listed("gm-actions", "The GM’s Actions", "actions", lambda action: action.setting("by") == GM),
-            listed("conditions", "Conditions", "conditions", self._is_seen),
+            listed("conditions", "Conditions", "conditions", _is_seen),
             self._rulings(wanted, [kind.section for kind in kinds if not kind.live]),
             replace(listed("characters", "Player Characters", "characters", is_player), layout="entries"),
             replace(
@@ -184,11 +184,6 @@ class _Layout:
         for chapter in chapters:
             if chapter.blurbs or (chapter.about and wanted(self.rules.entries("kinds")[chapter.about.id])):
                 yield replace(chapter, id=prefix + chapter.id)
-
-    def _is_seen(self, entry: Entry) -> bool:
-        """That a stat or a condition exists is a secret only where nobody but the GM ever sees it."""
-        seen_by = entry.setting("seen_by")
-        return seen_by != "nobody" and (seen_by != "gm" or self.secrecy.gm)
 
     def _blurbs(self, section: str, wanted: Wanted, keep: Keep = bool) -> list[Blurb]:
         entries = [each for each in in_order(self.rules, section) if wanted(each) and not self.secrecy.hides(each)]
@@ -234,8 +229,7 @@ class _Layout:
 
         def left(entry: Entry) -> bool:
             told = entry.label in self.printed or (entry.section == "kinds" and entry.id in introduced)
-            secret = entry.setting("seen_by") == "gm" and not self.secrecy.gm
-            return wanted(entry) and bool(entry.setting("ruling")) and not (told or secret)
+            return wanted(entry) and bool(entry.setting("ruling")) and not told
 
         blurbs = [blurb for section in _WORKINGS for blurb in self._blurbs(section, left)]
         return Chapter("rulings", "Further Rulings", "entries", [replace(each, facts=()) for each in blurbs])
@@ -281,6 +275,11 @@ def _fitted(id: str, title: str, blurbs: list[Blurb]) -> Chapter:
     columns = tuple(label for label, count in counts.items() if count * 2 >= len(blurbs) or not blurbs[0].text)
     long = any(len(each.text) > _CELL or "\n" in each.text or each.notes or each.script for each in blurbs)
     return Chapter(id, title, "entries" if long or len(columns) > _COLUMNS else "table", blurbs, columns=columns)
+
+
+def _is_seen(entry: Entry) -> bool:
+    """A stat or a condition that nobody sees is only there for the scripts."""
+    return bool(entry.setting("seen_by") != "nobody")
 
 
 def _has_text(blurb: Blurb) -> bool:

@@ -7,9 +7,16 @@ from typing import Any
 
 from rulewright.lang.types import Type
 from rulewright.lang.vocabulary import Entry, Field
+from rulewright.packs.nodes import Node
 from rulewright.packs.rules import Rules
 
 GM_SECTIONS = ("encounters", "tactics")
+
+
+def is_gms(section: str, entry: Node) -> bool:
+    """Whether even the name of an entry is the GM's alone."""
+    marked = entry.get("gm_only")
+    return section in GM_SECTIONS or bool(marked and marked.value) or entry.text_of("seen_by") == "gm"
 
 
 class Secrecy:
@@ -21,7 +28,7 @@ class Secrecy:
             (kind.section, id)
             for kind in rules.names.kinds.values()
             for id, entry in kind.entries.items()
-            if not gm and (entry.setting("gm_only") or kind.section in GM_SECTIONS)
+            if not gm and is_gms(kind.section, entry.node)
         }
         self._hidden_ids = {id for section, id in self._hidden if section not in GM_SECTIONS}
         self._packs = {pack.id for pack in rules.choice.packs}

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import textwrap
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulewright.diagnostics import PackError, Report, UsageError
 from rulewright.game.game import Game, new_game
 from rulewright.packs.nodes import Node
 from rulewright.packs.reading import read_yaml, source_of
-from rulewright.packs.rules import Setup, link
+from rulewright.packs.rules import Rules, Setup, link
 from rulewright.packs.setups import campaign_setup, with_settings
 from rulewright.scenarios.finding import Scenario
 from rulewright.web.workbench.watching import Loaded
@@ -60,24 +61,33 @@ def starts(loaded: Loaded) -> list[Start]:
 
 def game_from(loaded: Loaded, asked: Asked) -> Game:
     """Raises PackError if it does not load, and UsageError if the start is no longer there."""
+    rules, keys = _linked(loaded, asked.start, asked.cast if asked.start == TYPED else "", asked.mode)
+    seed = keys["seed"].value if "seed" in keys else 0
+    return new_game(rules, seed + asked.reroll, keys.get("position"))
+
+
+# Each line that is typed plays the trial anew, and the chart wants every mode. A large pack is slow to link.
+@lru_cache(maxsize=8)
+def _linked(loaded: Loaded, start: str, cast: str, mode: str) -> tuple[Rules, dict[str, Node]]:
     report = Report()
-    setup, seed = _setup(loaded, asked, report)
-    rules = link(loaded.pack.shelf, with_settings(setup, asked.mode, None), report) if setup else None
+    setup, keys = _setup(loaded, start, cast, report)
+    rules = link(loaded.pack.shelf, with_settings(setup, mode, None), report) if setup else None
     if rules is None:
         raise PackError(report.errors)
-    return new_game(rules, (seed.value if seed else 0) + asked.reroll)
+    return rules, keys
 
 
-def _setup(loaded: Loaded, asked: Asked, report: Report) -> tuple[Setup | None, Node | None]:
-    if asked.start == TYPED:
-        root = read_yaml(source_of("the characters", f"characters:\n{textwrap.indent(asked.cast, '  ')}\n"), report)
-        return Setup((loaded.pack,), (("<scenario>", root),)) if root and not report.errors else None, None
+def _setup(loaded: Loaded, start: str, cast: str, report: Report) -> tuple[Setup | None, dict[str, Node]]:
+    """What to link, and the scenario's or the campaign's own keys."""
+    if start == TYPED:
+        root = read_yaml(source_of("the characters", f"characters:\n{textwrap.indent(cast, '  ')}\n"), report)
+        return Setup((loaded.pack,), (("<scenario>", root),)) if root and not report.errors else None, {}
     for scenario, _ in loaded.scenarios:
-        if asked.start == f"scenario:{scenario.id}":
+        if start == f"scenario:{scenario.id}":
             node, setup = scenario.read(report)
-            return setup, node.get("seed")
+            return setup, node.mapping
     for file in loaded.campaigns:
-        if asked.start == f"campaign:{file.source.path}":
+        if start == f"campaign:{file.source.path}":
             setup = campaign_setup(loaded.pack.shelf, file, report)
-            return setup, setup.header.get("seed") if setup and setup.header else None
+            return setup, setup.header.mapping if setup and setup.header else {}
     raise UsageError("that starting point is no longer in the pack; choose another")

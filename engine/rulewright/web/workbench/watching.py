@@ -62,7 +62,7 @@ class _WatchedShelf(Shelf):
         return any(_stamp(real(path)) != stamp for path, stamp in self._stamps.items())
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Loaded:
     """A pack that loads, and the number of that reading. `game` is the pack alone; `campaigns` are in its folder."""
 

@@ -19,7 +19,7 @@ from rulewright.game.fights import DRAW
 from rulewright.game.game import Game
 from rulewright.game.values import as_json
 
-__all__ = ["Odds", "TooLarge", "odds_of", "odds_of_encounter", "odds_of_line"]
+__all__ = ["Odds", "TooLarge", "odds_of", "odds_of_encounter", "odds_of_line", "percent"]
 
 T = TypeVar("T")
 # What best play chose on the way; see `best`.
@@ -58,6 +58,16 @@ class Odds:
             "refused": str(sum(self.refusals.values())),
             "guessed": [{"who": who, "question": question} for who, question in self.guessed],
         }
+
+
+def percent(chance: Fraction | float, digits: int = 2) -> str:
+    """Only what is certain shows as 0% or 100%."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    least = 10.0 ** -(digits + 2)
+    if chance < least / 2 or chance > 1 - least / 2:
+        return f"<{least:.{digits}%}" if chance < 0.5 else f">{1 - least:.{digits}%}"
+    return f"{float(chance):.{digits}%}"
 
 
 def odds_of_line(game: Game, line: str | None, of: str = SUCCESS) -> Odds:

@@ -60,11 +60,15 @@ class Dealer(Seeded):
 
 
 class Sampler:
-    def __init__(self, trial: Trial) -> None:
-        self.trial = trial
-        self._forget()
+    """A fight is stopped after so many `rounds`, unless a way to end it is in sight."""
 
-    def _forget(self) -> None:
+    def __init__(self, trial: Trial, rounds: int = LAST_ROUND) -> None:
+        self.trial = trial
+        self.rounds = rounds
+        self.met_chance = False
+        self.forget()
+
+    def forget(self) -> None:
         self._stops: dict[Position | None, _Stop] = {}
         self._room = _ROOM
 
@@ -74,10 +78,10 @@ class Sampler:
             try:
                 return Counter(self._runs(Random(mix(mix(seed % 2**64) ^ number)).random, runs, start))
             except StartAgain:
-                self._forget()
+                self.forget()
 
     def _runs(self, random: Callable[[], float], runs: int, start: Position | None) -> list[Ending]:
-        endings, first, patience = [], self._stop(start), LAST_ROUND * max(2, self.trial.fighters)
+        endings, first, patience = [], self._stop(start), self.rounds * max(2, self.trial.fighters)
         for _ in range(runs):
             stop, left, reprieves = first, patience, _MOST_REPRIEVES
             while True:
@@ -110,6 +114,7 @@ class Sampler:
     def _play(self, stop: _Stop, choices: list[int], random: Callable[[], float]) -> Any:
         dealer = Dealer(lambda count: int(random() * count), choices)
         over, thing = self.trial.step(stop.position, dealer)
+        self.met_chance |= any(count > 1 for count in dealer.counts)
         reached = thing if over else self._stop(thing)
         if self._room > 0:
             self._room -= sum(dealer.counts[len(choices) :]) + 1

@@ -67,7 +67,7 @@ class Trial:
         with as_usage_errors():
             self.line = _line(game, subject) if subject.line else None
             self.run.tactics.update(_tactic(game, *pair) for pair in subject.tactics.items())
-        self.encounter = _encounter(game, subject.encounter) if subject.encounter else None
+        self.encounter = encounter_called(game, subject.encounter) if subject.encounter else None
         self.of = _expression(game, subject.of or SUCCESS) if subject.of or not self.encounter else None
         self.type = self.of.type if self.of else TEXT
         self.sides = list(self.encounter.values["sides"]) if self.encounter else []
@@ -152,7 +152,7 @@ def _tactic(game: Game, name: str, tactic: str) -> tuple[str, str]:
     return who, tactic
 
 
-def _encounter(game: Game, word: str) -> Entry:
+def encounter_called(game: Game, word: str) -> Entry:
     kind = game.rules.names.kinds["encounters"]
     if id := kind.find(word):
         return kind.entries[id]

@@ -11,7 +11,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from rulewright.analysis.odds import Odds
+from rulewright.analysis.odds import Odds, percent
 from rulewright.cli.common import counted, echo
 from rulewright.diagnostics import listing
 from rulewright.game.values import written
@@ -20,16 +20,6 @@ _MOST_ROWS = 60
 _RARE = 0.00005  # rounds to 0.00%
 _LONGEST_FRACTION = 21
 _MOST_REASONS = 5
-
-
-def percent(chance: Fraction | float, digits: int = 2) -> str:
-    """Only what is certain shows as 0% or 100%."""
-    if chance in (0, 1):
-        return f"{int(chance) * 100}%"
-    least = 10.0 ** -(digits + 2)
-    if chance < least / 2 or chance > 1 - least / 2:
-        return f"<{least:.{digits}%}" if chance < 0.5 else f">{1 - least:.{digits}%}"
-    return f"{float(chance):.{digits}%}"
 
 
 def show_table(rows: Sequence[Sequence[str]], left: Collection[int] = (0,)) -> None:

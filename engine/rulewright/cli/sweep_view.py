@@ -11,10 +11,10 @@ from typing import Any
 
 from rulewright.analysis.best import Best
 from rulewright.analysis.effort import TooLarge
-from rulewright.analysis.odds import Odds
+from rulewright.analysis.odds import Odds, percent
 from rulewright.analysis.sweeps import Axis, Row
 from rulewright.cli.common import counted, echo
-from rulewright.cli.odds_view import percent, show_note, show_remarks, show_table
+from rulewright.cli.odds_view import show_note, show_remarks, show_table
 from rulewright.diagnostics import listing
 from rulewright.game.values import read_number, written
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from rulewright.analysis.odds import percent
 from rulewright.analysis.simulation import Estimate, sample, simulate
 from rulewright.analysis.stage import LAST_ROUND
 from rulewright.analysis.workers import processes
@@ -18,7 +19,7 @@ from rulewright.cli.asking import (
     title_of,
 )
 from rulewright.cli.common import counted, echo, echo_json, format_option
-from rulewright.cli.odds_view import percent, show_histogram, show_note, show_remarks
+from rulewright.cli.odds_view import show_histogram, show_note, show_remarks
 
 
 @click.command("simulate")
@@ -65,7 +66,6 @@ def _show(estimate: Estimate, wanted: int) -> None:
     if estimate.mean:
         echo("Mean: {:.2f} ± {:.2f}".format(*estimate.mean))
     if estimate.stopped:
-        show_note(
-            f"Counted as draws: {counted(estimate.stopped, 'fight')} with no end in sight after {LAST_ROUND:,} rounds."
-        )
+        fights = counted(estimate.stopped, "fight")
+        show_note(f"Counted as draws: {fights} with no end in sight after {LAST_ROUND:,} rounds.")
     show_remarks(estimate.guessed, estimate.lost_turns, estimate.refusals)

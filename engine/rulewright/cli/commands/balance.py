@@ -1,0 +1,114 @@
+from __future__ import annotations
+
+import click
+
+from rulewright.analysis.balance.arena import Brief
+from rulewright.analysis.balance.ranking import Balance, Ranked, Ranking
+from rulewright.analysis.odds import percent
+from rulewright.analysis.queries import Query
+from rulewright.analysis.workers import processes
+from rulewright.cli.asking import jobs_option, progress_bar
+from rulewright.cli.common import FINDINGS, echo, echo_json, format_option, game_options
+from rulewright.cli.odds_view import show_note, show_table
+from rulewright.diagnostics import listing
+
+_BAR = 24
+
+
+@click.command("balance")
+@click.argument("path")
+@click.option(
+    "--kind", "kinds", multiple=True, metavar="KIND", help="What to rank.  [default: what PATH adds or changes]"
+)
+@click.option("--cost", metavar="FIELD", help="The field that holds an entry's cost.  [default: cost]")
+@click.option(
+    "--encounter", "encounters", multiple=True, metavar="ID", help="One of the campaign's, in place of the set ones."
+)
+@click.option(
+    "--runs", type=click.IntRange(10), default=300, show_default=True, metavar="N", help="Fights for each entry."
+)
+@click.option("--strict", is_flag=True, help="Exit with 1 if an entry of your own is flagged as strong.")
+@jobs_option
+@game_options
+@format_option()
+def command(
+    path: str,
+    kinds: tuple[str, ...],
+    cost: str | None,
+    encounters: tuple[str, ...],
+    runs: int,
+    strict: bool,
+    jobs: int,
+    seed: int | None,
+    mode: str | None,
+    options: dict[str, str],
+    format: str,
+) -> None:
+    """Rank the entries of a pack or a campaign beside the built-in ones, by what they do for the chance to win.
+
+    A hero fights the same encounters with each entry and without it, and plays as well as a few simple plans allow.
+    Entries that stand out are flagged, and those that a fight cannot judge are listed with the reason.
+    """
+    balance = Balance(Brief(Query(path, mode=mode, options=options, seed=seed), encounters, runs), kinds, cost)
+    with processes(jobs) as executor, progress_bar(balance.total, "Fighting") as progress:
+        balance.weigh(executor, progress)
+    if format == "json":
+        echo_json(balance.as_json())
+    else:
+        _show(balance)
+    if strict and any(each.homebrew and each.flag == "strong" for kind in balance.rankings for each in kind.ranked):
+        click.get_current_context().exit(FINDINGS)
+
+
+def _show(balance: Balance) -> None:
+    arena = balance.arena
+    mode = f"mode {arena.rules.mode}, " if arena.rules.mode else ""
+    fights = listing(each.id for each in arena.encounters)
+    show_note(f"Estimates from {balance.brief.runs:,} fights for each entry ({mode}seed {arena.game.seed}): {fights}.")
+    for question, style in sorted(balance.styled.items()):
+        show_note(f"`{question}` is left open by the tactics. The hero's side does best with the {style} legal answer.")
+    if balance.guessed:
+        show_note(f"A pure guess, and so left to chance: {listing(f'`{id}`' for id in sorted(balance.guessed))}.")
+    for ranking in balance.rankings:
+        _show_ranking(ranking, balance)
+    echo()
+    show_note("Effect: percentage points added to the chance to win, with 95% error bars. * Added or changed by you.")
+
+
+def _show_ranking(ranking: Ranking, balance: Balance) -> None:
+    ranked, cost = ranking.ranked, ranking.cost
+    echo(f"\n{ranking.kind.section.replace('_', ' ').capitalize()}")
+    if ranked:
+        low = min(0, *(each.worth - each.error for each in ranked))
+        high = max(0, *(each.worth + each.error for each in ranked))
+        rows = [["", *([cost] if cost else []), "wins without", "effect", *([f"per {cost}"] if cost else []), "", ""]]
+        for each in ranked:
+            weight = each.weight
+            rows.append(
+                [
+                    each.entry.id + " *" * each.homebrew,
+                    *([str(each.cost or 0)] if cost else []),
+                    percent(weight.without, 0),
+                    _points(weight.effect, weight.error),
+                    *([_points(each.worth, each.error)] if cost else []),
+                    _error_bar(each, low, high),
+                    ", ".join(filter(None, [each.flag.upper(), weight.remark])),
+                ]
+            )
+        show_table(rows, (0, len(rows[0]) - 2, len(rows[0]) - 1))
+    reasons: dict[str, list[str]] = {}
+    for entry, reason in ranking.unjudged:
+        reasons.setdefault(reason, []).append(entry.id + " *" * balance.arena.is_homebrew(entry))
+    for reason, ids in reasons.items():
+        show_note(f"Could not judge {listing(ids, 'or')}: {reason.rstrip('.')}.")
+
+
+def _points(value: float, error: float) -> str:
+    return f"{100 * value:+.1f} ± {100 * error:.1f}"
+
+
+def _error_bar(ranked: Ranked, low: float, high: float) -> str:
+    start, middle, end = (
+        round((ranked.worth + side * ranked.error - low) / (high - low) * (_BAR - 1)) for side in (-1, 0, 1)
+    )
+    return " " * start + "─" * (middle - start) + "●" + "─" * (end - middle)

@@ -1,0 +1,92 @@
+from fractions import Fraction
+
+import pytest
+
+from support import write
+
+FEW = """
+pack: {id: few, name: Few, version: 1.0.0, requires: {energy: ">=1"}}
+spells:
+  doom: {name: Doom, cost: 1, params: {target: character}, effect: "damage(target, 10)"}
+  dud: {name: Dud, cost: 4, params: {target: character}, effect: "damage(target, 1)"}
+  flowers: {name: Flowers, cost: 1, text: Flowers grow.}
+  boast: {name: Boast, cost: 1, effect: say("Behold!")}
+  dear: {name: Dear, cost: 11, effect: "heal(caster, 1)"}
+remove:
+  spells: [continual_light, whisper, detect_magic, push_pull, knock, charm, shield, mist_form, levitation,
+           invisibility, lightning_bolt, teleport, wall_of_force]
+"""
+OWN_GAME = """
+campaign: {name: Relics, packs: [core]}
+kinds:
+  relics: {held: true, fields: {price: number}}
+stats:
+  hp: {default: 3, min: 0}
+  might: {default: 1}
+  relics: list of relic
+patch:
+  stats:
+    standing: {formula: self.hp > 0}
+relics:
+  axe: {price: 1, modifiers: {might: {add: 2}}}
+  club: {price: 4, modifiers: {might: {add: 1}}}
+  mace: {price: 5, modifiers: {might: {add: 1}}}
+  ribbon: {price: 1}
+actions:
+  strike:
+    effect: if 1d2 == 1 then first(opponents(actor)).hp -= actor.might end
+tactics:
+  default: {effect: play(strike)}
+characters: {ann: {}, bob: {}}
+encounters:
+  duel: {sides: {first: [ann], second: [bob]}}
+"""
+QUICK = ("--jobs", 1, "--format", "json")
+
+
+def test_a_pack_beside_the_built_in_entries(cli, tmp_path):
+    answer = cli("balance", write(tmp_path, {"few.yaml": FEW}), "--runs", 45, "--strict", *QUICK, status=1)
+    (kind,) = answer["kinds"]
+    ranked, reasons = {each["id"]: each for each in kind["ranked"]}, {e["id"]: e["reason"] for e in kind["unjudged"]}
+    assert next(iter(ranked)) == "doom" and ranked["doom"]["flag"] == "strong"
+    assert ranked["dud"]["effect"] < ranked["magic_missile"]["effect"] and not ranked["magic_missile"]["homebrew"]
+    assert 0.2 < ranked["doom"]["without"] < 0.8, "random bids would lose nearly every fight"
+    assert reasons.keys() == {"flowers", "boast", "dear"}
+    assert "no script" in reasons["flowers"] and "changed any" in reasons["boast"] and "costs 11" in reasons["dear"]
+
+
+def test_a_game_of_ones_own_is_ranked_within_its_error_bars(cli, tmp_path):
+    path = write(tmp_path, {"relics.yaml": OWN_GAME})
+    (kind,) = cli("balance", path, "--cost", "price", "--runs", 1_000, *QUICK)["kinds"]
+    axe, club, _ = kind["ranked"]
+    plain, armed = (cli("odds", path, "--encounter", "duel", "--vary", "ann.relics=none,axe", *QUICK[2:]))["rows"]
+    exact = [Fraction(row["outcomes"][0]["probability"]) for row in (plain, armed)]
+    assert axe["effect"] == pytest.approx(exact[1] - exact[0], abs=1.5 * axe["error"])
+    assert (axe["flag"], club["effect_per_cost"]) == ("strong", club["effect"] / 4)
+    assert [each["id"] for each in kind["unjudged"]] == ["ribbon"]
+    text = cli("balance", path, "--cost", "price", "--jobs", 1)
+    assert "STRONG" in text and "Could not judge ribbon" in text
+
+
+def test_a_class_is_tried_with_what_it_can_use(cli, tmp_path):
+    pack = FEW.split("spells:")[0] + "remove:" + FEW.split("remove:")[1].replace("[", "[fireball, ")
+    pack += """
+classes:
+  brute: {name: Brute, when: {losing_energy: event.amount -= 1}}
+"""
+    (kind,) = cli("balance", write(tmp_path, {"few.yaml": pack}), "--runs", 45, *QUICK)["kinds"]
+    effects = {each["id"]: each["effect"] for each in kind["ranked"]}
+    assert kind["kind"] == "classes" and effects["brute"] > 0 and effects["wizard"] > 0
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        (["core"], "no fights"),
+        (["energy", "--kind", "spels"], "did you mean `spells`"),
+        (["energy", "--cost", "price"], "a number called `price`"),
+        (["rickety_bridge", "--encounter", "troll"], "troll_toll"),
+    ],
+)
+def test_wrong_calls(cli, args, words):
+    assert words in cli("balance", *args, status=2)

@@ -1,0 +1,272 @@
+"""Exact odds against published figures and against brute force, which shares none of their shortcuts."""
+
+import itertools
+import json
+import random
+import textwrap
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from rulewright.analysis.odds import TooLarge, odds_of, odds_of_line
+from rulewright.analysis.trials import Subject
+from rulewright.diagnostics import UsageError
+from rulewright.game.actions import act
+from rulewright.game.chance import Seeded
+from rulewright.game.given import Given
+from rulewright.game.lines import read_line
+from rulewright.game.run import Run
+from rulewright.game.tactics import by_tactic
+from rulewright.lang.faults import Refused
+from rulewright.lang.script import Typed
+from support import start, write
+
+BILLIONTH = Fraction(1, 10**9)
+
+
+class Scripted(Seeded):
+    """One die and one card at a time."""
+
+    def __init__(self, choices):
+        self.choices, self.counts = choices, []
+
+    def index(self, count):
+        self.counts.append(count)
+        return self.choices[len(self.counts) - 1] if len(self.counts) <= len(self.choices) else 0
+
+
+def brute_force(game, text, of):
+    run, found, waiting = Run(game.rules, dict(game.data), recording=False), Counter(), [()]
+    line, script = read_line(text, game.rules.names, game.data), game.compile(Typed(of), game.report)
+    while waiting:
+        choices = waiting.pop()
+        run.begin(chance := Scripted(choices), by_tactic, Given(line.items))
+        try:
+            act(run, line)
+            run.finish()
+        except Refused:
+            run.journal.roll_back()
+            run.result = run.fresh_result()
+        value, share = script(run), Fraction(1)
+        run.journal.roll_back()
+        for at, count in enumerate(chance.counts):
+            share /= count
+            if at >= len(choices):
+                waiting += [(*choices, *[0] * (at - len(choices)), other) for other in range(1, count)]
+        found[value] += share
+    return dict(found)
+
+
+GAME = """
+campaign: {name: Test, packs: [core]}
+kinds:
+  tiles:
+    fields: {pips: number, shade: number}
+tiles:
+  a: {pips: 1, shade: 1}
+  b: {pips: 2, shade: 1}
+  c: {pips: 1, shade: 2}
+  d: {pips: 2, shade: 2}
+  e: {pips: 1, shade: 3}
+stats:
+  hp: {default: 10}
+  bag: {type: pile of tile, default: tiles}
+  held: pile of tile
+  note: text
+records:
+  box: {fields: {n: number}}
+events:
+  struck: {fields: {who: character, amount: number}}
+conditions:
+  warded:
+    when:
+      struck: |
+        if 1d2 == 1 then
+          cancel()
+          remove(self)
+        end
+procedures:
+  twice: {returns: number, effect: return 1d2 + 1d2}
+  fill: {given: {box: box}, effect: box.n += twice()}
+  boxed: {returns: box, effect: return box(1d3)}
+  wary: {returns: number, effect: "require(1d3 > 1, \\"No.\\")\\nreturn ann.hp"}
+  strike:
+    given: {who: character}
+    effect: |
+      let blow = announce(struck, who, 1d2)
+      if not blow.cancelled then who.hp -= blow.amount end
+  burst: {returns: number, effect: return if 1d6 == 6 then 1 + burst() else 0 end}
+characters: {ann: {}, bob: {}}
+actions:
+  go:
+    effect: |
+"""
+
+
+def playing(folder, script):
+    return start(write(folder, {"game.yaml": GAME + textwrap.indent(script.replace("; ", "\n"), " " * 6)}))
+
+
+def ways(of, total):
+    odds = odds_of_line(start("core"), None, of)
+    assert odds.unresolved == 0
+    return {value: chance * total for value, chance in odds.outcomes}
+
+
+def test_four_fudge_dice():
+    assert list(ways("4dF", 81).values()) == [1, 4, 10, 16, 19, 16, 10, 4, 1]
+
+
+def test_two_dice_plus_one():
+    totals = ways("2d6 + 1", 36)
+    assert [sum(totals[n] for n in band) for band in (range(3, 7), range(7, 10), range(10, 14))] == [10, 16, 10]
+
+
+def test_the_best_of_four_dice(tmp_path):
+    script = "let dice = faces(4, 6); result.total = first(dice) + (if count(dice where it == 6) > 1 then 1 else 0 end)"
+    best = dict(odds_of_line(playing(tmp_path, script), "ann go", "result.total").outcomes)
+    assert [1296 * sum(best[n] for n in band) for band in ((1, 2, 3), (4, 5), (6,), (7,))] == [81, 544, 500, 171]
+
+
+def test_the_better_of_two_d20():
+    assert ways("2d20kh1 >= 15", 100)[True] == 51
+
+
+@pytest.mark.parametrize(("dice", "kept"), [("4d4kh3", slice(1, 4)), ("4d4kl2", slice(2)), ("4d4", slice(4))])
+def test_pools(dice, kept):
+    assert ways(dice, 256) == Counter(sum(sorted(faces)[kept]) for faces in itertools.product(range(1, 5), repeat=4))
+
+
+SCRIPTS = [
+    "for n in numbers(1, 4) do result.total += n * 1d3 end",
+    "while result.total < 5 do result.total += 1d3 end",
+    "for n in numbers(1, 4) do; if 1d3 == 1 then stop end; ann.hp -= n; end; result.total = 9",
+    "let one = box(); let same = one; for _n in numbers(1, 3) do fill(one) end; result.total = same.n",
+    "let all = [boxed(), boxed(), boxed()]; for each in all do each.n += 1d2 end; result.total = sum(all, by=it.n)",
+    "let kept = box(); for _n in numbers(1, 3) do; if 1d2 == 1 then kept = boxed() end; end; result.total = kept.n",
+    "ann.hp -= 1d2; result.total = wary(); ann.hp -= 1d2; result.total += wary()",
+    "give(bob, warded); for _n in numbers(1, 3) do strike(bob) end; result.total = bob.hp",
+    "let other = make(character); strike(other); if twice() > 2 then vanish(other) end; result.total = count(characters)",
+    "result.total = sum(numbers(1, 3) where 1d2 + it > 3) + count(faces(3, 3) where it == 2)",
+    "for _n in numbers(1, 3) do result.total += draw(ann.bag).pips end",
+    "for _n in numbers(1, 7) do; let tile = draw(ann.bag); result.total += tile.pips; end",
+    "if draw(ann.bag) == draw(bob.bag) then result.total = 1 end",
+    "if draw(ann.bag) == c then result.total = 1 end",
+    "let mine = pick(tiles); if mine in [draw(ann.bag), draw(ann.bag)] then result.total = 1 end",
+    "ann.held += draw(ann.bag); ann.held += draw(ann.bag); result.total = first(ann.held).pips",
+    'ann.note = "{draw(ann.bag)}"; if ann.note == "C" then result.total = 1 end',
+]
+
+
+@pytest.mark.parametrize("script", SCRIPTS)
+def test_scripts_against_brute_force(tmp_path, script):
+    game, of = playing(tmp_path, script), "100 * result.total + ann.hp"
+    odds = odds_of_line(game, "ann go", of)
+    assert (dict(odds.outcomes), odds.unresolved) == (brute_force(game, "ann go", of), 0)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_scripts_against_brute_force(tmp_path, seed):
+    rng = random.Random(seed)
+    simple = [
+        "x += 1d2",
+        "strike(ann)",
+        "x = twice() - x",
+        "give(ann, warded)",
+        "x += draw(bob.bag).pips",
+        "x = ann.hp",
+    ]
+    around = ["{}", "if 1d2 + x > 2 then; {}; end", "for _n in numbers(1, 3) do; if x < 3 then; {}; end; x += 1; end"]
+    steps = [rng.choice(around).format(rng.choice(simple)) for _ in range(3)]
+    game, of = playing(tmp_path, "; ".join(["let x = 0", *steps, "result.total = x"])), "100 * result.total + ann.hp"
+    assert dict(odds_of_line(game, "ann go", of).outcomes) == brute_force(game, "ann go", of)
+
+
+@pytest.mark.parametrize("of", ["first(ann.held)", "ann.held", '"{ann.held}"', "sum(ann.held, by=it.shade)"])
+def test_the_expression_can_tell_items_apart(tmp_path, of):
+    game = playing(tmp_path, "ann.held += draw(ann.bag)")
+    assert dict(odds_of_line(game, "ann go", of).outcomes) == brute_force(game, "ann go", of)
+
+
+@pytest.mark.parametrize("jokers", ["discard", "wild"])
+@pytest.mark.parametrize(("mode", "deck"), [("cards", "AS,10H,KS,QH,7D,7C,joker"), ("hand", "AS,10H,JD,3C,3H")])
+def test_a_thin_deck_against_brute_force(mode, deck, jokers):
+    game = start("museum_job", mode, {"jokers": jokers})
+    cards = game.rules.names.kinds["cards"]
+    game.data["raven", "deck"] = tuple(sorted(map(cards.find, deck.split(","))))
+    if mode == "hand":
+        game.data["raven", "hand"] = tuple(sorted(map(cards.find, ["KC", "10S", "AD", "4H"])))
+    line = "raven task dexterity lock_picking"
+    assert dict(odds_of_line(game, line, "result.total").outcomes) == brute_force(game, line, "result.total")
+
+
+def test_open_ended_dice_are_cut_at_a_billionth():
+    odds = odds_of_line(start("museum_job", "d10"), "raven task dexterity lock_picking", "result.total - 9")
+    assert 0 < odds.unresolved <= BILLIONTH
+    assert sum(chance for _, chance in odds.outcomes) + odds.unresolved == 1
+    assert [odds.chance_of(luck) for luck in (10, 12, 1, -3, 18)] == [Fraction(n, 1000) for n in (50, 10, 60, 10, 1)]
+
+
+def test_two_endless_chains_share_the_billionth(tmp_path):
+    game = playing(tmp_path, "for _n in numbers(1, 30) do; while 1d6 == 6 do result.total = 1; ann.hp += 1; end; end")
+    odds = odds_of(game, Subject("ann go", of="result.total"), seconds=60)
+    assert 0 < odds.unresolved <= BILLIONTH
+    assert odds.chance_of(0) == Fraction(5, 6) ** 30
+
+
+def test_a_procedure_that_calls_itself(tmp_path):
+    odds = odds_of_line(playing(tmp_path, "result.total = burst()"), "ann go", "result.total")
+    assert odds.chance_of(2) == Fraction(5, 216) and 0 < odds.unresolved <= BILLIONTH
+
+
+def test_a_long_chain_that_ends_is_not_cut(tmp_path):
+    game = playing(tmp_path, "while result.total < 40 and 1d10 == 10 do result.total += 1 end")
+    odds = odds_of_line(game, "ann go", "result.total")
+    assert (odds.chance_of(40), odds.unresolved) == (Fraction(1, 10**40), 0)
+
+
+@pytest.mark.parametrize(
+    ("script", "chance"),
+    [
+        ("let x = 0; let y = 0; while x == y do x = 1d3; y = 1d3; end; result.success = x > y", Fraction(1, 2)),
+        (
+            "let t = a; while t.pips == 1 do t = draw(ann.bag); ann.bag += t; end; result.success = t.shade == 1",
+            Fraction(1, 2),
+        ),
+    ],
+)
+def test_trying_again_is_solved_exactly(tmp_path, script, chance):
+    odds = odds_of_line(playing(tmp_path, script), "ann go")
+    assert (odds.chance_of(True), odds.unresolved) == (chance, 0)
+
+
+def test_a_loop_with_no_way_out_is_an_error(tmp_path):
+    with pytest.raises(UsageError, match="never ends"):
+        odds_of_line(playing(tmp_path, "while 1d2 > 0 do result.total = 1 end"), "ann go")
+
+
+def test_a_line_refused_on_some_paths_changes_nothing_there(tmp_path):
+    odds = odds_of_line(playing(tmp_path, "ann.hp = 1; result.total = wary()"), "ann go", "ann.hp")
+    assert odds.outcomes == [(1, Fraction(2, 3)), (10, Fraction(1, 3))]
+    assert odds.refusals == {"No.": Fraction(1, 3)}
+
+
+def test_given_rolls_are_used_and_the_rest_is_counted():
+    line = "stacy resist guard intelligence smooth_talking willpower notice guard.rolls=10,7"
+    odds = odds_of_line(start("museum_job", "d10"), line)
+    assert abs(odds.chance_of(True) - Fraction(1, 10)) <= BILLIONTH
+
+
+def test_the_game_is_left_as_it_was():
+    game = start("rickety_bridge")
+    game.play("bram test difficulty=9 bid=2")
+    before = json.dumps(sorted(map(str, game.data.items())))
+    assert odds_of_line(game, "bram test difficulty=3").chance_of(True) == Fraction(1, 3)
+    assert json.dumps(sorted(map(str, game.data.items()))) == before
+
+
+@pytest.mark.parametrize("of", ["1000d10000", "900d100kh400", "count(faces(100, 100))", "1d9999 * 1d9999 * 1d9999"])
+def test_what_is_too_large_points_to_simulate(of):
+    with pytest.raises(TooLarge, match="simulate"):
+        odds_of(start("core"), Subject(of=of), seconds=0.1)

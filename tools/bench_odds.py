@@ -1,0 +1,187 @@
+"""Times exact odds and simulation against their peers, and prints each ratio beside its target.
+
+Give the names of some parts to run only those: duel, cards, simulation, cores, memory, refusal.
+icepool's side of `duel` takes a minute or more. `cores` needs two idle cores.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+import icepool
+
+from rulewright.analysis.odds import odds_of_encounter
+from rulewright.analysis.queries import Query
+from rulewright.analysis.simulation import simulate
+from rulewright.analysis.trials import Subject
+
+HIT_POINTS = 30
+D20_DUEL = f"""
+campaign: {{name: Duel, packs: [core]}}
+stats:
+  hp: {{default: {HIT_POINTS}, min: 0}}
+patch:
+  stats:
+    standing: {{formula: self.hp > 0}}
+actions:
+  strike:
+    params: {{target: character}}
+    effect: if 1d20 >= 11 then target.hp -= 1d8 end
+characters: {{ann: {{}}, bob: {{}}}}
+encounters:
+  duel:
+    sides: {{first: [ann], second: [bob]}}
+    tactics: {{ann: strike bob, bob: strike ann}}
+"""
+ENERGY_DUEL = """
+campaign: {name: Duel, packs: [energy]}
+characters:
+  bram: {energy: 8}
+  troll: {npc: true, energy: 7}
+encounters:
+  duel:
+    sides: {party: [bram], foes: [troll]}
+"""
+
+
+class Used(NamedTuple):
+    seconds: float
+    megabytes: float
+    status: int
+    output: str
+
+
+def command(*args: object, line: str = "") -> Used:
+    """Wall time and peak memory of one `rulewright` process."""
+    started = time.perf_counter()
+    call = [sys.executable, "-m", "rulewright", *map(str, args), "--format", "json"]
+    with subprocess.Popen(call, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        assert process.stdin and process.stdout
+        process.stdin.write(line.encode())
+        process.stdin.flush()
+        output = process.stdout.readline().decode()
+        answered = time.perf_counter()
+        process.stdin.close()
+        _, status, usage = os.wait4(process.pid, 0)
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Used(answered - started, megabytes, os.waitstatus_to_exitcode(status), output)
+
+
+def report(what: str, figure: float, target: str, detail: str) -> None:
+    print(f"{what:<52} {figure:8.2f}   target {target:<22} {detail}", flush=True)
+
+
+def duel(folder: Path) -> None:
+    blow = (icepool.d20 >= 11).if_else(icepool.d8, 0)
+
+    def one_round(first: int, second: int) -> object:
+        def strike(one: int, other: int) -> tuple[int, int]:
+            left = max(0, second - one)
+            return (max(0, first - other) if left else first), left
+
+        return icepool.map(strike, blow, blow) if first and second else (first, second)
+
+    started = time.process_time()
+    ends = icepool.Die([(HIT_POINTS, HIT_POINTS)]).map(one_round, star=True, repeat="inf")
+    theirs = time.process_time() - started
+    started = time.process_time()
+    odds = odds_of_encounter(Query(str(folder / "d20.yaml")).game(), "duel")
+    ours = time.process_time() - started
+    wins = sum(ways for (_, second), ways in ends.items() if not second)
+    assert odds.chance_of("first") == Fraction(wins, ends.denominator()), "the two answers differ"
+    report(
+        "exact duel, times as fast as icepool", theirs / ours, "at least 10, goal 100", f"{ours:.2f} s, {theirs:.1f} s"
+    )
+
+
+def cards(folder: Path) -> None:
+    for game, line in (
+        ("museum_job", "raven task dexterity lock_picking"),
+        ("rickety_bridge", "bram test difficulty=6"),
+    ):
+        plays = [command("play", game, "--mode", "cards", line=line + "\n") for _ in range(3)]
+        counts = [command("odds", game, line, "--mode", "cards") for _ in range(3)]
+        assert json.loads(plays[0].output)["ok"] and json.loads(counts[0].output)["unresolved"] == "0"
+        play, odds = (min(each.seconds for each in runs) for runs in (plays, counts))
+        report(f"card check in {game}, times `play`", odds / play, "at most 5", f"{odds:.2f} s, {play:.2f} s")
+
+
+def by_hand(runs: int) -> Counter[str]:
+    counts, chance = Counter[str](), random.Random(0).random
+    for _ in range(runs):
+        hero, troll = 8, 7
+        while hero > 0 and troll > 0:
+            margin = 1 + int(chance() * hero) - troll
+            if margin > 0:
+                troll -= margin
+            elif margin < 0:
+                hero += margin
+            else:
+                hero, troll = hero - 1, troll - 1
+        counts["party" if hero > 0 else "foes" if troll > 0 else "draw"] += 1
+    return counts
+
+
+def simulation(folder: Path) -> None:
+    query = Query(str(folder / "energy.yaml"), Subject(encounter="duel"))
+    game = query.game()
+    for runs in (10_000, 100_000, 1_000_000):
+        started = time.process_time()
+        counts = by_hand(runs)
+        theirs, started = time.process_time() - started, time.process_time()
+        estimate = simulate(query, runs, game=game)
+        ours = time.process_time() - started
+        assert abs(dict(estimate.outcomes)["party"] - counts["party"]) < 2 * runs**0.5, "the two answers differ"
+        report(f"{runs:,} Energy duels, times a plain loop", ours / theirs, "at most 50, goal 10", f"{ours:.2f} s")
+
+
+def cores(folder: Path) -> None:
+    fights = (
+        ("Energy duels", folder / "energy.yaml", "duel", 5_000_000),
+        ("card fights", "museum_job", "caught", 2_000),
+    )
+    for name, game, encounter, runs in fights:
+        one, two = (command("simulate", game, "--encounter", encounter, "--runs", runs, "--jobs", n) for n in (1, 2))
+        assert one.output == two.output, "the counts depend on --jobs"
+        detail = f"{one.seconds:.1f} s, {two.seconds:.1f} s"
+        report(f"{runs:,} {name}, two cores against one", one.seconds / two.seconds, "at least 1.7", detail)
+
+
+def memory(folder: Path) -> None:
+    fights = (("Energy duels", folder / "energy.yaml", "duel", 50_000), ("card fights", "museum_job", "caught", 500))
+    for name, game, encounter, runs in fights:
+        few, many = (
+            command("simulate", game, "--encounter", encounter, "--runs", count, "--jobs", 1).megabytes
+            for count in (runs, 10 * runs)
+        )
+        report(f"memory for ten times {runs:,} {name}", many / few, "about 1", f"{many:.0f} MB, {few:.0f} MB")
+
+
+def refusal(folder: Path) -> None:
+    used = command("odds", "museum_job", "--encounter", "caught")
+    assert used.status == 2, "it was not refused"
+    report("seconds to refuse a fight with cards", used.seconds, "at most 10, in 1 GB", f"{used.megabytes:.0f} MB")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (duel, cards, simulation, cores, memory, refusal)}
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "d20.yaml").write_text(D20_DUEL, encoding="utf-8")
+        (folder / "energy.yaml").write_text(ENERGY_DUEL, encoding="utf-8")
+        for part in sys.argv[1:] or parts:
+            parts[part](folder)
+
+
+if __name__ == "__main__":
+    main()

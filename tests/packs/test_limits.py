@@ -133,6 +133,17 @@ def test_a_chain_of_likes(step, tmp_path):
         assert set(codes(write(tmp_path, {"sample.yaml": f"{HEADER}conditions:\n{chain}  {ids[-1]}: {{}}"}))) == wanted
 
 
+def test_the_length_of_a_text_that_is_filled_in(tmp_path):
+    for length, wanted in ((limits.SCRIPT_LENGTH, []), (limits.SCRIPT_LENGTH + 1, ["too-large"])):
+        text = f"{HEADER}rules:\n  long:\n    text: {'One is {1}'.ljust(length, '.')}"
+        assert codes(write(tmp_path, {"sample.yaml": text})) == wanted
+
+
+def test_the_mistakes_in_one_file():
+    assert read("a: 1\n" * (reading.MISTAKES + 1)) == ["duplicate-key"] * reading.MISTAKES
+    assert read("a: 1\n" * (reading.MISTAKES + 3)) == ["too-large"]
+
+
 def test_copies_of_a_long_script(tmp_path):
     copies = "".join(f"  a{at}: {{like: long}}\n" for at in range(merging.COPIED // 40_000 + 1))
     text = f"{HEADER}actions:\n  long:\n    effect: {'reveal() ' * 4500}\n{copies}"

@@ -57,10 +57,11 @@ class Diagnostic:
 
     def render(self, paint: Callable[[str, str], str]) -> str:
         """`paint` may dress each part: the `error` or `warning`, the `message` and the `frame`."""
-        text = printable(self.span.source.line_text(self.line).replace("\t", " "))
-        start = self.column - 1
-        cut = max(0, start - 80)
-        text, start = text[cut : cut + 160], start - cut
+        # Of a very long line, only what is near the mistake.
+        start, source = min(80, self.column - 1), self.span.source.text
+        text = printable(
+            source[self.span.start - start : self.span.start - start + 160].partition("\n")[0].replace("\t", " ")
+        )
         marks = "^" * max(1, cells(text[start : start + self.span.end - self.span.start]))
         gutter = " " * len(str(self.line))
         return (
@@ -79,6 +80,11 @@ def _allowed(code: str, span: Span) -> bool:
     if span.line > 1 and (above := span.source.line_text(span.line - 1)).lstrip().startswith("#"):
         lines.append(above)
     return any(code in re.split("[, ]+", found[1]) for line in lines for found in _ALLOW.finditer(line))
+
+
+def _brief(text: str) -> str:
+    """A message may quote what a stranger wrote, at any length."""
+    return text if len(text) <= 1000 else f"{text[:500]}…{text[-300:]}"
 
 
 class Report:
@@ -102,7 +108,7 @@ class Report:
     ) -> None:
         """`hides` says what would only follow from this mistake. True stands for all else within its span."""
         shadows = (Shadow(span),) * hides if isinstance(hides, bool) else tuple(hides)
-        self.add(Diagnostic("error", code, span, message, help, missing, shadows))
+        self.add(Diagnostic("error", code, span, _brief(message), _brief(help), missing, shadows))
 
     def warn(self, code: str, span: Span, message: str, help: str) -> None:
         if not _allowed(code, span):

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
+from functools import lru_cache
 from typing import Any
 
 from rulewright.diagnostics import Source, Span
+
+_LONGEST = 200_000
 
 
 class Node:
@@ -69,34 +73,41 @@ class Node:
 
     def span_at(self, start: int, end: int) -> Span:
         """Where a stretch of a scalar's text stands in the file, through indents, folds, quotes and escapes."""
-        first = self._offset(start)
-        last = len(self.text[:end].rstrip()) - 1
-        return Span(self.source, first, max(first, self._offset(last) + 1) if last >= start else first)
+        if self.style == "parts":
+            for part in filter(None, self.items):
+                length = len(part.text.rstrip("\n")) + 1
+                if start < length:
+                    return part.span_at(start, end)
+                start, end = start - length, end - length
+        # A script past every limit is told of at its start, and not gone through.
+        indexes, offsets = _letters(self) if len(self.text) < _LONGEST else ([0], [self.start] * 2)
+        first, last = bisect_left(indexes, start), bisect_left(indexes, end) - 1
+        at = offsets[min(first, len(offsets) - 1)]
+        return Span(self.source, at, offsets[last] + 1 if last >= first else at)
 
-    def _offset(self, wanted: int) -> int:
-        # YAML only ever adds or drops white space, quotes and backslashes, so the other characters line up.
-        raw, at = self.source.text, self.start
-        if self.style in ("|", ">"):
-            at = raw.find("\n", at, self.end) + 1 or at
-        elif self.style in ("'", '"'):
-            at = raw.find(self.style, at, self.end) + 1 or at
-        for index, letter in enumerate(self.text):
-            if letter in " \t\n":
-                continue
-            while at < self.end:
-                if self.style == '"' and raw[at] == "\\":
-                    width = {"x": 4, "u": 6, "U": 10}.get(raw[at + 1], 2)
-                    if raw[at + 1] not in "nt\n ":
-                        break
-                    at += width
-                elif raw[at] == letter:
-                    width = 2 if letter == self.style == "'" else 1
-                    break
-                else:
-                    at += 1
+
+@lru_cache(maxsize=16)
+def _letters(node: Node) -> tuple[list[int], list[int]]:
+    """The index of each character that is not white space, and its offset in the file; then the offset of the end."""
+    # YAML only ever adds or drops white space, quotes and backslashes, so the other characters line up.
+    raw, at, indexes, offsets = node.source.text, node.start, [], []
+    if opener := {"|": "\n", ">": "\n", "'": "'", '"': '"'}.get(node.style):
+        at = raw.find(opener, at, node.end) + 1 or at
+    elif raw.startswith("&", at):
+        at = max(at, raw.find(" ", at, node.end))
+    for index, letter in enumerate(node.text):
+        if letter in " \t\n":
+            continue
+        width = 0
+        while at < node.end and not width:
+            if node.style == '"' and raw[at] == "\\":
+                escape = {"x": 4, "u": 6, "U": 10}.get(raw[at + 1], 2)
+                at, width = (at + escape, 0) if raw[at + 1] in "nt\n " else (at, escape)
+            elif raw[at] == letter:
+                width = 2 if letter == node.style == "'" else 1
             else:
-                return self.start
-            if index >= wanted:
-                return at
-            at += width
-        return min(at, self.end)
+                at += 1
+        indexes.append(index)
+        offsets.append(at if width else node.start)
+        at += width
+    return indexes, [*offsets, min(at, node.end)]

@@ -17,6 +17,7 @@ from rulewright.packs.yaml_errors import Unreadable, explain, unquoted_range
 
 FILE_SIZE = 8_000_000  # bytes; ten thousand entries with scripts take four million
 VALUES = 300_000  # in one file; each takes a few hundred bytes of memory
+MISTAKES = 1_000  # that the reader reports in one file
 NESTING = 40  # the deepest built-in pack has 7 levels
 ALIASED = 100_000  # values that the aliases of one file may stand for
 NUMBER_LENGTH = 16  # digits; Python takes quadratic time over very long ones
@@ -171,6 +172,9 @@ def _mapping(children: list[Node], depth: int, report: Report) -> dict[str, Node
     own: dict[str, Node] = {}
     merged: dict[str, Node] = {}
     for key, value in zip(children[::2], children[1::2], strict=True):
+        if report.error_count > MISTAKES:
+            help = "it may not be meant as a pack: list it under `exclude`"
+            raise Unreadable("too-large", key.start, f"this file has over {MISTAKES:,} mistakes in its YAML", help)
         if isinstance(key.value, dict | list):
             help = "put the text in quotes, since it starts with a bracket"
             raise Unreadable("yaml-syntax", key.start, "a key must be a plain word", help)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rulewright.diagnostics import Report, did_you_mean
+from rulewright.lang import limits
 from rulewright.lang.compiler import Compiler
 from rulewright.lang.script import Script, Typed
 from rulewright.lang.types import CHARACTER, FLAG, NOTHING, NUMBER, UNKNOWN, Type, list_of
@@ -57,11 +58,18 @@ class Wirer:
         """A value, or an expression that gives one."""
         written = isinstance(node.value, str) and not (type and (node.text in type.words or type.form == "range"))
         if written and type and type.form == "text":
-            return self.compiler.text(label, node, given)
+            return self._text(label, node, given)
         if not written and type:
             value = read_value(node, type, self.names, self.report)
             return Script(label, node, lambda env: value, 0, type, frozenset())
         return self.compiler.expression(label, Typed("0") if damaged(node, self.report) else node, given, type)
+
+    def _text(self, label: str, node: Node, given: Given) -> Script:
+        if len(node.text) > limits.SCRIPT_LENGTH:
+            message = f"a text that is filled in can be at most {limits.SCRIPT_LENGTH:,} characters long"
+            self.report.error("too-large", node.key_span, message, "split it over several entries")
+            return self.compiler.text(label, Typed(""), given)
+        return self.compiler.text(label, node, given)
 
     def _optional(self, entry: Entry, key: str, given: Given, returns: Type = NOTHING) -> None:
         if node := entry.node.get(key):
@@ -73,8 +81,7 @@ class Wirer:
         texts = {f"ruling.{at}": node for at, node in enumerate(rulings.items if rulings else ())} | {"text": text}
         for key, node in texts.items():
             if node and "{" in node.text:
-                passage = Typed(node.text) if node.style == "parts" else node
-                entry.scripts[key] = self.compiler.text(f"{entry.label}.{key}", passage, given)
+                entry.scripts[key] = self._text(f"{entry.label}.{key}", node, given)
 
     def _field(self, label: str, field: Field, given: Given, owned: bool = False) -> None:
         """`owned` marks a stat or an entry's field, as against a question."""
@@ -85,7 +92,7 @@ class Wirer:
         for key in typed.keys() & spec.keys():
             field.scripts[key] = self._value(f"{label}.{key}", spec[key], given, typed[key])
         if "prompt" in spec:
-            field.scripts["prompt"] = self.compiler.text(f"{label}.prompt", spec["prompt"], given)
+            field.scripts["prompt"] = self._text(f"{label}.prompt", spec["prompt"], given)
         extra: dict[str, Given] = {
             "check": {} if owned else {"answer": type},
             "on_start": {},

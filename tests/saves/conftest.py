@@ -1,19 +1,22 @@
-"""A small campaign with a homebrew pack, to be edited under a game."""
-
 import shutil
+from functools import cache
 
 import pytest
 
+from rulewright.packs.setups import load_rules
+from rulewright.saves import loading
 from rulewright.saves.session import open_session
 from support import ROOT
 
+_linked = cache(load_rules)
+
 
 class Table:
-    """`change` is `reload` or `resume`: the two ways in which an edit reaches a game."""
+    """A small campaign with a homebrew pack. `way` is how an edit reaches the game: `reload` or `resume`."""
 
-    def __init__(self, folder, change):
-        self.folder, self.way = folder, change
-        self.session = open_session(folder / "campaign.yaml", folder / "game.db", at_table=False)
+    def __init__(self, folder, way):
+        self.folder, self.way = folder, way
+        self.session = open_session(folder / "campaign.yaml", folder / "game.db")
 
     @property
     def game(self):
@@ -56,3 +59,10 @@ def table(files, request):
     table = Table(files, getattr(request, "param", "reload"))
     yield table
     table.session.close()
+
+
+@pytest.fixture
+def link_once(monkeypatch):
+    """Where the files do not change, linking them again at each of hundreds of resumes is all that takes time."""
+    monkeypatch.setattr(loading, "load_rules", lambda target, mode, options, shelf: _linked(target, mode))
+    monkeypatch.setattr(loading, "Shelf", cache(loading.Shelf))

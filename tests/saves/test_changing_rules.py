@@ -5,6 +5,7 @@ import pytest
 from rulewright import PackError
 from rulewright.saves.exports import as_yaml, log_markdown
 from rulewright.saves.session import SaveError, open_session
+from support import EXAMPLES
 
 both_ways = pytest.mark.parametrize("table", ["reload", "resume"], indirect=True)
 PACK, CAMPAIGN = "frost.yaml", "campaign.yaml"
@@ -38,6 +39,8 @@ def test_comments_and_layout_are_no_change(table):
 
 @both_ways
 def test_a_pack_that_goes_is_set_aside_and_comes_back(table):
+    table.edit(PACK, "stats:", "sledges:\n  zephyr: {}\nstats:")
+    table.change()
     table.play("gm make sledge Rosebud", "gm set bram rides rosebud", "gm give mira learned shield")
     table.play("mira cast ice_lance troll", "mira cast rime bram", "gm set bram warmth 5")
     before = dict(table.game.data)
@@ -47,7 +50,7 @@ def test_a_pack_that_goes_is_set_aside_and_comes_back(table):
         "Ice Lance is set aside from the starting spells of Mira",
         "Chilled is set aside for Troll",
         "Active Spell is set aside for Mira",
-        "the rules have no sledges now. Set aside until they do: Rosebud",
+        "the rules have no sledges now. Set aside until they do: Rosebud and Zephyr",
         "the rules store no warmth now",
         "the class cannot be Frost Witch now",
         "This game goes on, but a new one would not start",
@@ -272,3 +275,8 @@ def test_a_question_stays_open_when_the_files_change_and_the_rules_do_not(table)
     table.edit(CAMPAIGN, "seed: 11", "seed: 11\n  gm_notes: The troll is lonely.")
     assert table.change("fingers") == ""
     assert table.game.question == question
+
+
+def test_a_homebrew_mode_waits_as_a_built_in_one_does():
+    outcome = open_session(EXAMPLES / "tokens/campaign.yaml").reload("story")
+    assert [each.text for each in outcome.messages[1:]] == ["Stats that wait for a mode that uses them: tokens."]

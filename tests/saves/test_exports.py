@@ -47,7 +47,7 @@ def test_a_secret_that_was_never_shown_is_left_out_of_the_line(table):
 @pytest.mark.parametrize(
     "text", ["<script>x</script>", "[a](http://b) ![c](d)", "# One\n# Two", "1. *a* _b_ `c` &amp;", "- x", "---", "> q"]
 )
-def test_users_words_stay_words(text):
+def test_users_words_stay_words(text, link_once):
     game = open_session("rickety_bridge").game
     game.history.last()[0].messages[:] = [Message(text)]
     inline = [each for each in MarkdownIt().parse(log_markdown(game, None)) if each.type == "inline"][-1]

@@ -16,6 +16,7 @@ from rulewright.saves.session import SaveError, open_session
 from support import write
 
 GAME, LINE = "rickety_bridge", "bram test difficulty=7 bid=6"
+pytestmark = pytest.mark.usefixtures("link_once")
 
 
 @pytest.fixture

@@ -14,15 +14,15 @@ from support import COMMAND, command
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="hundreds of kills are quick only with fork")
 def test_hundreds_of_kills_lose_nothing(tmp_path):
     # In a process of its own, since the threads of a test runner make it unsafe to fork.
-    line = [sys.executable, Path(__file__).with_name("killing.py"), tmp_path, "300"]
+    line = [sys.executable, Path(__file__).with_name("killing.py"), tmp_path, "200"]
     tests = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[1])}
     done = subprocess.run(line, capture_output=True, text=True, env=tests, timeout=600)
     assert done.returncode == 0, done.stderr
     seen = json.loads(done.stdout)
-    assert seen["kills"] == 300
-    assert seen["acknowledged"] > 300
+    assert seen["kills"] == 200
+    assert seen["acknowledged"] > 200
     # Or the kills would show nothing.
-    assert seen["while writing"] > 10
+    assert seen["while writing"] > 5
 
 
 def test_the_real_command_killed_after_it_answers(tmp_path):

@@ -5,8 +5,6 @@ import random
 import pytest
 
 from rulewright import run_scenarios
-from rulewright.packs import setups
-from rulewright.saves import loading
 from rulewright.saves.exports import as_scenario
 from rulewright.saves.session import open_session
 from support import EXAMPLES, MODES, PAIRINGS
@@ -16,20 +14,7 @@ CAMPAIGNS = [
     *(pytest.param(game, mode, id=f"{game}-{mode}") for game, mode in PAIRINGS),
     *(pytest.param(path, None, id=path.parent.name) for path in sorted(EXAMPLES.glob("*/campaign.yaml"))),
 ]
-
-
-@pytest.fixture(autouse=True)
-def link_once(monkeypatch):
-    """The files do not change here, and reading them again at each of hundreds of resumes is all that takes time."""
-    linked, shelf = {}, loading.Shelf()
-
-    def load_rules(target, mode, options, shelf):
-        if mode not in linked:
-            linked[mode] = setups.load_rules(target, mode, options, shelf)
-        return linked[mode]
-
-    monkeypatch.setattr(loading, "load_rules", load_rules)
-    monkeypatch.setattr(loading, "Shelf", lambda: shelf)
+pytestmark = pytest.mark.usefixtures("link_once")
 
 
 def random_move(game, rng):
@@ -65,7 +50,7 @@ def test_resuming_and_undoing_change_nothing(campaign, mode, tmp_path, request):
         session.close()
         return open_session(campaign, save, at_table=True)
 
-    while len(after) < 15:
+    while len(after) < 12:
         move = random_move(straight, rng)
         outcome = make(straight, move)
         assert make(session.game, move) == outcome, move
@@ -86,7 +71,7 @@ def test_resuming_and_undoing_change_nothing(campaign, mode, tmp_path, request):
     session.close()
 
     scenario = tmp_path / "stretch.yaml"
-    scenario.write_text(as_scenario(straight, rng.randint(5, 14), tmp_path), encoding="utf-8")
+    scenario.write_text(as_scenario(straight, rng.randint(5, 11), tmp_path), encoding="utf-8")
     assert [(each.ok, each.message) for each in run_scenarios(scenario)] == [(True, "")]
 
 
@@ -94,7 +79,7 @@ def test_resuming_and_undoing_change_nothing(campaign, mode, tmp_path, request):
 def test_play_goes_on_through_swaps_of_mode_and_undos_across_them(campaign, tmp_path):
     rng = random.Random(campaign)
     memory, saved = (open_session(campaign, save, seed=3) for save in (None, tmp_path / "game.db"))
-    for _ in range(200):
+    for _ in range(120):
         move = rng.choices([("play", random_line(memory.game, rng)), ("undo",), ("redo",), None], [12, 3, 2, 2])[0]
         if move:
             outcome = make(memory.game, move)

@@ -50,7 +50,7 @@ def load(target: Target, swaps: Swaps, mode: str | None, options: Mapping[str, o
             if not passed:
                 raise
             rules = link(swaps)
-            warnings.extend(passed)
+            warnings.append(_warning(passed))
             return rules
 
     try:
@@ -73,16 +73,16 @@ def _written(setup: Setup | None, key: str) -> str:
     return node.text if node else ""
 
 
-def _pass_over(shelf: Shelf, setup: Setup | None, errors: list[Diagnostic], data: Data) -> list[str]:
+def _pass_over(shelf: Shelf, setup: Setup | None, errors: list[Diagnostic], data: Data) -> list[Diagnostic]:
     """Drops each key with an error from the entries of those in play, which only say how they began.
 
-    Gives a warning for each.
+    Gives those errors.
     """
     if not setup or not setup.header or not setup.overlays:
         return []
     file = shelf.file(Path(setup.header.source.path))
     assert file.root
-    sections, warnings = dict(file.root.mapping), []
+    sections, passed = dict(file.root.mapping), list[Diagnostic]()
     for section, entries in file.root.mapping.items():
         for id, entry in entries.mapping.items():
             keys = {}
@@ -91,12 +91,14 @@ def _pass_over(shelf: Shelf, setup: Setup | None, errors: list[Diagnostic], data
             if keys:
                 kept = entry.holding({key: node for key, node in entry.mapping.items() if key not in keys})
                 sections[section] = entries.holding(sections[section].mapping | {id: kept})
-            warnings += [
-                f"Warning: {error.span}: {error.message}. This game goes on, but a new one would not start."
-                for error in keys.values()
-            ]
+            passed += keys.values()
     file.root = file.root.holding(sections)
-    return warnings
+    return passed
+
+
+def _warning(errors: list[Diagnostic]) -> str:
+    more = f", and {len(errors) - 1:,} more that `rulewright check` lists" if errors[1:] else ""
+    return f"Warning: {errors[0].span}: {errors[0].message}{more}. This game goes on, but a new one would not start."
 
 
 def _within(error: Diagnostic, node: Node) -> bool:

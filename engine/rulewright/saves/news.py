@@ -18,9 +18,10 @@ def news(run: Run, old: Outline, new: Outline) -> list[str]:
     of_modes = {
         id for id in old["packs"].keys() ^ new["packs"].keys() if (old["packs"].get(id) or new["packs"][id])["for_mode"]
     }
+    live = {kind.section for kind in run.rules.live_kinds}
     listed: dict[tuple[str, str], list[Difference]] = {}
     for each in compare(old, new):
-        in_play = run.data.get((each.id, "@kind")) == each.section
+        in_play = each.section in live and run.data.get((each.id, "@kind")) == each.section
         with_mode = each.pack in of_modes or (of_modes and (each.section, each.id) == ("kinds", "modes"))
         if with_mode or (in_play and each.change == "added"):
             continue

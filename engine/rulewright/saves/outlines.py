@@ -42,16 +42,13 @@ def _options(rules: Rules) -> dict[str, str]:
 
 def outline_of(rules: Rules) -> Outline:
     """Every entry after all patches. A pack that is there only for the mode is marked `for_mode`."""
-    choice = rules.choice
-    for_mode = {choice.modes[choice.mode].id, *choice.below[choice.modes[choice.mode].id]} if choice.mode else set()
-    for pack in rules.setup.packs:
-        for_mode -= {pack.id, *choice.below.get(pack.id, ())}
+    for_mode = _for_mode(rules)
     return {
         "mode": rules.entries("modes")[rules.mode].name if rules.mode in rules.entries("modes") else "",
         "options": _options(rules),
         "packs": {
             pack.id: {"name": pack.name, "version": pack.version, "for_mode": pack.id in for_mode}
-            for pack in choice.packs
+            for pack in rules.choice.packs
         },
         "kinds": {
             kind.section: {
@@ -65,3 +62,15 @@ def outline_of(rules: Rules) -> Outline:
             for kind in rules.names.kinds.values()
         },
     }
+
+
+def _for_mode(rules: Rules) -> set[str]:
+    choice = rules.choice
+    if choice.mode is None:
+        return set()
+    own = choice.modes[choice.mode]
+    family = {own.id, *choice.below[own.id]}
+    if any(pack.header.get("default_mode") for pack in choice.packs if pack.id in family):
+        return set()
+    others = [pack.id for pack in rules.setup.packs if pack is not own and pack.id in choice.below]
+    return family.difference(others, *(choice.below[id] for id in others))

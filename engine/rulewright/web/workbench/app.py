@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from asyncio import CancelledError
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import nullcontext
 from itertools import takewhile
@@ -83,7 +84,12 @@ class Workbench:
             if not same_token(request.path_params["token"], self.token):
                 return PlainTextResponse("This link is not the workbench's. Use the one that it last printed.", 404)
             values = QueryParams(await request.body()) if request.method == "POST" else request.query_params
-            return await run_in_threadpool(work, values)
+            try:
+                return await run_in_threadpool(work, values)
+            except CancelledError:
+                # Ctrl-C came during a long count. That ends it, and is no fault to print a traceback for.
+                self._last_chart = object()
+                return PlainTextResponse("The workbench is stopping.", 503)
 
         return endpoint
 

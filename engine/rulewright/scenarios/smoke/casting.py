@@ -60,6 +60,8 @@ class Casting:
             low, high = (bound if type(bound := stat.setting(key)) is int else None for key in ("min", "max"))
             # What a character holds opens more doors than what they measure.
             holding = (stat.type.item if stat.type.form == "list" else stat.type).form == "entry"
-            if rng.random() < oddness * (2 if holding else 1) and (values := any_values(game, stat.type, rng, low, high)):
+            if rng.random() < oddness * (2 if holding else 1) and (
+                values := any_values(game, stat.type, rng, low, high)
+            ):
                 stats[stat.id] = rng.choice(values)
         return stats

@@ -9,6 +9,7 @@ from random import Random
 from rulewright.diagnostics import Span
 from rulewright.game.game import Game, Outcome, new_game
 from rulewright.game.lines import may_take
+from rulewright.lang import limits
 from rulewright.lang.faults import Broken
 from rulewright.lang.script import Script
 from rulewright.lang.vocabulary import GM, Entry, Kind
@@ -21,6 +22,7 @@ PLAYS = 6  # of each entry in each mode
 TRIES = 120  # at getting those; after the first play, a third as many
 _LATE = ("actions", "rules")
 _SEEDS = 4
+_COSTLY = 1_000  # steps; an action that takes more, such as a whole fight, is not picked at random again
 _AFTERMATH = 4  # lines after each play, which set off what it left behind
 _USER, _ALLY, _RIVAL = "tester", "bystander", "stranger"
 
@@ -40,9 +42,11 @@ class Break:
 
 @dataclass
 class Tried:
+    """`refusals` counts each reason, with how near to the entry its line had got."""
+
     plays: int = 0
     breaks: list[Break] = field(default_factory=list)
-    refusals: Counter[str] = field(default_factory=Counter)
+    refusals: Counter[tuple[int, str]] = field(default_factory=Counter)
 
 
 def scripts_of(kind: Kind, entry: Entry) -> list[Script]:
@@ -79,7 +83,8 @@ class Rehearsal:
             self.tried.plays += played
             failures += not played
             plays = self.tried.plays
-            if max(plays, len(self.tried.breaks)) >= PLAYS or (plays and number >= TRIES // 3):
+            broken = any(each.fault.script.startswith(f"{entry.label}.") for each in self.tried.breaks)
+            if broken or max(plays, len(self.tried.breaks)) >= PLAYS or (plays and number >= TRIES // 3):
                 break
         return self.tried
 
@@ -90,6 +95,8 @@ class Rehearsal:
 
     def _play(self, words: Words) -> Outcome:
         outcome = self.game.play(" ".join(words))
+        if limits.STEPS - self.game.run.steps > _COSTLY and len(self.actions) > 1:
+            self.actions = [each for each in self.actions if each.id != words[1]]
         if outcome.ok:
             self.lines.append(words)
         elif isinstance(outcome.fault, Broken):
@@ -133,7 +140,7 @@ class Rehearsal:
             outcome = self._play(making(self.casting.characters, _USER, stats))
             if outcome.ok:
                 return stats
-        self.tried.refusals[outcome.error] += 1
+        self.tried.refusals[0, outcome.error] += 1
         return None
 
     def _make(self, kind: Kind, id: str, stats: Stats, oddness: float) -> None:
@@ -147,7 +154,8 @@ class Rehearsal:
         assert reached is not None
         user = _USER if _USER in self.game.run.roster("characters") else self._someone()
         scripts = scripts_of(kind, entry)
-        taking = [each for each in self.actions if any(holds(param.type, kind.type) for param in each.params.values())]
+        actions = self.rules.entries("actions").values()
+        taking = [each for each in actions if any(holds(param.type, kind.type) for param in each.params.values())]
         direct = [entry] if entry.section == "actions" else taking if kind.scripts else []
         # What no line names, such as a trigger, may be set off by any line and by anyone.
         indirect = not direct or (bool(entry.triggers) and self.rng.random() < 0.5)
@@ -164,7 +172,8 @@ class Rehearsal:
             if outcome.ok and (ran if scripts else actor == _USER and self._has(actor, entry)):
                 return True
             if not outcome.ok and not indirect:
-                self.tried.refusals[outcome.error] += 1
+                named = any(word.endswith(f"={entry.id}") for word in words)
+                self.tried.refusals[ran + named, outcome.error] += 1
         return False
 
     def _has(self, who: str, entry: Entry) -> bool:

@@ -23,7 +23,7 @@ _NEVER_RAN = "no line that was tried set off its scripts"
 
 @dataclass
 class Unplayed:
-    """An entry that could not be got to play in some `modes`. `reason` is the commonest refusal."""
+    """An entry that could not be got to play in some `modes`. `reason` is what the rules said."""
 
     entry: str
     span: Span
@@ -45,7 +45,7 @@ class _Record:
     span: Span
     modes: set[str] = field(default_factory=set)
     missed: set[str] = field(default_factory=set)
-    refusals: Counter[str] = field(default_factory=Counter)
+    refusals: Counter[tuple[int, str]] = field(default_factory=Counter)
 
 
 class _Table(NamedTuple):
@@ -80,7 +80,7 @@ class Smoke:
         whole = {label: record for label, record in self._records.items() if label not in broken}
         passed = [Verdict(_id(label), record.span) for label, record in whole.items() if record.modes]
         unplayed = [
-            Unplayed(label, each.span, sorted(filter(None, missed)), _commonest(each.refusals))
+            Unplayed(label, each.span, sorted(filter(None, missed)), _reason(each.refusals))
             for label, each in whole.items()
             if (missed := each.missed - each.modes)
         ]
@@ -169,5 +169,6 @@ def _in(modes: list[str]) -> str:
     return f" in {listing(dict.fromkeys(modes))}" if any(modes) else ""
 
 
-def _commonest(refusals: Counter[str]) -> str:
-    return refusals.most_common(1)[0][0] if refusals else _NEVER_RAN
+def _reason(refusals: Counter[tuple[int, str]]) -> str:
+    """The commonest of those that came nearest."""
+    return max(refusals, key=lambda each: (each[0], refusals[each]))[1] if refusals else _NEVER_RAN

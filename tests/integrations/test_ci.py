@@ -1,0 +1,73 @@
+"""The pre-commit hooks and the GitHub Action, run as those tools run them."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+import yaml
+
+from support import ROOT, command, write
+
+ACTION = yaml.safe_load((ROOT / "action.yml").read_text(encoding="utf-8"))
+HOOKS = {hook["id"]: hook for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text(encoding="utf-8"))}
+PACK = "pack: {id: frost, name: Frost, version: 1.0.0, requires: {energy: '>=1'}}\n"
+WITCH = "classes: {witch: {name: Witch, spell_list: [nip]}}\n"
+NIP = "spells: {nip: {name: Nip, cost: 1, effect: 'let unused = 1'}}\n"
+SCENARIO = "scenarios: {one: {steps: [{expect: [nip.cost == 1]}]}}\n"
+needs_bash = pytest.mark.skipif(not shutil.which("bash"), reason="the Action runs in bash")
+
+
+@pytest.mark.parametrize("id", ["rulewright-check", "rulewright-test"])
+def test_a_hook_sees_what_a_deleted_file_breaks(tmp_path, id):
+    hook = HOOKS[id]
+    assert hook["always_run"]
+    assert not hook["pass_filenames"]
+    write(tmp_path / "frost", {"pack.yaml": PACK + WITCH + SCENARIO})
+    done = command(*shlex.split(hook["entry"])[1:], cwd=tmp_path)
+    assert done.returncode == 1
+    assert "no spell called `nip`" in done.stdout + done.stderr
+
+
+def test_no_input_is_spliced_into_a_shell():
+    scripts = [step["run"] for step in ACTION["runs"]["steps"] if "run" in step]
+    assert scripts
+    assert not any("${{" in script for script in scripts)
+
+
+def act(folder, **given):
+    """Runs the last step, with this Python in place of the one that the steps before it install."""
+    inputs = {name: spec["default"] for name, spec in ACTION["inputs"].items()}
+    inputs |= {name.replace("_", "-"): value for name, value in given.items()}
+    values = {f"${{{{ inputs.{name} }}}}": value for name, value in inputs.items()}
+    values["${{ steps.install.outputs.python }}"] = sys.executable
+    step = ACTION["runs"]["steps"][-1]
+    environment = os.environ | {name: values[value] for name, value in step["env"].items()}
+    line = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]]
+    return subprocess.run(line, cwd=folder, env=environment, capture_output=True, encoding="utf-8", timeout=240)
+
+
+@needs_bash
+def test_the_action_annotates_and_writes_its_reports_though_it_fails(tmp_path):
+    folder = "-règles $(touch made); x"
+    write(tmp_path / folder, {"pack.yaml": PACK + NIP + SCENARIO})
+    done = act(tmp_path, paths=f"{folder}\r\n\n", strict="true", sarif_file="out.sarif", junit_file="out.xml")
+    assert done.returncode == 1
+    assert done.stdout.index("::warning file=") < done.stdout.index("::stop-commands::") < done.stdout.index("1 passed")
+    assert json.loads((tmp_path / "out.sarif").read_bytes())["runs"][0]["results"][0]["ruleId"] == "unused-local"
+    assert ElementTree.parse(tmp_path / "out.xml").getroot().get("tests") == "1"
+    assert not (tmp_path / "made").exists()
+
+
+@needs_bash
+@pytest.mark.parametrize(
+    ("inputs", "status"),
+    [({}, 0), ({"fail_under": "50"}, 1), ({"strict": "yes"}, 2), ({"test": "false", "smoke": "true"}, 2)],
+)
+def test_the_action_passes_only_when_all_that_was_asked_for_holds(tmp_path, inputs, status):
+    write(tmp_path, {"pack.yaml": PACK + NIP + SCENARIO})
+    assert act(tmp_path, **inputs).returncode == status

@@ -114,7 +114,7 @@ def test_the_chart_has_every_mode(bench_at, tmp_path):
     bench = bench_at(write(tmp_path, {"toss.yaml": pack}))
     asked = {"start": "typed", "cast": "kim: {}", "line": "kim toss", "patient": ""}
     chart = bench.post("odds", asked | {"of": "result.total == 1"})
-    assert "Story 100%" in chart and chart.count("25%") == 5
+    assert "Story 100%" in chart and chart.count("25.0%") == 5
     assert "Mean 2.50" in bench.post("odds", asked | {"of": "result.total"})
     assert "more" in bench.post("odds", asked | {"of": "more"})
     assert "any other" in bench.post("odds", asked | {"of": "1d100"})

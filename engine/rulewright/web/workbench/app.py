@@ -19,6 +19,7 @@ from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, R
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from rulewright.analysis.odds import percent
 from rulewright.analysis.trials import SUCCESS
 from rulewright.book import html
 from rulewright.diagnostics import PackError, UsageError, printable
@@ -28,7 +29,7 @@ from rulewright.web.guard import new_token, same_token
 from rulewright.web.serving import STATIC
 from rulewright.web.workbench import adding
 from rulewright.web.workbench.cards import cards_of
-from rulewright.web.workbench.chart import chart_of, in_every_mode, left_to_chance, percent
+from rulewright.web.workbench.chart import chart_of, in_every_mode, left_to_chance
 from rulewright.web.workbench.starts import FIRST_CAST, Asked, game_from, start_of, starts
 from rulewright.web.workbench.trying import MOST_LINES, try_lines
 from rulewright.web.workbench.watching import Loaded, Watcher

@@ -39,12 +39,6 @@ class Chart:
     guessed: list[str]
 
 
-def percent(chance: Fraction) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    shown = f"{float(chance):.1%}".replace(".0%", "%")
-    return "<0.1%" if chance and shown == "0%" else ">99.9%" if chance < 1 and shown == "100%" else shown
-
-
 def left_to_chance(line: str) -> str:
     """A line without the rolls and cards that it fixes."""
     try:

@@ -62,7 +62,7 @@ def explain(error: yaml.YAMLError, source: Source) -> Unreadable:
     scene = _Scene(error, source)
     if "nesting depth" in scene.said:
         return Unreadable("too-large", scene.at, "this is nested far too deep", "flatten it")
-    guesses = (_tab, _bar, _quotes, _first_sign, _colon_inside, _bracket, _below_a_bar, _no_colon, _indent)
+    guesses = (_fence, _tab, _bar, _quotes, _first_sign, _colon_inside, _bracket, _below_a_bar, _no_colon, _indent)
     fallback = Unreadable("yaml-syntax", scene.at, "YAML cannot read this", _QUOTE_IT)
     return next(filter(None, (guess(scene) for guess in guesses)), fallback)
 
@@ -71,6 +71,12 @@ def unquoted_range(text: str, at: int) -> Unreadable:
     written = re.split(r" #|[}\n]|, *\w+:", text[at : at + 80])[0].strip()
     message = f"a value that starts with `{text[at]}` means something else in YAML"
     return Unreadable("unquoted-range", at, message, f'put the range in quotes: "{written}"', len(written))
+
+
+def _fence(scene: _Scene) -> Unreadable | None:
+    if scene.line.text.startswith("```"):
+        return scene.line.error("yaml-syntax", "this is a Markdown fence", "delete the lines that start with ```")
+    return None
 
 
 def _tab(scene: _Scene) -> Unreadable | None:

@@ -13,7 +13,7 @@ SPLIT_BY_COMMA = (
     "this comma ends the value, because it stands inside `{…}` or `[…]`",
     "put the whole value in quotes, or on a line of its own outside the brackets",
 )
-_USE_A_BLOCK = "write `|` after the key, and the script on the lines below it"
+_USE_A_BLOCK = "write `|` after the key, and the script on the lines below it; or close the quote before the comment"
 _QUOTED = re.compile(r""""(?:\\.|[^"\\])*+"|(?<!\w)'(?:\\.|[^'\\])*+'""")
 _LONGEST = 1_000  # characters of a plain value that are searched for a trap
 _MOST_PIECES = 12  # that commas may have made of one call
@@ -36,7 +36,8 @@ def with_plain_spaces(source: Source, report: Report) -> str:
 
 def _unclosed(text: str) -> bool:
     bare = _QUOTED.sub("", text[:_LONGEST])
-    return bare.count("(") > bare.count(")") or bool(re.search(r"""(?<!\w)["']""", bare))
+    # A single quote is an apostrophe, unless it stands where a script's value would start.
+    return bare.count("(") > bare.count(")") or bool(re.search(r"""(?<!\w)"|= *'""", bare))
 
 
 def _is_plain(node: Node) -> bool:
@@ -107,7 +108,7 @@ def cut_by_hash(node: Node, report: Report) -> None:
     """Reports a plain value that a comment has cut short."""
     if after := _follows(node, r" +#"):
         at = Span(node.source, node.end + after.end() - 1, node.end + after.end())
-        if _unclosed(node.text) and re.search("[\"']", _QUOTED.sub("", node.text[:_LONGEST])):
+        if _unclosed(node.text) and re.search("\"|[(,=] *'", _QUOTED.sub("", node.text[:_LONGEST])):
             message = "a ` #` starts a YAML comment, even inside these quotes"
             report.error("cut-short", at, message, _USE_A_BLOCK, hides=[Shadow(node.span)])
         elif _follows(node, r" #[0-9]"):

@@ -187,6 +187,15 @@ def test_completion(line, wanted):
     assert offered(start("rickety_bridge"), line) == wanted
 
 
+def test_completion_ends_where_an_entry_asks_for_one_of_its_own_kind(tmp_path):
+    campaign = """
+        campaign: {name: Echoes, packs: [energy]}
+        characters: {ann: {class: wizard, learned: [echo]}}
+        spells: {echo: {name: Echo, cost: 1, params: {spell: spell}, effect: stop}}
+    """
+    assert offered(start(write(tmp_path, {"c.yaml": campaign})), "ann cast spell=echo firebal") == ["fireball"]
+
+
 def test_no_half_typed_line_breaks_completion():
     game = start("rickety_bridge")
     before = dict(game.data)

@@ -78,7 +78,8 @@ def _fill(game: Game, action: Entry, words: list[Word], first: int) -> dict[str,
     while waiting:
         field, entry = waiting.pop(0)
         met[field.id] = field, entry
-        text = named.get(field.id)
+        # A name answers once, or an entry that asks for another of its kind would never end.
+        text = named.pop(field.id, None)
         if text is None and bare:
             takes_rest = field.type.form == "text" and field.id == list(entry.params)[-1]
             text = words[bare[0]].text

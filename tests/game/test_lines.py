@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulewright.game.lines import quoted, split
-from support import start
+from support import start, write
 from support.sandbox import play, said
 
 
@@ -63,6 +63,15 @@ def test_entries_go_by_their_names_too(game):
     play(game, 'bram move "The Far Bank"', "mira cast Magic-Missile Troll", "gm npc “Old Tom's Café” 3")
     assert game.value("bram.place == far_bank and troll.energy == 4")
     assert game.value("old_toms_cafe.name") == "Old Tom's Café"
+
+
+def test_an_entry_may_be_a_value_of_its_own_parameter(tmp_path):
+    campaign = """
+    campaign: {packs: [energy]}
+    characters: {ann: {class: wizard, spells: [echo]}}
+    spells: {echo: {name: Echo, cost: 1, params: {spell: spell}, effect: 'say("{spell}")'}}
+    """
+    assert said(play(start(write(tmp_path, {"game.yaml": campaign})), "ann cast spell=echo knock"))[-1] == "Knock"
 
 
 def test_a_question_with_one_legal_answer_takes_it(game):

@@ -85,8 +85,8 @@ def read_line(text: str, names: Vocabulary, data: Data, seat: str | None = None)
         known = [id for id, action in actions.entries.items() if may_take(actor, action)]
         raise Invalid(f"there is no action called `{word}`", did_you_mean(word, known, "`help` lists them"), word)
     named = [read_item(key, value, names, data, seat) for key, value in words[2:] if key]
-    bare = _fill(actions.entries[id], [value for key, value in words[2:] if not key], named, names)
-    return Line(actor, actions.entries[id], (*(Item("", name, value, None, seat) for name, value in bare), *named))
+    bare = [value for key, value in words[2:] if not key]
+    return Line(actor, actions.entries[id], _fill(actions.entries[id], bare, named, names, seat))
 
 
 def read_item(key: str, text: str, names: Vocabulary, data: Data, seat: str | None = None) -> Item:
@@ -96,19 +96,22 @@ def read_item(key: str, text: str, names: Vocabulary, data: Data, seat: str | No
     return Item(who and find_who(who, names, data), fold(name), text, None, seat)
 
 
-def _fill(action: Entry, values: list[str], named: list[Item], names: Vocabulary) -> list[tuple[str, str]]:
+def _fill(action: Entry, values: list[str], named: list[Item], names: Vocabulary, seat: str | None) -> tuple[Item, ...]:
     """Gives each bare value its parameter. An entry that has parameters of its own puts them next."""
-    given = {item.name: item.text for item in reversed(named)}
+    # Each is used once, or an entry whose parameter names that entry would never end.
+    given = list(named)
     waiting: list[tuple[Field, bool]] = _with_last(action)
     filled = []
     while values and waiting:
         param, last = waiting.pop(0)
-        text = given.get(param.id)
-        if text is None:
+        if item := next((each for each in given if each.name == param.id), None):
+            given.remove(item)
+        else:
             # A text that comes last takes the rest of the line, so that a message needs no quotes.
             taken = len(values) if last and param.type.form == "text" else 1
-            text, values = " ".join(values[:taken]), values[taken:]
-            filled.append((param.id, text))
+            item, values = Item("", param.id, " ".join(values[:taken]), None, seat), values[taken:]
+        filled.append(item)
+        text = item.text
         kind = names.singulars[param.type.name] if param.type.form == "entry" else None
         if kind and kind.scripts and not kind.live:
             if not (id := kind.find(text)):
@@ -119,7 +122,7 @@ def _fill(action: Entry, values: list[str], named: list[Item], names: Vocabulary
         raise Invalid(
             f"`{values[0]}` is one value too many", f"write `{takes}`, and other answers as `name=value`", values[0]
         )
-    return filled
+    return (*filled, *given)
 
 
 def _with_last(entry: Entry) -> list[tuple[Field, bool]]:

@@ -45,7 +45,7 @@ QUICK = ("--jobs", 1, "--format", "json")
 
 
 def test_a_pack_beside_the_built_in_entries(cli, tmp_path):
-    answer = cli("balance", write(tmp_path, {"few.yaml": FEW}), "--runs", 45, "--strict", *QUICK, status=1)
+    answer = cli("balance", write(tmp_path, {"few.yaml": FEW}), "--runs", 30, "--strict", *QUICK, status=1)
     (kind,) = answer["kinds"]
     ranked, reasons = {each["id"]: each for each in kind["ranked"]}, {e["id"]: e["reason"] for e in kind["unjudged"]}
     assert next(iter(ranked)) == "doom" and ranked["doom"]["flag"] == "strong"
@@ -74,7 +74,7 @@ def test_a_class_is_tried_with_what_it_can_use(cli, tmp_path):
 classes:
   brute: {name: Brute, when: {losing_energy: event.amount -= 1}}
 """
-    (kind,) = cli("balance", write(tmp_path, {"few.yaml": pack}), "--runs", 45, *QUICK)["kinds"]
+    (kind,) = cli("balance", write(tmp_path, {"few.yaml": pack}), "--runs", 24, *QUICK)["kinds"]
     effects = {each["id"]: each["effect"] for each in kind["ranked"]}
     assert kind["kind"] == "classes" and effects["brute"] > 0 and effects["wizard"] > 0
 

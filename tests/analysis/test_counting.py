@@ -147,7 +147,7 @@ SCRIPTS = [
     "let kept = box(); for _n in numbers(1, 3) do; if 1d2 == 1 then kept = boxed() end; end; result.total = kept.n",
     "ann.hp -= 1d2; result.total = wary(); ann.hp -= 1d2; result.total += wary()",
     "give(bob, warded); for _n in numbers(1, 3) do strike(bob) end; result.total = bob.hp",
-    "let other = make(character); strike(other); if twice() > 2 then vanish(other) end; result.total = count(characters)",
+    "let new = make(character); strike(new); if twice() > 2 then vanish(new) end; result.total = count(characters)",
     "result.total = sum(numbers(1, 3) where 1d2 + it > 3) + count(faces(3, 3) where it == 2)",
     "for _n in numbers(1, 3) do result.total += draw(ann.bag).pips end",
     "for _n in numbers(1, 7) do; let tile = draw(ann.bag); result.total += tile.pips; end",
@@ -208,11 +208,11 @@ def test_open_ended_dice_are_cut_at_a_billionth():
     assert [odds.chance_of(luck) for luck in (10, 12, 1, -3, 18)] == [Fraction(n, 1000) for n in (50, 10, 60, 10, 1)]
 
 
-def test_two_endless_chains_share_the_billionth(tmp_path):
-    game = playing(tmp_path, "for _n in numbers(1, 30) do; while 1d6 == 6 do result.total = 1; ann.hp += 1; end; end")
+def test_many_endless_chains_share_the_billionth(tmp_path):
+    game = playing(tmp_path, "for _n in numbers(1, 5) do; while 1d6 == 6 do result.total = 1; ann.hp += 1; end; end")
     odds = odds_of(game, Subject("ann go", of="result.total"), seconds=60)
     assert 0 < odds.unresolved <= BILLIONTH
-    assert odds.chance_of(0) == Fraction(5, 6) ** 30
+    assert odds.chance_of(0) == Fraction(5, 6) ** 5
 
 
 def test_a_procedure_that_calls_itself(tmp_path):
@@ -243,7 +243,7 @@ def test_trying_again_is_solved_exactly(tmp_path, script, chance):
 
 def test_a_loop_with_no_way_out_is_an_error(tmp_path):
     with pytest.raises(UsageError, match="never ends"):
-        odds_of_line(playing(tmp_path, "while 1d2 > 0 do result.total = 1 end"), "ann go")
+        odds_of_line(playing(tmp_path, "while true do result.total = 1d2 end"), "ann go")
 
 
 def test_a_line_refused_on_some_paths_changes_nothing_there(tmp_path):

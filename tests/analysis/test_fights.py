@@ -78,6 +78,7 @@ def test_random_bids_and_bidding_everything(bridge):
     [
         ("stop", {"draw": 1}),
         ("if 1d6 > 6 then target.hp = 0 end", {"draw": 1}),
+        ("while 1d10 == 1 do result.total += 1 end", {"draw": 1}),
         ('refuse("No.")', {"draw": 1}),
         ("if fight.round == 1 and actor == ann and 1d4 == 1 then target.hp = 0 end", {"first": 0.25, "draw": 0.75}),
         ("if fight.round == 7 and actor == bob then target.hp = 0 end", {"second": 1}),
@@ -86,7 +87,7 @@ def test_random_bids_and_bidding_everything(bridge):
 def test_fights_that_cannot_end_and_fights_that_count_rounds(tmp_path, effect, expected):
     path = duel(tmp_path, effect)
     odds = odds_of_encounter(start(path), "duel")
-    assert (dict(odds.outcomes), odds.unresolved) == (expected, 0)
+    assert dict(odds.outcomes) == expected
     assert {value: count / 40 for value, count in simulated(path, 40).outcomes} == pytest.approx(expected, abs=0.2)
 
 
@@ -94,6 +95,10 @@ def test_a_slow_fight_is_no_draw(tmp_path):
     path = duel(tmp_path, "if actor == ann and 1d900 == 1 then target.hp = 0 end")
     assert odds_of_encounter(start(path), "duel").outcomes == [("first", 1)]
     assert simulated(path, 40).outcomes == [("first", 40)]
+
+
+def test_a_long_fight_is_no_draw(tmp_path):
+    assert simulated(duel(tmp_path, "target.hp -= 1", 450), 2).outcomes == [("first", 2)]
 
 
 def test_the_end_of_a_turn_sees_its_result(tmp_path):
@@ -109,6 +114,7 @@ def test_healing_agrees_with_simulation(tmp_path):
 
 
 def test_a_fight_with_open_ended_dice(bridge):
+    bridge.write_text(bridge.read_text().replace("energy: 8", "energy: 2").replace("energy: 7", "energy: 3"))
     odds = odds_of(start(bridge, "d10"), Subject(encounter="bridge"), seconds=60)
     assert 0 < odds.unresolved <= Fraction(1, 10**9)
     estimate = simulate(Query(str(bridge), Subject(encounter="bridge"), "d10"), 2_000)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Hashable
+from itertools import groupby
 from typing import Any
 
 from rulewright.analysis.dice import Fork, fork_of
@@ -41,15 +42,9 @@ class Alike:
             return fork_of(copies)
         if type.name not in self._looks:
             self._looks[type.name] = self._looks_of(kind)
-        looks, ordered = self._looks[type.name], type.name in self.names.ordered
-        first: dict[Hashable, Any] = {}
-        weights: dict[Any, int] = {}
+        looks, first, weights = self._looks[type.name], dict[Hashable, Any](), dict[Any, int]()
         for item, count in copies.items():
-            look = looks[item], count
-            # A pile is sorted. Where a script goes by that order, only neighbours can stand in for one another.
-            if ordered and look not in first:
-                first.clear()
-            stand_in = first.setdefault(look, item)
+            stand_in = first.setdefault((looks[item], count), item)
             weights[stand_in] = weights.get(stand_in, 0) + count
         return fork_of(weights)
 
@@ -61,12 +56,16 @@ class Alike:
             if (kind.singular, id) in names.fields_read or field.type.form == "range"
         ]
         named = {kind.find(word) for word in self.words}
-        return {
+        looks: dict[str, Hashable] = {
             id: id
             if id in named or (kind.section, id) in names.entries_named or entry.scripts or kind.held
             else tuple(entry.values[field] for field in read)
             for id, entry in kind.entries.items()
         }
+        if kind.singular not in names.ordered:
+            return looks
+        # A pile is sorted. Where a script goes by that order, only neighbours can stand in for one another.
+        return {id: number for number, (_, ids) in enumerate(groupby(sorted(looks), looks.get)) for id in ids}
 
 
 def _kinds_in(type: Type) -> set[str]:

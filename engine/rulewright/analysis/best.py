@@ -125,20 +125,20 @@ class _Search:
         return self.count.odds(self.chain.ends(self._rows(self.plan)))
 
     def _explore(self) -> None:
-        found: list[list[Way]] = []
+        found: dict[Position | None, list[Way]] = {}
 
         def step(position: Position | None) -> dict[Step, Fraction]:
-            found.append(list(self.count.ways(position)))
-            return summed(found[-1])
+            found[position] = list(self.count.ways(position))
+            return summed(found[position])
 
         self.chain = chain = Chain(None, step, self.effort)
         chain.explore()
         numbers: dict[Sight, int] = {}
         self.edges: list[list[Edge]] = []
-        for ways in found[: len(chain.rows)]:
+        for position in chain.positions[: len(chain.rows)]:
             self.effort.spend()
             self.edges.append([])
-            for target, chance, choices in ways:
+            for target, chance, choices in found.get(position, ()):
                 made = [
                     (numbers.setdefault(sight, len(numbers)), sight.legal.index(answer), len(sight.legal))
                     for sight, answer in choices

@@ -20,6 +20,7 @@ FOR_EVER: Any = object()  # the ending of whatever goes round and round
 # A chain that is still growing at either size, with next to no chance left in it, is taken to be endless.
 _LONG = 250
 _WIDE = 20_000
+_NEGLIGIBLE = 0.01  # of the tolerance; once cutting is allowed, so unlikely a node is not followed
 
 
 class Chain:
@@ -33,17 +34,22 @@ class Chain:
         self.rows: list[dict[int, Fraction]] = []
         self.numbers: dict[Step, int] = {(False, start): 0}
         self._depths = [0]
+        # The chance to get to each node, by the ways found before its own row was worked out.
+        self._reach = [1.0]
 
     def grow(self, size: int) -> None:
         """Works out more rows, nearest the start first."""
-        numbers, rows = self.numbers, self.rows
+        numbers, rows, effort = self.numbers, self.rows, self.effort
         while len(rows) < min(size, len(self.positions)):
-            self.effort.spend()
-            row = {}
-            for target, chance in self.step(self.positions[len(rows)]).items():
+            effort.spend()
+            row, reach = {}, self._reach[len(rows)]
+            negligible = effort.endless and reach < effort.tolerance * _NEGLIGIBLE
+            for target, chance in () if negligible else self.step(self.positions[len(rows)]).items():
                 if (number := numbers.get(target)) is None:
                     number = numbers[target] = self._add(*target)
                 row[number] = chance
+                if number >= 0:
+                    self._reach[number] += reach * (chance.numerator / chance.denominator)
             rows.append(row)
 
     def _add(self, over: bool, thing: Any) -> int:
@@ -51,6 +57,7 @@ class Chain:
             self.endings.append(thing)
             return -len(self.endings)
         self.positions.append(thing)
+        self._reach.append(0)
         self._depths.append(self._depths[len(self.rows)] + 1)
         return len(self.positions) - 1
 

@@ -58,7 +58,7 @@ class Counter:
         # The parts that are running straight through, with whether each is a long loop.
         self._open: list[tuple[Hashable, bool]] = []
         self._known: dict[Hashable, dict[tuple[Key, ...], dict[tuple[Any, ...], Counted]]] = {}
-        self._faults: dict[Hashable, Exception] = {}
+        self._faults: dict[Any, Exception] = {}
 
     def forget(self) -> None:
         self._open = []

@@ -52,7 +52,7 @@ def totals(dice: Dice) -> Fork:
 
 def _pool(dice: Dice, sides: int) -> Fork:
     _limit(dice, sides**2 * abs(dice.keep) ** 3 + sides * dice.number**2 // 8, _MOST_POOL_STEPS)
-    import icepool
+    import icepool  # type: ignore[import-untyped, unused-ignore]
 
     die = icepool.Die(range(dice.low, dice.high + 1))
     kept = die.highest(dice.number, dice.keep) if dice.keep > 0 else die.lowest(dice.number, -dice.keep)

@@ -7,7 +7,7 @@ from time import thread_time
 
 from rulewright.diagnostics import UsageError
 
-SECONDS = 7.0  # with start-up, a refusal comes within ten
+SECONDS = 8.0  # with start-up, a refusal comes within ten
 MOST_UNRESOLVED = Fraction(1, 10**9)
 
 

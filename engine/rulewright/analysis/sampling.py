@@ -13,9 +13,8 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from rulewright.analysis.chains import Step
 from rulewright.analysis.effort import StartAgain
-from rulewright.analysis.stage import LAST_ROUND, Position
+from rulewright.analysis.stage import Position
 from rulewright.analysis.trials import Ending, Trial
 from rulewright.game.chance import Seeded, mix
 from rulewright.game.fights import DRAW
@@ -23,8 +22,13 @@ from rulewright.game.fights import DRAW
 BLOCK = 20  # runs that share a stream of random numbers, since seeding one costs as much as several runs
 _ROOM = 200_000  # slots in the trees, at about 100 bytes each with what they hold
 _POSITION = 10  # the slots that a position counts for
-_SEARCH = 2_000  # turns to try, in looking for a way to end a long fight
-_MOST_REPRIEVES = 1_000
+# A fight is looked at after each stretch of so many rounds. It goes on if a search finds a way to end it, or, for the
+# first few stretches, if some number has changed.
+STRETCH = 100
+_MOVING_STRETCHES = 10
+_MOST_STRETCHES = 10_000
+_SEARCH_TURNS = 2_000
+_SEARCH_POSITIONS = 50
 STOPPED = Ending(DRAW, stopped=True)
 
 # A tree is a list: a slot for each outcome of a roll, and last its place in the tree above. A slot holds another tree,
@@ -44,10 +48,10 @@ class _Stop:
 
 
 class Dealer(Seeded):
-    """Chance as one even choice after another: first those in `choices`, then what `pick` gives."""
+    """Chance as one even choice after another: first those in `choices`, then at random."""
 
-    def __init__(self, pick: Callable[[int], int], choices: Sequence[int] = ()) -> None:
-        self.pick = pick
+    def __init__(self, random: Callable[[], float], choices: Sequence[int] = ()) -> None:
+        self.random = random
         self.choices = list(choices)
         self.counts: list[int] = []
 
@@ -55,16 +59,13 @@ class Dealer(Seeded):
         at = len(self.counts)
         self.counts.append(count)
         if at == len(self.choices):
-            self.choices.append(self.pick(count))
+            self.choices.append(int(self.random() * count))
         return self.choices[at]
 
 
 class Sampler:
-    """A fight is stopped after so many `rounds`, unless a way to end it is in sight."""
-
-    def __init__(self, trial: Trial, rounds: int = LAST_ROUND) -> None:
+    def __init__(self, trial: Trial) -> None:
         self.trial = trial
-        self.rounds = rounds
         self.met_chance = False
         self.forget()
 
@@ -81,9 +82,9 @@ class Sampler:
                 self.forget()
 
     def _runs(self, random: Callable[[], float], runs: int, start: Position | None) -> list[Ending]:
-        endings, first, patience = [], self._stop(start), self.rounds * max(2, self.trial.fighters)
+        endings, first, patience = [], self._stop(start), STRETCH * max(2, self.trial.fighters)
         for _ in range(runs):
-            stop, left, reprieves = first, patience, _MOST_REPRIEVES
+            stop, left, stretches, earlier = first, patience, 0, first
             while True:
                 node, tree = stop.next, None
                 while type(node) is list:
@@ -95,10 +96,11 @@ class Sampler:
                     break
                 stop, left = node, left - 1
                 if not left:
-                    left, reprieves = patience, reprieves - 1
-                    if not reprieves or not self._can_end(stop):
+                    left, stretches = patience, stretches + 1
+                    if not self._goes_on(stop, earlier, stretches):
                         node = STOPPED
                         break
+                    earlier = stop
             endings.append(node)
         return endings
 
@@ -112,7 +114,7 @@ class Sampler:
         return stop
 
     def _play(self, stop: _Stop, choices: list[int], random: Callable[[], float]) -> Any:
-        dealer = Dealer(lambda count: int(random() * count), choices)
+        dealer = Dealer(random, choices)
         over, thing = self.trial.step(stop.position, dealer)
         self.met_chance |= any(count > 1 for count in dealer.counts)
         reached = thing if over else self._stop(thing)
@@ -122,26 +124,39 @@ class Sampler:
             _grow(stop, dealer, reached)
         return reached
 
+    def _goes_on(self, stop: _Stop, earlier: _Stop, stretches: int) -> bool:
+        if stretches < _MOVING_STRETCHES and numbers_in(stop.position) != numbers_in(earlier.position):
+            return True
+        return stretches < _MOST_STRETCHES and self._can_end(stop)
+
     def _can_end(self, stop: _Stop) -> bool:
-        """Whether a short search finds an end. A fight that is merely slow then goes on."""
+        """Whether a short search finds an end. A fight that merely waits for a rare roll then goes on."""
         if stop.can_end is None:
-            stop.can_end = any(over for over, _ in islice(self._search(stop.position), _SEARCH))
+            stop.can_end = any(self._search(stop.position))
         return stop.can_end
 
-    def _search(self, start: Position | None) -> Iterator[Step]:
-        """Each way that a turn can go, from the start and from wherever that leads, the shortest first."""
+    def _search(self, start: Position | None) -> Iterator[bool]:
+        """Whether it is over, for each way that a turn can go from the start and from wherever that leads."""
         waiting: list[tuple[Position | None, list[int]]] = [(start, [])]
-        seen = {start}
+        seen, random = {start}, Random(0).random
         for position, choices in waiting:
-            dealer = Dealer(lambda count: 0, choices)
+            dealer = Dealer(random, choices)
             over, thing = self.trial.step(position, dealer)
-            yield over, thing
+            yield over
             if thing not in seen:
                 seen.add(thing)
                 waiting.append((thing, []))
+            if len(seen) > _SEARCH_POSITIONS:
+                return
             for at in range(len(choices), len(dealer.counts)):
-                others = range(1, min(dealer.counts[at], _SEARCH - len(waiting)))
-                waiting += [(position, [*dealer.choices[:at], other]) for other in others]
+                others = (other for other in range(dealer.counts[at]) if other != dealer.choices[at])
+                room = max(0, _SEARCH_TURNS - len(waiting))
+                waiting += [(position, [*dealer.choices[:at], other]) for other in islice(others, room)]
+
+
+def numbers_in(position: Position | None) -> Position:
+    """The stats that are numbers. Those of the engine and of active conditions have an `@` in their owner."""
+    return frozenset((key, value) for key, value in position or () if type(value) is int and "@" not in key[0])
 
 
 def _choices_to(tree: Tree | None, at: int) -> list[int]:

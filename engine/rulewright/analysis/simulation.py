@@ -188,7 +188,7 @@ def sample(game: Game, query: Query) -> list[str]:
     random, said, position = Random(game.seed).random, list[str](), None
     for _ in range(_SAMPLE_TURNS):
         with as_usage_errors():
-            over, position = trial.step(position, Dealer(lambda count: int(random() * count)))
+            over, position = trial.step(position, Dealer(random))
         said += [message.text for message in trial.run.messages]
         if over:
             return [*said, position.refusal] if position.refusal else said

@@ -13,8 +13,10 @@ from rulewright.analysis.best import Best, best_play
 from rulewright.analysis.effort import TooLarge
 from rulewright.analysis.odds import Odds, odds_of
 from rulewright.analysis.queries import Query, stat_called
+from rulewright.analysis.trials import as_usage_errors
 from rulewright.diagnostics import UsageError, did_you_mean
 from rulewright.game.game import Game
+from rulewright.game.lines import split
 from rulewright.game.values import pieces, read_number
 from rulewright.lang.vocabulary import fold
 from rulewright.packs.rules import Rules
@@ -86,9 +88,9 @@ def _axis(text: str, query: Query, rules: Rules) -> Axis:
         return Axis(name, "option", _among(values, [each.text for each in offered.items] if offered else [], name))
     who, _, id = name.rpartition(".")
     stats = {*rules.dormant_stats, *(id for kind in rules.live_kinds for id in kind.fields)}
+    answers = _answers(query, rules)
     is_stat = bool(who) and (id in stats or id not in rules.names.answers)
-    if not is_stat and (id not in rules.names.answers or not query.subject.line):
-        answers = sorted(rules.names.answers) if query.subject.line else []
+    if not is_stat and id not in answers:
         help = f"say whose it is: `WHO.{id}`" if id in stats else did_you_mean(name, ["mode", *options, *answers], "")
         raise UsageError(f"`{name}` is not `mode`, an option, `WHO.STAT` or an answer of the line; {help}".rstrip("; "))
     if is_stat and id not in rules.dormant_stats:
@@ -96,6 +98,19 @@ def _axis(text: str, query: Query, rules: Rules) -> Axis:
     if not values:
         raise UsageError(f"`{name}` needs values to go through, as in `{name}=1..5` or `{name}=2,4,8`")
     return Axis(name, "stat" if is_stat else "answer", values)
+
+
+def _answers(query: Query, rules: Rules) -> list[str]:
+    """What the line may be asked, which is anything but the parameters of other actions."""
+    with as_usage_errors():
+        words = [word for _, word in split(query.subject.line or "")]
+    if len(words) < 2:
+        return []
+    actions = rules.names.kinds["actions"]
+    entries = [entry for kind in rules.names.kinds.values() for entry in kind.entries.values()]
+    others = {entry for entry in actions.entries.values() if entry.id != actions.find(words[1])}
+    near = {*rules.entries("questions"), *(id for entry in entries if entry not in others for id in entry.params)}
+    return sorted(near | (rules.names.answers - {id for entry in others for id in entry.params}))
 
 
 def _values(text: str) -> tuple[str, ...]:

@@ -21,13 +21,14 @@ from rulewright.lang.vocabulary import fold
 from rulewright.packs.shelf import CORE
 
 INTERRUPTED = 130  # as a shell reports Ctrl-C
-_MOST_JOBS = 61  # all that Windows allows
+_MOST_JOBS = 61 if sys.platform == "win32" else 1_024
+_USUAL_JOBS = 16
 jobs_option = click.option(
     "--jobs",
     type=click.IntRange(1, _MOST_JOBS),
-    default=min(cores(), _MOST_JOBS),
+    default=min(cores(), _USUAL_JOBS),
     metavar="N",
-    help="How many processes to use.  [default: one for each core]",
+    help=f"How many processes to use.  [default: one for each core, up to {_USUAL_JOBS}]",
 )
 _DICE = re.compile(r"\b\d*d(\d|F)|\b(roll|faces)\(")
 

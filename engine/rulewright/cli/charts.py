@@ -38,13 +38,13 @@ def write_chart(path: Path, title: str, axes: Sequence[Axis], rows: Sequence[Row
     from matplotlib.figure import Figure
 
     # Users' words are not formulas, and stay text that can be searched.
-    style = {"text.parse_math": False, "svg.fonttype": "none", "axes.spines.top": False, "axes.spines.right": False}
-    with rc_context(style), warnings.catch_warnings():
+    with rc_context({"text.parse_math": False, "svg.fonttype": "none"}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure((8, 4.8), dpi=150, layout="constrained")
         plot = figure.add_subplot()
         figure.suptitle(printable(title), wrap=True)
         plot.grid(axis="y", alpha=0.3)
+        plot.spines[["top", "right"]].set_visible(False)
         plot.set_axisbelow(True)
         if axes:
             _sweep(plot, axes, rows)

@@ -31,10 +31,10 @@ def measures(rows: Sequence[Row]) -> dict[str, list[Fraction | None]]:
     """The figures that sum each row up: the mean of numbers, the chance of a flag, or else the chance of each value."""
     values = values_in(rows)
     if all(type(value) is int for value in values):
-        return {"mean": [row.odds and row.odds.mean for row in rows]}
+        return {"mean": [row.odds.mean if row.odds else None for row in rows]}
     flag = all(type(value) is bool for value in values)
     return {
-        "chance" if flag else written(value): [row.odds and row.odds.chance_of(value) for row in rows]
+        "chance" if flag else written(value): [row.odds.chance_of(value) if row.odds else None for row in rows]
         for value in ([True] if flag else values)
     }
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from rulewright.analysis.balance.arena import Arena, Kit
 from rulewright.analysis.chains import Step
 from rulewright.analysis.effort import StartAgain
-from rulewright.analysis.sampling import Dealer, Sampler
+from rulewright.analysis.sampling import Dealer, Sampler, numbers_in
 from rulewright.analysis.stage import Rehearsal, Stage
 from rulewright.analysis.trials import Ending, Subject, Trial
 from rulewright.game.chance import mix
@@ -26,7 +26,6 @@ _PLAN: Key = ("@analysis", "plan")
 _AIMS = ("first opponent", "last opponent", "self", "ally")
 # Turns to wait, and then how often to use it.
 _TIMINGS = ((0, 1), (0, 2), (0, 99), (1, 1))
-_MOST_ROUNDS = 100
 
 
 class Plan(NamedTuple):
@@ -52,7 +51,7 @@ class Bout(Trial):
         run = Rehearsal(arena.rules, dict(kit.data))
         super().__init__(arena.game, Subject(encounter=encounter.id), Stage(run, self._answer))
         self.kit, self.styles, self.seed = kit, styles, arena.game.seed
-        self.sampler = Sampler(self, _MOST_ROUNDS)
+        self.sampler = Sampler(self)
         # The questions that a style has answered, and whether a plan has ever been carried out or why not.
         self.styled: set[str] = set()
         self.used, self.refusals = False, Counter[str]()
@@ -76,7 +75,7 @@ class Bout(Trial):
         while True:
             random = Random(mix(mix(self.seed % 2**64) + number)).random
             try:
-                return self.step(None, Dealer(lambda count: int(random() * count)))  # noqa: B023
+                return self.step(None, Dealer(random))
             except StartAgain:
                 self.sampler.forget()
 
@@ -116,9 +115,7 @@ class Bout(Trial):
         over, thing = super().close_turn(who)
         if not over:
             return over, thing
-        everyone = self.run.roster("characters")
-        numbers = frozenset(pair for pair in self.stage.position() if type(pair[1]) is int and pair[0][0] in everyone)
-        return True, Ending(Result(thing.value == self.sides[0], numbers))
+        return True, Ending(Result(thing.value == self.sides[0], numbers_in(self.stage.position())))
 
     def _answer(self, asking: Asking) -> Any:
         if self._aiming and asking.field in self._aiming.entry.params.values() and asking.default is ABSENT:

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from rulewright.analysis.odds import percent
+from rulewright.analysis.sampling import STRETCH
 from rulewright.analysis.simulation import Estimate, sample, simulate
-from rulewright.analysis.stage import LAST_ROUND
 from rulewright.analysis.workers import processes
 from rulewright.cli.asking import (
     INTERRUPTED,
@@ -67,5 +67,5 @@ def _show(estimate: Estimate, wanted: int) -> None:
         echo("Mean: {:.2f} ± {:.2f}".format(*estimate.mean))
     if estimate.stopped:
         fights = counted(estimate.stopped, "fight")
-        show_note(f"Counted as draws: {fights} with no end in sight after {LAST_ROUND:,} rounds.")
+        show_note(f"Counted as draws: {fights} with no end in sight after {STRETCH} rounds or more.")
     show_remarks(estimate.guessed, estimate.lost_turns, estimate.refusals)

@@ -4,7 +4,7 @@
     python tools/fuzz.py yaml|pack|script|line [SECONDS OF CPU]
 
 It goes on past a failure, and prints one input for each place that raised. Keep those in
-tests/integrations/test_fuzz_findings.py. An input that takes over thirty seconds stops the run.
+tests/integrations/test_fuzz_targets.py. An input that takes over thirty seconds stops the run.
 """
 
 from __future__ import annotations

@@ -84,7 +84,7 @@ class Rehearsal:
             failures += not played
             plays = self.tried.plays
             broken = any(each.fault.script.startswith(f"{entry.label}.") for each in self.tried.breaks)
-            if broken or max(plays, len(self.tried.breaks)) >= PLAYS or (plays and number >= TRIES // 3):
+            if broken or plays >= PLAYS or (plays and number >= TRIES // 3) or len(self.tried.breaks) >= TRIES // 3:
                 break
         return self.tried
 

@@ -58,3 +58,8 @@ def test_a_folder_leaves_out_what_is_not_its_own(tmp_path):
     files = {"pack.yaml": HEADER + "  exclude: [drafts, '*.old.yaml']\n", "a.old.yaml": broken, "drafts/a.yaml": broken}
     files |= {".github/ci.yml": broken, "other/pack.yaml": HEADER + broken, "game.yaml": "campaign: {}\n" + broken}
     assert "wave" not in load_rules(write(tmp_path, files)).entries("actions")
+
+
+@pytest.mark.parametrize(("written", "seed"), [("", None), (", seed: 0", 0), (", seed: 7.0", 7)])
+def test_a_campaign_may_give_its_seed(written, seed, tmp_path):
+    assert load_rules(write(tmp_path, {"game.yaml": f"campaign: {{packs: [core]{written}}}"})).seed == seed

@@ -57,6 +57,12 @@ class Rules:
     def mode(self) -> str | None:
         return self.names.mode
 
+    @property
+    def seed(self) -> int | None:
+        """The campaign's own, if it gives one."""
+        node = self.setup.header and self.setup.header.get("seed")
+        return int(node.value) if node else None
+
     def entries(self, section: str) -> dict[str, Entry]:
         return self.names.entries(section)
 

@@ -14,6 +14,8 @@ WITH, WITHOUT = "[energy, ./frost.yaml]", "[energy]"
 
 @both_ways
 def test_a_nerfed_spell_costs_its_new_price_and_the_budget_is_not_checked_again(table):
+    table.edit(CAMPAIGN, "  wolf:", "  hag: {like: mira, template: true}\n  wolf:")
+    table.change()
     table.play("mira cast ice_lance troll")
     table.edit(PACK, "cost: 4", "cost: 5")
     assert table.change() == "The spell Ice Lance: cost goes from 4 to 5. This touches Mira."

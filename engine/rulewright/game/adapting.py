@@ -19,14 +19,13 @@ from rulewright.lang.vocabulary import GM, Entry, Field, Kind
 def adapt(run: Run, chance: Chance, report: Report, checks: bool) -> None:
     """Changes the run's state for good, so give it a copy. With an error in the report, that is not fit to play.
 
-    With `checks`, all is checked as at the set-up, but for those who are in play already.
+    With `checks`, all is checked as at the set-up, but of the live entries only the newcomers.
     """
     run.begin(chance)
     renamer = Renamer(run)
     renamer.carry_over()
     sorter = Sorter(run, renamer)
     sorter.kinds()
-    known = {id for owner, id in run.data if owner == INTRODUCED} | {id for id, name in run.data if name == "@kind"}
     newcomers = _bring_in(run, sorter, report)
     sorter.conditions()
     sorter.stats()
@@ -39,7 +38,7 @@ def adapt(run: Run, chance: Chance, report: Report, checks: bool) -> None:
     for kind, who in everyone:
         attempt(run, report, _span(kind, who, whole), partial(run.cast.fill, kind, who))
     if checks and not report.errors:
-        verify_all(run, report, but=known)
+        verify_all(run, report, newcomers)
     for kind, who in everyone if not report.errors else ():
         attempt(run, report, _span(kind, who, whole), partial(_start, run, sorter, kind, who, fresh[who]))
     if not report.errors:

@@ -63,11 +63,11 @@ def enter(run: Run, entry: Entry, report: Report) -> None:
     run.journal.put((INTRODUCED, entry.id), entry.section)
 
 
-def verify_all(run: Run, report: Report, but: Container[str] = ()) -> None:
-    """`but` are the live entries that were made earlier, and so are not checked again."""
+def verify_all(run: Run, report: Report, only_live: Container[Entry] | None = None) -> None:
+    """With `only_live`, the other live entries were written for earlier rules, and are not checked again."""
     for kind in run.names.kinds.values():
         for entry in kind.entries.values() if kind.declaration else ():
-            if not entry.flawed and not (kind.live and entry.id in but):
+            if not entry.flawed and (only_live is None or not kind.live or entry in only_live):
                 verify(run, entry, report)
 
 

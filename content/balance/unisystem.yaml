@@ -6,7 +6,7 @@ campaign:
   packs: [unisystem]
 
 characters:
-  trial_hero: {name: The Hero, dexterity: 3, brawling: 2, hand_weapon: 2, guns: 2, weapon: punch}
+  trial_hero: {name: The Hero, dexterity: 3, brawling: 2, hand_weapon: 2, guns: 2, weapon: bat}
   trial_foe: {name: The Foe, npc: true, dexterity: 3, brawling: 2, hand_weapon: 2, weapon: bat}
   trial_gunman: {name: The Gunman, npc: true, guns: 2, weapon: pistol}
   trial_brawler: {name: The Brawler, npc: true, strength: 3, brawling: 3, weapon: punch}

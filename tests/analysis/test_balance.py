@@ -79,6 +79,12 @@ classes:
     assert kind["kind"] == "classes" and effects["brute"] > 0 and effects["wizard"] > 0
 
 
+def test_the_hero_is_one_who_has_such_entries(cli, tmp_path):
+    game = OWN_GAME.replace("{ann: {},", "{cub: {hp: 0}, ann: {relics: [club]},").replace("[ann]", "[cub, ann]")
+    (kind,) = cli("balance", write(tmp_path, {"relics.yaml": game}), "--runs", 100, *QUICK)["kinds"]
+    assert kind["ranked"][0]["id"] == "axe" and kind["ranked"][0]["effect"] > 0
+
+
 @pytest.mark.parametrize(
     ("args", "words"),
     [

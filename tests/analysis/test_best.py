@@ -52,6 +52,12 @@ def test_each_answer_is_worth_what_giving_it_is(bridge):
     assert best.worth == max(worth for _, worth in best.answers) and best.odds.guessed == [("gm", "difficulty")]
 
 
+def test_the_best_card_of_a_hand(bridge):
+    bridge.write_text(bridge.read_text().replace("[energy]", "[energy], deal: {bram: [2C, 3C, 4C, 5C, 6C, KH]}"))
+    best = best_play(start(bridge, "hand"), Subject("bram test difficulty=8"), "card")
+    assert (best.best_answers, best.worth) == (["king_of_hearts"], Fraction(11, 46))
+
+
 def test_a_peek_is_used(bridge):
     best = best_play(start(bridge), Subject("pip test peek=true", of="result.margin == 0"), "pip.bid")
     assert best.worth == 1

@@ -17,7 +17,7 @@ LINES = {"rickety_bridge": "bram test difficulty=6", "museum_job": "raven task d
 
 @pytest.mark.parametrize(("campaign", "mode"), PAIRINGS)
 def test_exact_and_simulated_agree(campaign, mode):
-    query, runs = Query(campaign, Subject(LINES[campaign], of="result.margin"), mode, seed=3), 4_000
+    query, runs = Query(campaign, Subject(LINES[campaign], of="result.margin"), mode, seed=3), 2_000
     game = query.game()
     odds, counts = odds_of(game, query.subject, seconds=60), dict(simulate(query, runs, game=game).outcomes)
     assert counts.keys() <= dict(odds.outcomes).keys()

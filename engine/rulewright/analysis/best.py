@@ -8,7 +8,7 @@ the odds of the plan that it finds are exact.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import prod
@@ -125,7 +125,7 @@ class _Search:
         return self.count.odds(self.chain.ends(self._rows(self.plan)))
 
     def _explore(self) -> None:
-        found: dict[Position | None, list[Way]] = {}
+        found: dict[Hashable, list[Way]] = {}
 
         def step(position: Position | None) -> dict[Step, Fraction]:
             found[position] = list(self.count.ways(position))

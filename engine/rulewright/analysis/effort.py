@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from time import thread_time
+from time import monotonic, thread_time
 
 from rulewright.diagnostics import UsageError
 
@@ -21,7 +21,7 @@ class StartAgain(Exception):
 
 
 class Effort:
-    """The clock is the processor's, so that a busy machine gives the same answers as an idle one.
+    """A count has so many seconds, and on a busy machine longer, until it has had the processor for half of them.
 
     Nothing is cut off until `endless` is set, by finding a chain that does not end. From then on each part of a count
     may leave out its least likely paths, up to `tolerance` in all.
@@ -31,8 +31,8 @@ class Effort:
         self.seconds = seconds
         self.tolerance = tolerance
         self.endless = False
-        self._deadline = thread_time() + seconds
+        self._deadline, self._fair_share = monotonic() + seconds, thread_time() + seconds / 2
 
     def spend(self) -> None:
-        if thread_time() > self._deadline:
+        if monotonic() > self._deadline and thread_time() > self._fair_share:
             raise TooLarge(f"it was not done after {self.seconds:g} seconds")

@@ -87,5 +87,6 @@ class Paths:
             choices, above, below = (*choices, option), above * fork.weights[option], below * fork.total
         found: dict[T, Fraction] = {}
         for (value, below), above in ways.items():
+            effort.spend()
             found[value] = found[value] + Fraction(above, below) if value in found else Fraction(above, below)
         return found

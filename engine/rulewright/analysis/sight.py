@@ -50,7 +50,12 @@ class Seated(Rehearsal):
 
     def say(self, text: Closure, env: Env, audience: Sequence[str] | None) -> None:
         if audience is None or self.seat in map(self.seat_of, audience):
-            self._see(text(env))
+            # To hear which of two items it was is no help, if no script can tell them apart.
+            on_words, self.on_words = self.on_words, None
+            try:
+                self._see(text(env))
+            finally:
+                self.on_words = on_words
 
     def roll(self, dice: Dice, by: str | None = None) -> int:
         total = super().roll(dice, by)

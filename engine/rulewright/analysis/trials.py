@@ -126,7 +126,7 @@ class Trial:
         return (1, self.sides.index(value)) if value in self.sides else (2, written(value))
 
     def words(self) -> set[str]:
-        """What the line and the tactics that are lines spell out."""
+        """Every word of the line, and of the tactics that are lines."""
         tactics = self.encounter.values["tactics"] if self.encounter else {}
         items = self.line.items if self.line else ()
         texts = [*tactics.values(), *self.run.tactics.values(), *(item.text for item in items)]

@@ -88,14 +88,14 @@ class Arena:
         actions = self.rules.entries("actions").values() if kind.scripts else ()
         return [(action, param) for action in actions for param in action.params.values() if param.type == kind.type]
 
-    def equip(self, encounter: Entry, entries: Sequence[Entry]) -> Kit:
-        """The first member of the first side who can hold and use all of these. Raises Refused if nobody can."""
-        members = next(iter(encounter.values["sides"].values()))
+    def equip(self, encounter: Entry, entry: Entry) -> Kit:
+        """Someone on the first side who can hold and use it, if possible one who has its like. Raises Refused."""
+        members, stats = next(iter(encounter.values["sides"].values())), self.stats[entry.section]
         reasons = []
-        for hero in members:
+        for hero in sorted(members, key=lambda who: not any(self.game.data.get((who, each.id)) for each in stats)):
             if (hero, "@kind") in self.game.data:
                 try:
-                    return self.kit(hero, entries[0].section, entries)
+                    return self.kit(hero, entry.section, [entry])
                 except (Refused, Invalid, Broken) as fault:
                     reasons.append(str(fault))
         raise Refused(reasons[0] if reasons else f"The first side of `{encounter.id}` has only templates.")

@@ -23,6 +23,7 @@ _TRIES = 24  # of each plan or style, where fights hold chance
 _REPEATS = 6  # of each plan from one start, where only the entry brings chance
 _PROBES = 4  # starts at which an entry is compared with a blank
 _KIT_SIZE = 3
+_IDLE = "nothing that it does changed any of these fights"
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Scales:
         bouts, refusal = [], ""
         for encounter in self.arena.encounters:
             try:
-                kit = self._with_companions(self.arena.equip(encounter, [entry]), entry, companions)
+                kit = self._with_companions(self.arena.equip(encounter, entry), entry, companions)
             except Refused as fault:
                 refusal = refusal or str(fault)
                 continue
@@ -73,8 +74,10 @@ class Scales:
         error = max(Z * stdev(gains) / sqrt(len(gains)), 3 / len(gains))
         weight = Weight(fmean(gains), error, fmean(other.won for _, other in pairs))
         if entry not in bouts[0].kit.uses:
+            if all(bout.kit.data == self.arena.kit(bout.kit.hero, entry.section).data for bout in bouts):
+                return Weight(0, error, weight.without, "what the hero has anyway")
             same = all(one == other for one, other in pairs)
-            return "nothing that it does changed any of these fights" if same else weight
+            return _IDLE if same else weight
         if any(gains) and weight.effect > error:
             return weight
         matters = any(self._matters(bout, entry) for bout in bouts)
@@ -82,7 +85,7 @@ class Scales:
             reasons = sum((bout.refusals for bout in bouts), Counter[str]()).most_common(1)
             return f"it could not be used in any of these fights: {reasons[0][0] if reasons else 'it had no turn'}"
         if not matters and not any(gains):
-            return "nothing that it does changed any of these fights"
+            return _IDLE
         return weight if any(gains) else Weight(0, error, weight.without, "never worth a turn")
 
     def _with_companions(self, kit: Kit, entry: Entry, companions: Sequence[Entry]) -> Kit:

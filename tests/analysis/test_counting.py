@@ -258,6 +258,12 @@ def test_given_rolls_are_used_and_the_rest_is_counted():
     assert abs(odds.chance_of(True) - Fraction(1, 10)) <= BILLIONTH
 
 
+@pytest.mark.parametrize("dice", [150, 5_000])
+def test_paths_that_would_fill_the_memory_are_refused(dice):
+    with pytest.raises(TooLarge, match="too many paths"):
+        odds_of(start("core"), Subject(of=f"sum(each(numbers(1, {dice}), 1d10000))"), seconds=60)
+
+
 def test_the_game_is_left_as_it_was():
     game = start("rickety_bridge")
     game.play("bram test difficulty=9 bid=2")

@@ -13,7 +13,7 @@ from rulewright.analysis.effort import TooLarge
 from rulewright.lang.dice import Dice
 
 # One roll is worked out in one go, with no look at the clock. Each of these takes a few seconds.
-_MOST_ADDITIONS = 8_000_000
+_MOST_ADDITIONS = 3_000_000
 _MOST_POOL_STEPS = 4_000_000
 _MOST_HANDFULS = 200_000
 

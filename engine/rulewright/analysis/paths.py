@@ -7,13 +7,16 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from rulewright.analysis.dice import Fork
-from rulewright.analysis.effort import MOST_UNRESOLVED, Effort
+from rulewright.analysis.effort import MOST_UNRESOLVED, Effort, TooLarge
 from rulewright.lang.faults import Broken
 
 T = TypeVar("T")
 # The paths that take this option, or a later one, at a fork: their chance, the choices that lead to the fork, the fork,
 # the option, the weight from it on, and the numerator and denominator of the chance to get there.
 Branch = tuple[float, tuple[int, ...], Fork, int, int, int, int]
+# These keep the paths that wait within a few hundred megabytes. Loops count as one fork, so no real path comes near.
+_MOST_FORKS = 200
+_MOST_WAITING = 150_000
 
 
 class Retrace(Exception):
@@ -64,8 +67,9 @@ class Paths:
                 continue
             except Broken as fault:
                 outcome = fault
+            if len(self._forks) > _MOST_FORKS or len(rare) > _MOST_WAITING:
+                raise TooLarge("it has too many paths")
             for fork in self._forks[len(choices) :]:
-                effort.spend()
                 put_off(choices, fork, 1, fork.total - fork.weights[0], above, below)
                 choices, above, below = (*choices, 0), above * fork.weights[0], below * fork.total
             if not isinstance(outcome, Broken):

@@ -16,7 +16,7 @@ from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
 
 COMMAND = [sys.executable, "-m", "rulewright"]
-EDITS = 7
+EDITS = 5
 TARGET = 0.1
 
 

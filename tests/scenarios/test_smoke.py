@@ -1,5 +1,3 @@
-import pytest
-
 from support import write
 
 # A whole game with no characters, whose words the engine has never seen.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 import json
 import sys
 from pathlib import Path
@@ -38,6 +39,8 @@ async def check_wholly(desk: Desk, paths: list[Path]) -> dict[Path, list[Finding
 
 
 def _main() -> None:
+    # A large pack is millions of objects that all stay in use, so looking them over often only costs time.
+    gc.set_threshold(500_000, 50)
     paths, unsaved, siblings = json.load(sys.stdin)
     shelf = Shelf(unsaved)
     shelf.siblings |= {pack.id: pack for path in siblings if (pack := shelf.pack(Path(path)))}

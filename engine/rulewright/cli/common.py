@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -45,9 +46,23 @@ def game_options(command: F) -> F:
     return command
 
 
+def table_options(command: F) -> F:
+    """Adds `save` and `chance`, beside those of `game_options`."""
+    chance = "With `typed`, the table rolls real dice and draws real cards, and is asked for them."
+    save = "Keep the game in this file after every action, or resume it. `play` and `serve` share it."
+    for option in (
+        click.option("--chance", type=click.Choice(["seeded", "typed"], case_sensitive=False), help=chance),
+        click.option("--save", type=click.Path(path_type=Path, readable=False), metavar="FILE", help=save),
+    ):
+        command = option(command)
+    return game_options(command)
+
+
 def need_extra(extra: str, *modules: str) -> None:
     if not all(find_spec(module) for module in modules):
-        raise UsageError(f"this needs the `{extra}` extra; install it with: pip install 'rulewright[{extra}]'")
+        raise UsageError(
+            f"this needs the `{extra}` extra; in rulewright's source folder, run: pip install '.[{extra}]'"
+        )
 
 
 def echo(text: str = "", err: bool = False) -> None:

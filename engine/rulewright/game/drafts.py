@@ -11,7 +11,6 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rulewright.game import decrees, fiat
-from rulewright.game.chance import Seeded
 from rulewright.game.game import Game
 from rulewright.game.lines import find_who
 from rulewright.game.luck import CARDS
@@ -41,11 +40,6 @@ class Word(NamedTuple):
     def is_secret(self) -> bool:
         drawn = fold(self.key.rpartition(".")[2]) == CARDS
         return drawn or bool(self.field and self.field.setting("secret"))
-
-
-def _ready(game: Game) -> Run:
-    game.run.begin(Seeded(game.seed, -1))
-    return game.run
 
 
 def words_of(game: Game, line: str) -> list[Word]:
@@ -148,7 +142,7 @@ def stranger_in(game: Game, line: str, fault: Exception | None) -> tuple[str, li
 
 def touches_secrets(game: Game, who: str, choices: Collection[str]) -> bool:
     """Whether to list these could give away something that only the player of `who` may see."""
-    run = _ready(game)
+    run = game.look()
     for stat in run.names.kinds["characters"].fields.values():
         if stat.setting("seen_by") == "player" and decrees.item_type(stat).form == "entry":
             kind = run.names.singulars[decrees.item_type(stat).name]
@@ -168,7 +162,7 @@ def answers_to(game: Game, words: list[Word]) -> list[str]:
     if word.field is None or word.is_secret:
         return []
     with suppress(*_FAULTS):
-        run = _ready(game)
+        run = game.look()
         run.actor = who = find_who(words[0].text, run.names, run.data)
         asking = Asking(run, who, word.field, (who,), {})
         if entry := word.entry:
@@ -192,7 +186,7 @@ def _earlier(run: Run, entry: Entry, field: Field, words: list[Word]) -> Iterato
 
 def objection(game: Game, kind: Kind, name: str, stats: dict[str, str], field: Field) -> str:
     """Why something new with these stats could not have `field` as it is. Empty if it could."""
-    run = _ready(game)
+    run = game.look()
     try:
         values = {id: read_typed(id, text, kind.fields[id].type, run.names, run.data) for id, text in stats.items()}
         with run.trial():

@@ -64,8 +64,7 @@ def written(kind: Kind, entry: Entry) -> dict[str, Any]:
 
 def as_the_rules_see_it(rules: Rules, kind: Kind, entry: Entry, seed: int | None = None) -> list[Shown]:
     """Every field, with defaults and formulas worked out, as at the start of a game."""
-    own = rules.setup.header and rules.setup.header.get("seed")
-    game = new_game(rules, seed if seed is not None else own.value if own else 0)
+    game = new_game(rules, seed)
     describer, nodes = Describer(game, gm=True), entry.node.mapping
     with game.run.trial():
         values = {"name": entry.name} | written(kind, entry) | _field_values(game, kind, entry)

@@ -235,15 +235,19 @@ class Game:
             raise PackError(report.errors)
         return run.messages
 
+    def look(self) -> Run:
+        """The run, ready to work things out. Its dice are not those of the next action, so nobody can look ahead."""
+        self.run.begin(Seeded(self.seed, -1 - len(self.history)))
+        return self.run
+
     def compile(self, passage: Passage, report: Report, wanted: Type | None = None) -> Script:
         """An expression that may name whatever is in play now."""
         in_play = {id: kind.section for kind in self.rules.live_kinds for id in self.run.roster(kind.section)}
         return Compiler(self.rules.names, report, in_play).expression("the expression", passage, {}, wanted)
 
     def evaluate(self, script: Script) -> Any:
-        """Changes nothing. Its dice are not those of the next action, so it cannot look ahead."""
-        run, result = self.run, self.result
-        run.begin(Seeded(self.seed, -1 - len(self.history)))
+        """Changes nothing."""
+        result, run = self.result, self.look()
         run.result = result
         with run.trial():
             return script(run)
@@ -339,12 +343,12 @@ class Game:
         self.question, self.so_far, self.answers_so_far = None, (), ()
 
 
-def new_game(rules: Rules, seed: int = 0, position: Node | None = None) -> Game:
+def new_game(rules: Rules, seed: int | None = None, position: Node | None = None) -> Game:
     """A game that is set up, or that starts from a scenario's `position`, and in which nobody is asked.
 
-    Raises PackError.
+    With no seed here or in the campaign it is 0, so an opening hand is always the same. Raises PackError.
     """
-    game = Game(rules, seed)
+    game = Game(rules, (rules.seed or 0) if seed is None else seed)
     if position is None:
         game.open()
         return game

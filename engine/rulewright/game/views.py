@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 from rulewright.diagnostics import did_you_mean
 from rulewright.game.actions import permit, uses_turn
-from rulewright.game.chance import Seeded
 from rulewright.game.game import Game
 from rulewright.game.lines import may_take
 from rulewright.game.questions import Question
@@ -65,11 +64,6 @@ def _audiences(run: Run, seat: str | None, owner: str) -> tuple[str, ...]:
     return ("everyone", *own, *(("owner", "gm") if seat == GM else ()))
 
 
-def _ready(game: Game) -> Run:
-    game.run.begin(Seeded(game.seed, -1))
-    return game.run
-
-
 @lru_cache(maxsize=64)
 def _stats_for(kind: Kind, audiences: tuple[str, ...]) -> list[Field]:
     return [
@@ -78,7 +72,7 @@ def _stats_for(kind: Kind, audiences: tuple[str, ...]) -> list[Field]:
 
 
 def sheet(game: Game, who: str, seat: str | None) -> Sheet:
-    run = _ready(game)
+    run = game.look()
     kind, audiences, stats = run.names.kinds[game.data[who, "@kind"]], _audiences(run, seat, who), []
     for field in _stats_for(kind, audiences):
         try:
@@ -96,7 +90,7 @@ def sheet(game: Game, who: str, seat: str | None) -> Sheet:
 
 def open_actions(game: Game, who: str, any_turn: bool = False) -> list[Entry]:
     """The actions that `who` could start now; with `any_turn`, if the GM let them act out of turn."""
-    run, found = _ready(game), []
+    run, found = game.look(), []
     waits = not any_turn and run.fight.turn != who
     for action in run.names.entries("actions").values():
         run.actor, run.steps = who, _STEPS_TO_OFFER
@@ -123,6 +117,15 @@ def entries_in(run: Run, value: Any, type: Type) -> list[Entry]:
     items, each = (value or (), type.item) if type.form == "list" else ((value,), type)
     kinds = [run.names.singulars[one.name] for one in each.alternatives if one.form == "entry"]
     return [kind.entries[item] for item in items for kind in kinds if item in kind.entries]
+
+
+def title_of(run: Run, active: str) -> str:
+    """An active condition's name, with the written entries that it holds. Its other fields may be secrets."""
+    entry = run.conditions.entries[run.data[active, "condition"]]
+    own = [field for id, field in entry.fields.items() if id not in run.names.records["active"]]
+    held = [each for field in own for each in entries_in(run, run.data.get((active, field.id)), field.type)]
+    names = [each.name for each in held if not (each.setting("gm_only") or run.names.kinds[each.section].live)]
+    return f"{entry.name}: {', '.join(names)}" if names else entry.name
 
 
 class Veil:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from rulewright.diagnostics import Span
-from rulewright.game.chance import Seeded
 from rulewright.game.decrees import find_anything, find_stat
 from rulewright.game.game import Game
 from rulewright.game.records import Played
@@ -33,8 +32,7 @@ def why(game: Game, subject: str = "") -> list[str]:
     """The lines of the explanation. `subject` is `WHO.STAT`, or empty for the last outcome. Raises Invalid."""
     if not subject.strip():
         return _outcome(game.history.last(1))
-    run = game.run
-    run.begin(Seeded(game.seed, -1))
+    run = game.look()
     words = re.split(r"(?:['’]s)?\s+|\.", subject.strip(), maxsplit=1)
     who, kind = find_anything(run, words[0])
     if len(words) < 2:

@@ -121,9 +121,8 @@ def open_session(
             file.close()
             raise
     loaded = load(target, {}, mode, options, {})
-    header = loaded.rules.setup.header
     if seed is None:
-        seed = int(written.value) if header and (written := header.get("seed")) else secrets.randbits(48)
+        seed = secrets.randbits(48) if loaded.rules.seed is None else loaded.rules.seed
     game = Game(loaded.rules, seed, at_table=at_table, typed_chance=_is_typed(loaded.rules, typed_chance))
     session = Session(target, game, _about(loaded))
     session.opening = game.open()

@@ -39,9 +39,7 @@ def command(
         raise UsageError("--cards and --sheets each write a file of their own; run the command once for each")
     if (cards or sheets) and form != "html":
         raise UsageError("cards and sheets are laid out for paper; end the name with .html")
-    rules = load_rules(path, mode, options)
-    written = rules.setup.header and rules.setup.header.get("seed")
-    game = new_game(rules, seed if seed is not None else written.value if written else 0)
+    game = new_game(load_rules(path, mode, options), seed)
     if cards:
         what, text = "cards", print_cards(game, [word for each in cards for word in each.split(",")], gm)
     elif sheets:

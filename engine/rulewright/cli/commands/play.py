@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from rulewright.cli.common import format_option, game_options
+from rulewright.cli.common import format_option, table_options
 from rulewright.cli.piped import play_piped
 from rulewright.packs import bundled
 from rulewright.saves.session import open_session
@@ -13,18 +13,7 @@ from rulewright.saves.session import open_session
 
 @click.command("play")
 @click.argument("campaign", required=False)
-@click.option(
-    "--save",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="Keep the game in this file after every action. If it holds a game, that one goes on.",
-)
-@click.option(
-    "--chance",
-    type=click.Choice(["seeded", "typed"], case_sensitive=False),
-    help="With `typed`, the table rolls real dice and draws real cards, and the prompt asks for them.",
-)
-@game_options
+@table_options
 @format_option()
 def command(
     campaign: str | None,

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from rulewright.cli.common import echo, echo_json, format_option, game_options, need_extra
+from rulewright.cli.common import echo, echo_json, format_option, need_extra, table_options
 from rulewright.packs import bundled
 from rulewright.saves.session import open_session
 
@@ -15,12 +15,6 @@ _USUAL_PORT = 8620
 
 @click.command("serve")
 @click.argument("campaign", required=False)
-@click.option(
-    "--save",
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="Keep the game and its links in this file, or resume it from there. `play` uses the same file.",
-)
 @click.option(
     "--host",
     default="127.0.0.1",
@@ -33,12 +27,7 @@ _USUAL_PORT = 8620
     metavar="N",
     help=f"The port; 0 is any free one. If left out, the one that the save last had, or else {_USUAL_PORT}.",
 )
-@click.option(
-    "--chance",
-    type=click.Choice(["seeded", "typed"], case_sensitive=False),
-    help="With `typed`, the table rolls real dice and draws real cards, and each page asks for them.",
-)
-@game_options
+@table_options
 @format_option()
 @click.pass_context
 def command(

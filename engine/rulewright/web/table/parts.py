@@ -11,7 +11,7 @@ from rulewright.book.blurbs import Blurb, label_of
 from rulewright.game.forms import Slot
 from rulewright.game.game import Game
 from rulewright.game.questions import Question
-from rulewright.game.views import Sheet, Stat
+from rulewright.game.views import Sheet, Stat, title_of
 from rulewright.lang.types import Type
 from rulewright.lang.vocabulary import Entry, Field, Kind
 
@@ -72,7 +72,7 @@ def sheet(game: Game, seen: Sheet) -> Json:
             drawn["piles"].append({"label": label, "items": _items(game, stat)})
         else:
             drawn["facts"].append({"label": label, "items": _items(game, stat)})
-    drawn["conditions"] = [{"name": entry.name, "entry": entry.label} for _, entry in seen.conditions]
+    drawn["conditions"] = [{"name": title_of(game.run, id), "entry": entry.label} for id, entry in seen.conditions]
     return drawn
 
 

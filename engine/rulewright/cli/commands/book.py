@@ -48,4 +48,4 @@ def command(
         what, text = "book", print_book(game, gm, form)
     files.write(Path(out), text)
     whose = "It holds the GM's secrets." if gm else "It is for the players; --gm adds the GM's secrets."
-    echo(f"Wrote the {what} of {rules.name} to {out}. {whose}")
+    echo(f"Wrote the {what} of {game.rules.name} to {out}. {whose}")

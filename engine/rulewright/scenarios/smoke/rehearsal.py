@@ -64,6 +64,8 @@ class Rehearsal:
         self.game, self.rng, self.tried = self.games[0], Random(), Tried()
         self.actions = list(rules.entries("actions").values())
         self.lines: list[Words] = []
+        # The blocks that the last attempt to use an entry ran.
+        self._reached: list[Span] = []
         # What has worked for one entry of a kind is tried first for the next.
         self._worked: dict[str, tuple[str, Stats]] = {}
         # How each entry came to be played. An action may need what one of them leaves behind.
@@ -74,8 +76,19 @@ class Rehearsal:
         failures = 0
         earlier = [scene for scenes in self._scenes.values() for scene in scenes] if entry.section in _LATE else []
         self.rng.shuffle(earlier)
+        # What nobody can hold, such as the row of a table, may be set off by an entry that someone can.
+        carriers = [] if entry.section in _LATE or self.casting.holders(entry) else list(self._scenes)
+        scripts = scripts_of(self.rules.names.kinds[entry.section], entry)
         for number in range(TRIES):
-            if failures > 2 and number % 2 and earlier:
+            if carriers and number % 8:
+                self._start(self.games[number % _SEEDS])
+                # Chance goes by the action's number, so only a later action rolls differently.
+                for extra in range(self.rng.randrange(8)):
+                    self._make(self.casting.characters, f"{_ALLY}_{extra}", {}, 0)
+                played = self._scene(self.rng.choice(carriers), 1) and _any_ran(scripts, self._reached)
+                # Those were about the carrier.
+                self.tried.refusals.clear()
+            elif failures > 2 and number % 2 and earlier:
                 played = any(self._sequel(entry, *earlier.pop()) for _ in range(min(4, len(earlier))))
             else:
                 self._start(self.games[number % _SEEDS])
@@ -168,7 +181,8 @@ class Rehearsal:
             words = improvise(self.game, self.rng, actor, action, None if action is entry else entry)
             reached.clear()
             outcome = self._play(words)
-            ran = any(_within(span, each) for each in scripts for span in reached)
+            self._reached = list(reached)
+            ran = _any_ran(scripts, self._reached)
             if outcome.ok and (ran if scripts else actor == _USER and self._has(actor, entry)):
                 return True
             if not outcome.ok and not indirect:
@@ -210,6 +224,6 @@ class Rehearsal:
         return next((each for each in self.tried.breaks if (each.place, each.lines) == (found.place, lines)), found)
 
 
-def _within(span: Span, script: Script) -> bool:
-    node = script.passage
-    return isinstance(node, Node) and span.source is node.source and node.start <= span.start < node.end
+def _any_ran(scripts: list[Script], reached: list[Span]) -> bool:
+    nodes = [script.passage for script in scripts if isinstance(script.passage, Node)]
+    return any(span.source is node.source and node.start <= span.start < node.end for node in nodes for span in reached)

@@ -74,7 +74,8 @@ class Smoke:
                 self._unopened[str(error)].append(table)
                 continue
             entries = self._entries(rehearsal.rules)
-            for entry in self.shelf.counting(f"Trying entries{_in([table.mode])}", list(entries.values())):
+            held_first = sorted(entries.values(), key=lambda entry: not rehearsal.casting.holders(entry))
+            for entry in self.shelf.counting(f"Trying entries{_in([table.mode])}", held_first):
                 self._note(rehearsal, entry, table, entries)
         broken = {label for label, _, _ in self._breaks.values()}
         whole = {label: record for label, record in self._records.items() if label not in broken}

@@ -37,11 +37,9 @@ class Query:
     def game(self, rules: Rules | None = None) -> Game:
         """The campaign's start. With no seed here or in the campaign it is 0, so an opening hand is always the same."""
         rules = rules or self.rules()
-        written = rules.setup.header and rules.setup.header.get("seed")
-        seed = self.seed if self.seed is not None else written.value if written else 0
         if not self.stats:
-            return new_game(rules, seed)
-        data, changed = new_game(rules, seed).data, dict[Entry, dict[str, object]]()
+            return new_game(rules, self.seed)
+        data, changed = new_game(rules, self.seed).data, dict[Entry, dict[str, object]]()
         try:
             for name, text in self.stats.items():
                 if name.partition(".")[2] in rules.dormant_stats.keys() - rules.names.kinds["characters"].fields.keys():
@@ -51,7 +49,7 @@ class Query:
                     value = read_typed(name, text, stat.type, rules.names, data)
                 changed.setdefault(entry, entry.values)
                 entry.values = entry.values | {stat.id: value}
-            return new_game(rules, seed)
+            return new_game(rules, self.seed)
         except PackError as error:
             raise UsageError(error.diagnostics[0].message) from None
         finally:

@@ -24,7 +24,7 @@ from rulewright.game.game import Game
 from rulewright.game.values import as_json
 
 Z = 1.96  # standard errors either side, for 95% confidence
-_SHARD_SECONDS = 0.1  # long beside the cost of sending one, short beside a person's patience
+_SHARD_SECONDS = 0.2  # long beside the cost of sending one, short beside a person's patience
 _SAMPLE_TURNS = 200
 
 
@@ -149,7 +149,7 @@ def simulate(
             total.endings.update(tally.endings)
             total.guessed |= tally.guessed
             total.lost_turns |= tally.lost_turns
-            fitting = tally.endings.total() * min(8, _SHARD_SECONDS / max(tally.seconds, 1e-6))
+            fitting = min(4 * size, tally.endings.total() * _SHARD_SECONDS / max(tally.seconds, 1e-6))
             size = BLOCK * max(1, round(fitting / BLOCK))
             if progress:
                 progress(total.endings.total())

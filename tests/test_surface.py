@@ -11,7 +11,7 @@ from support import EXAMPLES, write
 
 FLAGS = {
     "balance": ("PATH --kind --cost --encounter --runs --strict --jobs --seed --mode --set --format=text|json"),
-    "book": "PATH --out --gm --cards --sheets --seed --mode --set",
+    "book": "PATH --out --gm --cards --own --sheets --seed --mode --set",
     "check": "PATHS --strict --format=text|json|github|sarif",
     "diff": "OLD NEW --format=text|json",
     "explain": "CODE",

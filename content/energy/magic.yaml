@@ -105,7 +105,7 @@ actions:
       extra: {default: 0, min: 0, typed_only: true, text: Further Energy that tries to enhance the spell.}
     check: require(actor.class.spell_budget != none, "{actor} is no wizard, and casts no spells.")
     effect: |
-      let cost = max(0, announce(pricing, actor, spell, spell.cost).cost)
+      let cost = max(0, announce(pricing, actor, spell, spell.cost, extra).cost)
       say("{actor} casts {spell}.")
       pay(actor, cost + extra)
       if spell.lasting or options.new_spell_ends_old == always then
@@ -151,15 +151,15 @@ actions:
 
 events:
   pricing:
-    text: A spell is about to be paid for. A trigger may change `cost`.
-    fields: {caster: character, spell: spell, cost: number}
+    text: A spell is about to be paid for. A trigger may change `cost`. `extra` is paid on top of it.
+    fields: {caster: character, spell: spell, cost: number, extra: number}
   casting_spell:
     text: A spell is paid for, and about to work. `cancel()` stops it, and the payment stands.
     fields: {caster: character, spell: spell, extra: number}
 
 procedures:
   work:
-    text: Makes a spell take effect, with no payment.
+    text: Makes a spell take effect, with no payment. The caster is asked its `params`.
     given:
       spell: spell
       caster: character

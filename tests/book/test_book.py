@@ -3,7 +3,7 @@ from itertools import cycle
 
 import pytest
 
-from support import EXAMPLES, GAMES, MODES, write
+from support import EXAMPLES, GAMES, MODES, command, write
 from support.homebrew import FROST
 
 ALONE = "pack: {id: alone, name: Alone, version: 1.0.0}\n"
@@ -163,3 +163,14 @@ def test_a_sheet_holds_the_entries_that_its_stats_name(book):
 def test_a_pack_with_no_characters_gets_a_blank_sheet(book):
     html = book("unisystem", "--sheets", out="sheets.html")
     assert html.count('<article class="sheet">') == 1 and "<dt>Dexterity</dt> <dd><b></b></dd>" in html
+
+
+def test_only_ones_own_cards(tmp_path):
+    pack = """
+    pack: {id: frost, name: Frost, version: 1.0.0, requires: {energy: ">=1"}}
+    spells: {sleet: {name: Sleet, cost: 1, text: Wet.}}
+    patch: {spells: {knock: {cost: 2}}}
+    """
+    command("book", write(tmp_path, {"frost.yaml": pack}), "--cards", "spells", "--own", "--out", tmp_path / "a.html")
+    page = (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert [name in page for name in ("Sleet", "Knock", "Fireball")] == [True, True, False]

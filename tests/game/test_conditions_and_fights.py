@@ -94,6 +94,8 @@ IN_A_FIGHT = {
     "give(ann, out)": 'fight.winner == "foes" and side_of(bob) == none',
     "give(ann, out) give(bob, out) give(cal, out)": 'fight.winner == "draw"',
     'end_fight("party")': 'fight.winner == "party"',
+    "extra_turn(ann) set_order([ann, cal]) end_turn()": "fight.turn == ann and fight.round == 1",
+    "extra_turn(cal) end_turn() end_turn() end_turn()": "fight.turn == cal and fight.round == 1",
     "give(bob, out) end_turn()": "fight.turn == cal",
     "give(bob, stunned) end_turn()": "fight.turn == cal",
     "for who in characters do give(who, stunned) end end_turn()": 'fight.winner == "draw"',
@@ -165,3 +167,77 @@ def test_at_the_table_a_player_still_answers_in_a_turn_played_by_tactic(tmp_path
     assert play(game, "gm fight brawl", "gm skip", "gm next").question.who == "ann"
     game.answer("5")
     assert game.value("bob.n") == 8
+
+
+def test_going_out_of_turn_uses_no_turn_even_ones_own(tmp_path):
+    game = sandbox(tmp_path, BRAWL)
+    play(game, "gm fight brawl", "cal hit 1 out_of_turn=yes")
+    assert game.value("fight.turn == cal")
+
+
+def test_a_fight_leaves_only_its_winner_behind(tmp_path):
+    game = sandbox(tmp_path)
+    before = dict(game.data)
+    play(game, "gm fight", "gm skip", "gm end_fight")
+    assert game.data == before | {("@fight", "winner"): "draw"}
+
+
+def test_turn_events_come_in_order_and_know_whose_turn_it_is(tmp_path):
+    events = ["fight_start", "round_start", "turn_start", "turn_end", "round_end", "fight_end"]
+    triggers = "".join(f"      {each}: say('{each} {{fight.turn}}')\n" for each in events)
+    game = sandbox(tmp_path, f"remove: {{rules: [fights]}}\nrules:\n  crier:\n    when:\n{triggers}")
+    told = [text for line in ("gm fight order=ann,bob", "ann pass", "gm skip") for text in said(play(game, line))]
+    assert ", ".join(told) == (
+        "fight_start none, round_start none, turn_start Ann, Ann waits., turn_end Ann, turn_start Bob, turn_end Bob, "
+        "round_end none, round_start none, turn_start Ann"
+    )
+
+
+def test_a_template_in_an_encounter_brings_in_a_copy(tmp_path):
+    sections = """
+      imp: {template: true, npc: true, n: 4}
+    stats: {n: number}
+    encounters:
+      ambush: {sides: {us: [ann], them: [imp]}, tactics: {imp: count}}
+    tactics:
+      count: {effect: actor.n += 10}
+    rules:
+      welcome: {when: {arriving: event.who.n += 1}}
+    """
+    game = sandbox(tmp_path, sections)
+    assert game.value("count(characters)") == 3
+    play(game, "gm fight ambush", "gm skip", "gm next")
+    assert game.value('imp_1.n == 15 and side_of(imp_1) == "them"')
+
+
+def test_an_id_is_not_used_again_in_the_action_that_frees_it(tmp_path):
+    game = sandbox(tmp_path, scripted("vanish(make(bob)) make(bob)"))
+    play(game, "ann go")
+    assert game.value("characters") == ("ann", "bob", "bob_2", "cal")
+
+
+def test_changing_a_conditions_field_moves_a_bound_at_once(tmp_path):
+    sections = """
+    stats: {n: number, most: {default: 9}, fuel: {default: 9, max: self.most}}
+    conditions:
+      leak: {fields: {size: number}, modifiers: {most: {add: -self.size}}}
+    """
+    game = sandbox(tmp_path, scripted("give(ann, leak).size = 4 ann.n = ann.fuel", sections))
+    play(game, "ann go")
+    assert game.value("ann.n") == 5
+
+
+def test_notes_tell_what_happened_and_where(tmp_path):
+    script = "let x = make(bob) give(x, cut) x.n = 1d1 vanish(x)"
+    game = sandbox(tmp_path, scripted(script, WORLD))
+    play(game, "ann go")
+    notes = game.history.last(1)[0].notes
+    assert [note.text for note in notes] == [
+        "Bob 1 comes into play",
+        "Bob 1 gains Cut",
+        "Ann rolls 1d1: 1",
+        "Bob 1's n goes from 0 to 1",
+        "Bob 1 leaves play",
+        "Bob 1 loses Cut",
+    ]
+    assert {(note.script, note.place.rpartition("/")[2]) for note in notes} == {("actions.go.effect", "game.yaml:11")}

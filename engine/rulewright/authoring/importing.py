@@ -64,6 +64,8 @@ class Imported:
     text: str
     added: int
     patched: int
+    # The required pack that the file becomes part of, by lying in its folder.
+    joins: str
 
 
 def import_sheet(
@@ -83,7 +85,7 @@ def import_sheet(
     packs = [required_pack(shelf, word) for word in dict.fromkeys(requires)] or declaring_packs(shelf, section)[:1]
     rules = linked(shelf, packs)
     if any(each.path == real(out) for pack in rules.choice.packs for each in pack.files):
-        raise UsageError(f"`{out}` is part of a pack that this one requires; write it to another file")
+        raise UsageError(f"`{out}` is already part of that pack; write to another file, or delete this one first")
     kind = kind_to_add(shelf, rules, section)
     finder = SheetFinder(kind, columns_of(rules, kind), renames)
     sheet = finder.find(file, sheet_name, encoding)
@@ -95,7 +97,10 @@ def import_sheet(
     findings = sorted(found, key=lambda each: (each.row or 0, each.column or 0))
     rows = importer.rows.values()
     added, patched = sum(not row.patch for row in rows), sum(row.patch and bool(row.values) for row in rows)
-    return Imported(kind, sheet, findings, text, added, patched)
+    home = next((pack for pack in packs if pack.path.is_dir() and real(out).is_relative_to(pack.path)), None)
+    if home:
+        text = importer.text(alone=False)
+    return Imported(kind, sheet, findings, text, added, patched, home.id if home else "")
 
 
 class _Importer:
@@ -206,14 +211,14 @@ class _Importer:
         row.patch = True
         self.rows[row.id] = row
 
-    def _text(self) -> str:
+    def text(self, alone: bool = True) -> str:
         out, section = real(self.out), self.kind.section
         word = out.parent.name if out.stem.lower() == "pack" else out.stem
         id = pack_id(word, self.shelf, [pack.id for pack in (*self.rules.choice.packs, *self.rules.choice.dormant)])
         new = {id: row.values for id, row in self.rows.items() if not row.patch}
         changed = {id: row.values for id, row in self.rows.items() if row.patch and row.values}
         sections = {
-            "pack": pack_header(id, title_from(word), self.rules.setup.packs, out.parent),
+            "pack": alone and pack_header(id, title_from(word), self.rules.setup.packs, out.parent),
             section: new,
             "patch": changed and {section: changed},
         }
@@ -224,7 +229,7 @@ class _Importer:
         # A shelf reads each path once, so each draft has a name of its own.
         shelf = self.shelf
         draft = real(self.out).with_name(f"(draft {len(shelf.unsaved)}).yaml")
-        text = shelf.unsaved[draft] = self._text()
+        text = shelf.unsaved[draft] = self.text()
         if len(text.encode()) > FILE_SIZE:
             raise Unreadable(f"the pack would be over {FILE_SIZE:,} bytes; split the sheet into several")
         found, file, section = check([draft], shelf), shelf.file(draft), self.kind.section

@@ -31,14 +31,16 @@ class Card:
     facts: tuple[Fact, ...]
 
 
-def cards(describer: Describer, words: list[str]) -> list[Card]:
+def cards(describer: Describer, words: list[str], only_own: bool = False) -> list[Card]:
     """A card for each entry of these kinds. Raises UsageError for an unknown kind, or if there is nothing to print."""
     rules, secrecy, found = describer.rules, describer.secrecy, []
     own = None if rules.setup.header else rules.setup.packs[0].id
     packs = {pack.id: pack.name for pack in rules.choice.packs}
+    built_in = {pack.id for pack in rules.choice.packs if pack.built_in}
     for kind in dict.fromkeys(_kind(describer, word) for word in words):
-        # A pack's own cards come first, so that they can be printed alone.
         for entry in sorted(in_order(rules, kind.section), key=lambda entry: entry.pack != own):
+            if only_own and entry.pack in built_in and not rules.drafts[kind.section][entry.id].changes:
+                continue
             blurb = summary(describer, entry) if kind.section == "characters" else describer.blurb(entry)
             unknown = kind.live and not (secrecy.gm or blurb.text or is_player(entry))
             if not (secrecy.hides(entry) or unknown or entry.setting("seen_by") == "nobody"):

@@ -20,9 +20,9 @@ def print_book(game: Game, gm: bool = False, form: str = "html") -> str:
     return _whole(describer, html.page("book", book.title, book=book) if form == "html" else markdown.as_text(book))
 
 
-def print_cards(game: Game, kinds: list[str], gm: bool = False) -> str:
+def print_cards(game: Game, kinds: list[str], gm: bool = False, own: bool = False) -> str:
     describer = Describer(game, gm)
-    return _whole(describer, html.page("cards", f"{game.rules.name}: cards", cards=cards(describer, kinds)))
+    return _whole(describer, html.page("cards", f"{game.rules.name}: cards", cards=cards(describer, kinds, own)))
 
 
 def print_sheets(game: Game, gm: bool = False) -> str:

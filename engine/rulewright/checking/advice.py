@@ -6,7 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
-from rulewright.diagnostics import Diagnostic, Report
+from rulewright.diagnostics import Diagnostic, Report, listing
+from rulewright.game.events import CANCELLABLE
 from rulewright.lang.host import range_words
 from rulewright.lang.vocabulary import Entry, Kind
 from rulewright.packs.nodes import Node
@@ -26,6 +27,7 @@ def advise(rules: Rules, errors: list[Diagnostic], report: Report) -> None:
     # A script with a mistake may be the one that was to raise the event.
     if not errors:
         _idle_events(rules, report)
+        _idle_cancels(rules, report)
     _twin_tags(rules, report)
 
 
@@ -79,6 +81,14 @@ def _idle_events(rules: Rules, report: Report) -> None:
         if id not in rules.names.announced and event.pack != CORE:
             help = f"raise it in a script with `announce({id})`, or remove it"
             report.warn("unraised-event", event.node.key_span, f"nothing raises the event `{id}`", help)
+
+
+def _idle_cancels(rules: Rules, report: Report) -> None:
+    heeded = [id for id in rules.entries("events") if id in CANCELLABLE or (id, "cancelled") in rules.names.fields_read]
+    for id, span in rules.names.cancels:
+        if id not in heeded:
+            help = f"change one of its fields, or cancel one that can be: {listing((f'`{id}`' for id in heeded), 'or')}"
+            report.warn("cannot-cancel", span, f"`{id}` happens whether it is cancelled or not", help)
 
 
 def _twin_tags(rules: Rules, report: Report) -> None:

@@ -682,6 +682,19 @@ Warnings:
       omens:
         ill: {rolls: 1-3}
         good: {rolls: 4-6}
+  cannot-cancel:
+    summary: A trigger cancels an event that happens anyway.
+    text: An event can be cancelled only if the script that announces it looks at its `cancelled`.
+    wrong: |
+      conditions:
+        dazed:
+          when:
+            turn_end: cancel()
+    right: |
+      conditions:
+        dazed:
+          when:
+            turn_start: cancel()
   unraised-event:
     summary: Nothing raises an event.
     text: Its triggers never run, and what lasts until it never ends. Allow it if other packs are to raise it.

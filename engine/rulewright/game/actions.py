@@ -35,7 +35,7 @@ def act(run: Run, line: Line, takes_turn: bool = True) -> None:
     run.questions.answered.clear()
     takes_turn = takes_turn and uses_turn(run, actor, action) and not _out_of_turn(run, actor)
     if permit(run, actor, action):
-        action.scripts["effect"](run, action.id, *run.questions.params(action))
+        action.scripts["effect"](run, action.id, *run.questions.params(action, actor))
         run.actor = actor
         run.events.happens("acted", who=actor, action=action.id)
     if takes_turn and run.fight.turn == actor:

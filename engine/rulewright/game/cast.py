@@ -67,6 +67,8 @@ class Cast:
         if not field.derived and (bound := run.stats.bounded(id, field, value)) != value:
             limit = f"{'at most' if bound < value else 'at least'} {bound}"
             raise Refused(f"{run.name_of(id, start=True)}'s {field.name} must be {limit}, not {value}.")
+        if type(value) is tuple:
+            run.stats.require_room(id, field, value)
         if "check" in field.scripts:
             field.scripts["check"](run, id)
 

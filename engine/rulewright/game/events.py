@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 # A trigger, with what it is given as `self` and `bearer`. A rule has neither.
 Firing = tuple[Trigger, str, str]
 
+# Those of the engine's own events at which `cancel()` stops something.
+CANCELLABLE = ("acting", "gaining", "turn_start")
+
 
 class Events:
     def __init__(self, run: Run) -> None:

@@ -153,7 +153,12 @@ class Fights:
     def set_order(self, first: Sequence[str]) -> None:
         order = tuple(dict.fromkeys([*(who for who in first if self.side_of(who)), *self.get("order")]))
         self._set("order", order)
-        self._set("waiting", tuple(who for who in order if who in self.get("waiting")))
+        self._set("waiting", tuple(sorted(self.get("waiting"), key=order.index)))
+
+    def extra_turn(self, who: Any) -> None:
+        if self.side_of(who):
+            self.run.spend(len(self.get("waiting")) >> 3)
+            self._set("waiting", (who, *self.get("waiting")))
 
     def decided(self) -> bool:
         """Ends the fight if it is won or drawn."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from rulewright.diagnostics import listing
 from rulewright.game.records import Answer, Item
 from rulewright.game.state import ABSENT
-from rulewright.game.values import all_of, read_typed, written
+from rulewright.game.values import all_of, read_typed, require_within, written
 from rulewright.lang import limits
 from rulewright.lang.faults import Invalid, Refused
 from rulewright.lang.script import Script
@@ -95,12 +95,7 @@ class Asking:
         if value == () and self.default is ABSENT:
             raise Refused(f"`{field.id}` needs at least one.")
         low, high, allowed = self.get("min"), self.get("max"), self.get("one_of")
-        for each in value if isinstance(value, tuple) else (value,):
-            if type(each) is int and ((low is not None and each < low) or (high is not None and each > high)):
-                limit = (
-                    f"at least {low}" if high is None else f"at most {high}" if low is None else f"from {low} to {high}"
-                )
-                raise Refused(f"The {name} must be {limit}, not {each}.")
+        require_within(f"The {name}", value, low, high)
         # The pack's own reason says more than a list of choices.
         self._run_checks(value)
         item = field.type.item if field.type.form == "list" else field.type
@@ -133,6 +128,8 @@ class Asking:
             return tuple(dict.fromkeys(allowed))
         members = (type.item if type.form == "list" else type).alternatives
         if any(each.form == "number" for each in members):
+            if type.form == "list":
+                return None
             low, high = self.get("min"), self.get("max")
             return None if low is None or high is None or high - low > limits.LIST_LENGTH else range(low, high + 1)
         lists = [all_of(each, run.names, run.data) for each in members]
@@ -240,7 +237,7 @@ class Questions:
     def __init__(self, run: Run) -> None:
         self.run = run
         self.counts: dict[tuple[str, str], int] = {}
-        self.answered: dict[Entry, tuple[Any, ...]] = {}
+        self.answered: dict[tuple[Entry, str], tuple[Any, ...]] = {}
         # Every answer of this action, as (who, question, value), and the places in it of those still secret.
         self.history: list[tuple[str, str, Any]] = []
         self.sealed: list[int] = []
@@ -294,10 +291,10 @@ class Questions:
             return value
         return ABSENT
 
-    def params(self, entry: Entry) -> tuple[Any, ...]:
+    def params(self, entry: Entry, who: str) -> tuple[Any, ...]:
         if not entry.params:
             return ()
-        return self.answered[entry] if entry in self.answered else self.ask_params(entry, self.run.actor)
+        return self.answered[entry, who] if (entry, who) in self.answered else self.ask_params(entry, who)
 
     def ask_params(self, entry: Entry, who: str | None) -> tuple[Any, ...]:
         run, who = self.run, who or GM
@@ -308,7 +305,7 @@ class Questions:
             if checks and field.type.form == "entry" and "check" not in field.scripts:
                 asking.check = checks.get(field.type.name)
             answers = (*answers, self._settle(asking))
-        self.answered[entry] = answers
+        self.answered[entry, who] = answers
         return answers
 
     def reveal(self) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from rulewright.game.state import ABSENT
+from rulewright.game.values import require_within
 from rulewright.lang import limits
 from rulewright.lang.faults import Broken
 from rulewright.lang.operators import TOO_LARGE
@@ -101,11 +102,19 @@ class Stats:
                 raise Broken(TOO_LARGE)
         return value
 
+    def require_room(self, who: str, field: Field, items: tuple[Any, ...]) -> None:
+        """A list cannot be brought within its bounds as a number can, so one outside them is refused."""
+        if "min" in field.scripts or "max" in field.scripts:
+            low, high = (script and script(self.run, who) for script in map(field.scripts.get, ("min", "max")))
+            require_within(f"{self.run.name_of(who, start=True)}'s {field.name}", items, low, high)
+
     def write(self, who: Any, field: Field, value: Any) -> None:
         run = self.run
         if (who, "@kind") not in self.data or field.derived:
             raise Broken(f"{who or 'none'} has no `{field.id}` to change")
         value = tuple(sorted(value)) if field.type.name == "pile" and value else self.bounded(who, field, value)
+        if type(value) is tuple:
+            self.require_room(who, field, value)
         before = self.base(who, field)
         if value == before and (who, field.id) in self.data:
             return

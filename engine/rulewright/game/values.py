@@ -8,7 +8,7 @@ from typing import Any
 from rulewright.diagnostics import did_you_mean
 from rulewright.game.lines import find_live
 from rulewright.game.state import Data
-from rulewright.lang.faults import Invalid
+from rulewright.lang.faults import Invalid, Refused
 from rulewright.lang.types import Type
 from rulewright.lang.vocabulary import Vocabulary, fold
 
@@ -68,6 +68,14 @@ def all_of(type: Type, names: Vocabulary, data: Data) -> tuple[Any, ...] | None:
     if type.form == "tag":
         return tuple(sorted(names.tags))
     return {"flag": (False, True), "word": type.words}.get(type.form)
+
+
+def require_within(what: str, value: Any, low: int | None, high: int | None) -> None:
+    """Raises Refused. The bounds of a list are on how many it holds."""
+    size = len(value) if isinstance(value, tuple) else value
+    if type(size) is int and ((low is not None and size < low) or (high is not None and size > high)):
+        limit = f"at least {low}" if high is None else f"at most {high}" if low is None else f"from {low} to {high}"
+        raise Refused(f"{what} must {'number' if isinstance(value, tuple) else 'be'} {limit}, not {size}.")
 
 
 def written(value: Any) -> str:

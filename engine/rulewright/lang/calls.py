@@ -11,7 +11,7 @@ from rulewright.lang.functions import FUNCTIONS, match, pass_over
 from rulewright.lang.scope import MISTAKE, Code, Scope
 from rulewright.lang.script import Env
 from rulewright.lang.syntax import Tree
-from rulewright.lang.types import Type, fits
+from rulewright.lang.types import CHARACTER, Type, fits
 from rulewright.lang.vocabulary import Signature
 
 # Importing these fills the table.
@@ -88,6 +88,7 @@ def _entry_script(scope: Scope, tree: Tree) -> Code:
     values, get, fault = _arguments(scope, tree, signature, arguments), owner.run, scope.fault(callee)
     if values is None:
         return Code(MISTAKE.run, signature.returns)
+    user = next((at for at, field in enumerate(signature.given.values()) if field.type == CHARACTER), None)
     if not scope.ruled_out:
         scope.names.fields_read.add((kind.singular, id))
 
@@ -97,7 +98,8 @@ def _entry_script(scope: Scope, tree: Tree) -> Code:
             raise fault(f"there is no {kind.singular} here to run `{id}` of")
         entry, given = kind.entries.get(which), values(env)
         if entry and id in entry.scripts:
-            return entry.scripts[id](env[0], which, *given, *env[0].questions.params(entry))
+            asked = env[0].actor if user is None else given[user]
+            return entry.scripts[id](env[0], which, *given, *env[0].questions.params(entry, asked))
         return signature.default(env[0], which, *given) if signature.default else signature.returns.empty
 
     return Code(run, signature.returns)

@@ -37,6 +37,11 @@ def _named(scope: Scope, tree: Tree, section: str) -> Entry | None:
         return kind.entries[tree.word]
     message = f"there is no {kind.singular} called `{scope.words(tree)}`"
     help = did_you_mean(tree.word, kind.entries, f"declare it under `{section}`")
+    if (section, tree.form) == ("questions", "text"):
+        message, help = (
+            "`ask` takes the id of a question",
+            "declare one under `questions`; these words can be its `prompt`",
+        )
     scope.error("unknown-name", tree, message, help, tree.word)
     return None
 
@@ -126,7 +131,7 @@ def _ask(scope: Scope, tree: Tree, given: Arguments) -> Code:
 @function(
     "ask_params(who, entry)",
     "Questions",
-    "Asks an entry's `params` now. Without it, the actor is asked when one of the entry's scripts first runs.",
+    "Asks an entry's `params` now. Otherwise they are asked as its script runs, of the first character that is given.",
 )
 def _ask_params(scope: Scope, tree: Tree, given: Arguments) -> Code:
     who, code = scope.want(given["who"], CHARACTER).run, scope.value(given["entry"])
@@ -197,6 +202,7 @@ def _cancel(scope: Scope, tree: Tree, given: Arguments) -> Code:
     if event is None or event.type.form not in ("record", "unknown"):
         return scope.error("misplaced", tree, "`cancel()` belongs in a trigger", "to refuse a line, use `refuse(…)`")
     slot = event.slot
+    scope.names.cancels.append((event.type.name, scope.span(tree)))
     return Code(lambda env: env[slot].update(cancelled=True), NOTHING)
 
 
@@ -382,5 +388,6 @@ _fight(
     NOTHING,
 )
 _fight("end_fight(winner?)", "Ends the fight, as a draw unless a side is named.", [TEXT.or_none], NOTHING)
-_fight("take_turn()", "Plays the turn of whoever is next by their tactic.", [], NOTHING)
+_fight("take_turn()", "Plays the turn under way by that character's tactic.", [], NOTHING)
+_fight("extra_turn(who)", "Gives someone in the fight one more turn, right after this one.", [CHARACTER], NOTHING)
 _fight("end_turn()", "Ends the turn under way.", [], NOTHING)

@@ -115,6 +115,8 @@ def _unknown(scope: Scope, tree: Tree, expected: tuple[Type, ...]) -> Code:
     owner = next((name for name, local in scope.locals.items() if field_of(scope, local.type, word)), None)
     if word[0] == "d" and word[1:].isdigit():
         help = f"dice need a count: `1{word}`"
+    elif word.lower() in ("yes", "no", "on", "off"):
+        help = f"write `{'true' if word.lower() in ('yes', 'on') else 'false'}`"
     elif word.lower() in ("true", "false", "none"):
         help = f"write it in small letters: `{word.lower()}`"
     elif near := nearest(word, [*likely, *scope.locals]):

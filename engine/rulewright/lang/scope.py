@@ -149,6 +149,8 @@ class Scope:
 
 
 def _advice(given: Type, wanted: Type) -> str:
+    if wanted.form == "flag" and given.form in ("entry", "active", "either", "record"):
+        return "to ask whether there is one, write `… != none`"
     if wanted.form == "flag":
         return (
             "use `any(…)` to ask whether a list holds anything" if given.form == "list" else "compare it, as in `x > 0`"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -193,6 +194,8 @@ def _do(scope: Scope, tree: Tree) -> Closure:
         line = scope.passage.text[start:].partition("\n")[0].partition("#")[0]
         span, message = scope.passage.span_at(start, start + len(line)), f"`{line.strip()[:60]}` does nothing"
         help = "call it, as in `name(a, b)`; make a name with `let name = …`; plain words belong under `text`"
+        if re.fullmatch(r"d[0-9]*", call.word):
+            help = "for dice whose number varies, write `roll(count, sides)`"
         scope.report.error("syntax", span, message, help, hides=True)
         return _nothing
     code = scope.effect(call)

@@ -75,7 +75,7 @@ _PROSE = re.compile(r"[^\W\d][\w'’]*,?( [\w'’+]+,?){3}")
 def explain(text: str, tokens: list[Tree], at: int) -> Misspelt:
     """`at` is the index of the first token that does not fit."""
     scene = _Scene(text, tokens[:at], tokens[at])
-    guesses = (_prose, _foreign_word, _stray, _foreign_pair, _number, _bad_name, _header, _bracket, _ended)
+    guesses = (_prose, _has, _foreign_word, _stray, _foreign_pair, _number, _bad_name, _header, _bracket, _ended)
     return next(filter(None, (guess(scene) for guess in guesses)), None) or _out_of_place(scene)
 
 
@@ -137,6 +137,15 @@ def _foreign_word(scene: _Scene) -> Misspelt | None:
     return None
 
 
+def _has(scene: _Scene) -> Misspelt | None:
+    words = [token.word for token in (*scene.line, scene.token)]
+    if "has" in words[1:][-2:] and (found := re.search(r"(\w+) has (\w+)", scene.text[scene.line[0].start :])):
+        start = scene.line[0].start + found.start()
+        help = f"write `has({found[1]}, {found[2]})`"
+        return Misspelt("syntax", start, start + len(found[0]), "`has` is a call, with brackets", help)
+    return None
+
+
 def _stray(scene: _Scene) -> Misspelt | None:
     token, sign = scene.token, scene.token.word
     if scene.last.form == "NAME" and scene.last.end == token.start and re.match(r"['’]s ", scene.text[token.start :]):
@@ -176,6 +185,9 @@ def _number(scene: _Scene) -> Misspelt | None:
     if re.fullmatch(r"[dD]([0-9]+|[fF])\w*", token.word):
         help = "write dice with a small `d` and no space: `2d6`, `4d6kh3`, `2d20kl1` or `4dF`"
         return Misspelt("bad-dice", last.start, token.end, f"`{written}` cannot be rolled", help)
+    if token.word in ("minute", "minutes", "round", "rounds"):
+        help = f"write `{token.word.removesuffix('s')}s({last.word})`"
+        return Misspelt("syntax", last.start, token.end, f"`{written}` is not how a time is written", help)
     if last.end == token.start or token.word == "x":
         return Misspelt("syntax", last.start, token.end, f"`{written}` is not a number", "to multiply, write `*`")
     return None

@@ -154,6 +154,7 @@ class Vocabulary:
     # The singulars of kinds whose entries a script tells apart by id alone, and by their place in a pile.
     compared: set[str] = field(default_factory=set)
     ordered: set[str] = field(default_factory=set)
+    cancels: list[tuple[str, Span]] = field(default_factory=list)
     announced: set[str] = field(default_factory=set)
     # The events that a condition may last until. The GM may name these three in any ruleset.
     awaited: set[str] = field(default_factory=lambda: {"new_scene", "new_day", "fight_end"})

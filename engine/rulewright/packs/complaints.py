@@ -161,6 +161,8 @@ def _type_help(types: list[str], node: Node, key: str, schema: Any) -> str:
         )
     if "object" in types:
         return _mapping_help(node, key, list(schema.get("properties", ())))
+    if "array" in types and " where " in text:
+        return "list each one by its id, in square brackets; only a script can say `where`"
     if "array" in types and text:
         return f"put it in square brackets: `[{text}]`"
     if "string" in types and is_list and node.style != "flow":

@@ -104,9 +104,10 @@ def type_schema(type: Type) -> Schema:
 
 
 def field_schema(field: Field) -> Schema:
+    keywords = ("minItems", "maxItems") if field.type.form == "list" else ("minimum", "maximum")
     bounds = {
         keyword: field.setting(key)
-        for key, keyword in (("min", "minimum"), ("max", "maximum"))
+        for key, keyword in zip(("min", "max"), keywords, strict=True)
         if isinstance(field.setting(key), int)
     }
     allowed = {"enum": field.spec["one_of"].plain()} if "one_of" in field.spec and field.type.form != "list" else {}

@@ -81,7 +81,12 @@ class Merger:
         near, packs = nearest(name, known), self.shelf.built_in.values()
         # An entry that has lost its indent is only by chance like the name of a section.
         is_entry = bool(node.get("name") or node.get("effect")) and not node.get("version")
-        if near is None or is_entry or any(name in pack.entries("kinds") for pack in packs):
+        if (
+            near is None
+            or is_entry
+            or isinstance(node.value, list)
+            or any(name in pack.entries("kinds") for pack in packs)
+        ):
             layout.no_such_section(name, node, packs, self.report)
             return None
         message = f"there is no section called `{name}`"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from rulewright.diagnostics import Report, did_you_mean
+from rulewright.diagnostics import Report, did_you_mean, listing
 from rulewright.lang import limits
 from rulewright.lang.compiler import Compiler
 from rulewright.lang.script import Script, Typed
@@ -177,7 +177,9 @@ class Wirer:
         for key in ("when", "when_anyone"):
             for id, node in entry.node.under(key).items():
                 if id not in events:
-                    help = did_you_mean(id, events, "declare it under `events`")
+                    help = did_you_mean(
+                        id, events, f"the events are {listing(f'`{each}`' for each in list(events)[:40])}"
+                    )
                     self.report.error("unknown-entry", node.key_span, f"there is no event called `{id}`", help, id)
                 event = Type("record", id) if id in events else UNKNOWN
                 script = self._script(f"{entry.label}.{key}.{id}", node, {**given, "event": event})

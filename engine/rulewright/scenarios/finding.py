@@ -47,7 +47,10 @@ class Scenario:
 
     def _base(self, node: Node, report: Report) -> Setup | None:
         if listed := node.get("packs"):
+            mode = node.text_of("mode")
             packs = [find_pack(self.shelf, each, self.file.path.parent, report, self.pack) for each in listed.items]
+            if self.pack and self.pack not in packs and mode in self.pack.entries("modes"):
+                packs.append(self.pack)
             return None if None in packs else Setup(tuple(dict.fromkeys(pack for pack in packs if pack)))
         if self.pack:
             return Setup((self.pack,))

@@ -17,6 +17,7 @@ from rulewright.packs.setups import load_rules
 @click.option("--out", required=True, metavar="FILE", help="The file to write: HTML, or Markdown if it ends in .md.")
 @click.option("--gm", is_flag=True, help="Include the GM's secrets: notes, NPCs, encounters and all that is gm_only.")
 @click.option("--cards", multiple=True, metavar="KIND", help="Write cards for this kind, and no book. May be repeated.")
+@click.option("--own", is_flag=True, help="With --cards: leave out the built-in entries that nothing has changed.")
 @click.option("--sheets", is_flag=True, help="Write character sheets, and no book. With no characters, a blank one.")
 @game_options
 def command(
@@ -24,6 +25,7 @@ def command(
     out: str,
     gm: bool,
     cards: tuple[str, ...],
+    own: bool,
     sheets: bool,
     seed: int | None,
     mode: str | None,
@@ -35,13 +37,15 @@ def command(
     It replaces an earlier book, and no other file.
     """
     form = files.form_of(Path(out))
+    if own and not cards:
+        raise UsageError("--own goes with --cards")
     if cards and sheets:
         raise UsageError("--cards and --sheets each write a file of their own; run the command once for each")
     if (cards or sheets) and form != "html":
         raise UsageError("cards and sheets are laid out for paper; end the name with .html")
     game = new_game(load_rules(path, mode, options), seed)
     if cards:
-        what, text = "cards", print_cards(game, [word for each in cards for word in each.split(",")], gm)
+        what, text = "cards", print_cards(game, [word for each in cards for word in each.split(",")], gm, own)
     elif sheets:
         what, text = "character sheets", print_sheets(game, gm)
     else:

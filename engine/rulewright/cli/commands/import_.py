@@ -52,6 +52,7 @@ def command(
 
     Each row is an entry, and the headers name its fields, in any letter case. With no `id` column, the id is made
     from the name. Every bad cell is listed with its row and column, and then nothing is written.
+    If --out lies in the folder of a pack named by --requires, the rows join that pack instead.
     """
     if is_workbook(file):
         need_extra("xlsx", "openpyxl")
@@ -71,4 +72,6 @@ def command(
     save(out, done.text.encode())
     patched = f", and patches for {done.patched}," if done.patched else ""
     echo(f"Wrote {kind_counted(done.added, done.kind)}{patched} to {out}.")
-    echo(f"List it under `packs:` in a campaign, or see it with: rulewright show {shlex.quote(str(out))} {kind}")
+    if done.joins:
+        return echo(f"That file is now part of the pack `{done.joins}`.")
+    return echo(f"List it under `packs:` in a campaign, or see it with: rulewright show {shlex.quote(str(out))} {kind}")

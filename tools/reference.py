@@ -85,6 +85,11 @@ def _fields(fields: Iterable[Field]) -> str:
     return ", ".join(f"`{each.id}` ({_type(each)})" for each in fields if each.node)
 
 
+def _options(options: Iterable[Entry]) -> str:
+    rows = [(f"`{each.id}`", ", ".join(each.values["values"]), _text(each)) for each in options]
+    return table("Option | Values, the default first | Means", rows) if rows else ""
+
+
 def vocabulary() -> str:
     page = "# What the built-in packs offer\n\nThe names that your scripts can use when your pack requires these. "
     page += "`core` is always there. `rulewright show PACK SECTION ID` prints any of them whole.\n\n"
@@ -101,6 +106,7 @@ def vocabulary() -> str:
             fields = _fields(() if entry.id == "characters" else kind.fields.values())
             rows.append((f"`{entry.id}`", ", ".join(filter(None, [fields, *scripts])), _text(entry)))
         page += table("Kind | Keys | Is", rows)
+        page += _options(own["options"])
         page += table("Stat | Type | Is", ((f"`{e.id}`", _type(e.fields["value"]), _text(e)) for e in own["stats"]))
         for section, header in (("events", "Event"), ("records", "Record"), ("conditions", "Condition")):
             rows = [(f"`{e.id}`", _fields(e.fields.values()), _text(e)) for e in own[section]]
@@ -112,7 +118,7 @@ def vocabulary() -> str:
             if (s := e.signature) and _text(e)
         ]
         page += table("Procedure | Gives | Does", rows)
-    return page
+    return page + "## cards and hand\n\n" + _options(load_rules("hand").entries("options").values())
 
 
 def pages() -> dict[Path, str]:

@@ -43,7 +43,7 @@ actions:
   fight:
     unless: [actions.fight]
     by: gm
-    text: Starts an encounter. With none, the PCs fight the NPCs.
+    text: Starts an encounter. With none, the PCs fight the NPCs who are present.
     params:
       encounter: {type: encounter or none, prompt: "Which encounter? With none, the PCs fight the NPCs."}
       order:

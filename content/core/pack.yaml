@@ -23,6 +23,11 @@ stats:
     type: flag
     formula: true
     seen_by: nobody
+  present:
+    text: Whether a fight that names nobody takes it in. A ruleset with places patches this.
+    type: flag
+    formula: true
+    seen_by: nobody
   follows:
     text: In a fight it joins this character's side.
     type: character or none

@@ -52,9 +52,10 @@ conditions:
     modifiers:
       standing: {set: false}
     on_start: say("{bearer} is down.")
+    on_end: if bearer.energy > 0 then say("{bearer} gets up.") end
     when:
       acting: require(event.action == rest, "{bearer} is down, and can only rest.")
-      targeting: require(event.target != bearer, "{bearer} is already down.")
+      targeting: require(event.target != bearer or event.area, "{bearer} is already down.")
   dead:
     text: The dead never recover.
     priority: 1
@@ -126,12 +127,12 @@ events:
 
 procedures:
   damage:
-    text: Hurts someone. `source` is who gets the credit.
+    text: Deals `n` damage. `source` is who gets the credit.
     given:
       who: character
-      amount: number
+      n: number
       source: {type: character, default: actor}
-    effect: lose_energy(who, amount, damage, source)
+    effect: lose_energy(who, n, damage, source)
 
   strain:
     text: Takes the Energy that an effort costs.
@@ -166,10 +167,10 @@ procedures:
       announce(lost_energy, who, lost, cause, loss.source, beyond=loss.amount - lost)
 
   heal:
-    text: Gives Energy back, up to the maximum. It gets the fallen up, but not the dead.
-    given: {who: character, amount: number}
+    text: Gives `n` Energy back, up to the maximum. It gets the fallen up, but not the dead.
+    given: {who: character, n: number}
     effect: |
-      let care = announce(healing, who, amount)
+      let care = announce(healing, who, n)
       who = care.who
       let gained = min(care.amount, who.max_energy - who.energy)
       if gained > 0 and not care.cancelled then

@@ -13,7 +13,9 @@ rules:
     text: >-
       To flee is a test whose DS is the opponent's Energy. Whoever succeeds is out of the fight until the
       scene ends.
-    ruling: An NPC flees with its DS as its number, and its Energy does not change.
+    ruling:
+      - An NPC flees with its DS as its number, and its Energy does not change.
+      - In every mode a flight is a test, and no contest. The opponent has nothing to bid, draw or show.
 
 options:
   attack_overbid:
@@ -100,7 +102,7 @@ events:
     text: >-
       May this attack be aimed? `require` forbids it. It is also asked of attacks that are never made, so
       a trigger should change nothing.
-    fields: {attacker: character, target: character, melee: flag}
+    fields: {attacker: character, target: character, melee: flag, area: flag}
     about: [attacker, target]
   attacking:
     text: An attack is about to be made, hand to hand.

@@ -35,6 +35,7 @@ rules:
       - A wizard may pay down to 0. The spell works, and a lasting one lasts.
       - The old spell ends even if the new one fails.
       - A spell's single target must be one that the caster can see, unless the spell says otherwise.
+      - A spell that deals damage to an area is an attack on each one in it, but may catch those who are down.
   enhancing:
     order: 55
     text: >-
@@ -206,6 +207,15 @@ procedures:
       for spell in spells do
         require(who.class.spell_budget != none, "{who} cannot know {spell} without a class that has a spell_budget.")
         require(who.class.spell_list == none or spell in who.class.spell_list, "{spell} is not on the spell_list of {who.class}.")
+      end
+
+  aim_widely:
+    text: Refuses an attack on an area if a wall, a charm or a flight protects anyone in it.
+    given: {caster: character, targets: list of character}
+    effect: |
+      for target in targets do
+        require(not walled_off(caster.place, target.place), "A wall of force is in the way.")
+        announce(targeting, caster, target, area=true)
       end
 
   aim:

@@ -44,6 +44,11 @@ stats:
   light: {formula: 0, seen_by: nobody, text: "1 lights its own place, and 2 the neighbours as well."}
   seen_today: {type: list of character, seen_by: nobody, text: Kept only for those who cast spells.}
 
+patch:
+  stats:
+    present:
+      formula: not self.npc or any(characters where not it.npc and (it.place == self.place or can_see(it, self)))
+
 rules:
   places:
     name: Places and Things

@@ -174,7 +174,7 @@ spells:
         prompt: Who is caught in the blast?
         check: |
           require(count(unique(each(answer, it.place))) == 1, "A fireball bursts in one place.")
-          require(not walled_off(actor.place, first(answer).place), "A wall of force is in the way.")
+          aim_widely(actor, answer)
     effect: for target in targets do damage(target, self.harm + extra) end
 
   invisibility:
@@ -197,7 +197,7 @@ spells:
         type: list of character
         by: gm
         prompt: Who stands in the line?
-        check: require(not any(answer where walled_off(actor.place, it.place)), "A wall of force is in the way.")
+        check: aim_widely(actor, answer)
     effect: for target in targets do damage(target, self.harm + extra) end
 
   teleport:

@@ -16,7 +16,8 @@ campaign:
     2. The troll wakes. The heroes can fight it (`gm fight troll_toll`), flee, or charm it.
     3. The tower door is locked. Pip can pick it (a test with a DS of 5, then `gm unlock tower_door`), or Mira
        can learn Knock from her scroll.
-    4. The tower is dark, and a goblin guards the bell. Mira's light shows both.
+    4. The tower is dark, and a goblin guards the bell. Mira's light shows both. The goblin must be beaten or
+       charmed.
     5. The heroes can rest whenever the story allows. They win when they ring the bell: `pip interact bell`.
 
 places:
@@ -45,6 +46,27 @@ encounters:
     name: The Troll's Toll
     sides: {heroes: [bram, pip, mira], monsters: [troll]}
     tactics: {bram: cross_and_fight, pip: cross_and_fight, mira: cross_and_fight, troll: nearest_hero}
+
+conditions:
+  met: {seen_by: nobody, gm_only: true}
+
+rules:
+  the_story:
+    gm_only: true
+    when:
+      acted: |
+        let heroes = characters where not it.npc
+        if goblin is character and not has(goblin, met) and any(heroes where can_see(it, goblin)) then
+          give(goblin, met)
+          say("A Goblin blinks in the light. Behind it hangs The Bell!")
+        end
+      interacting: |
+        if event.thing == bell then
+          require(not goblin.standing or has(goblin, charmed), "The Goblin stands in the way.")
+          say("{event.who} pulls the rope, and the bell rings out over the gorge. Far below, the village cheers.")
+          say("The heroes have won. The end!")
+          cancel()
+        end
 
 tactics:
   cross_and_fight:
@@ -77,7 +99,9 @@ scenarios:
       - do: mira move tower
       - do: mira cast continual_light
       - do: bram move tower
+      - do: bram interact bell
+        refused: stands in the way
       - do: bram attack goblin bid=9
       - do: bram interact bell
         expect:
-          - bell.open and has(goblin, down)
+          - has(goblin, met) and has(goblin, down)

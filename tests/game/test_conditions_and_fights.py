@@ -240,4 +240,4 @@ def test_notes_tell_what_happened_and_where(tmp_path):
         "Bob 1 leaves play",
         "Bob 1 loses Cut",
     ]
-    assert {(note.script, note.place.rpartition("/")[2]) for note in notes} == {("actions.go.effect", "game.yaml:11")}
+    assert {(note.script, note.place.rpartition("/")[2]) for note in notes} == {("actions.go.effect", "game.yaml:12")}

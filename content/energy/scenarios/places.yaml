@@ -51,3 +51,18 @@ scenarios:
       - do: gm unlock chest
       - do: ada interact chest
         expect: [chest.open]
+
+  a_fight_takes_in_the_npcs_who_are_in_sight:
+    places:
+      ledge: {neighbours: [here]}
+      cave: {neighbours: [here], dark: true}
+    characters:
+      ada: {}
+      troll: {npc: true, energy: 7, place: ledge}
+      bat: {npc: true, energy: 1, place: cave}
+    steps:
+      - do: gm npc end 3
+        refused: taken
+      - do: gm fight
+        expect:
+          - fight.order == [ada, troll]

@@ -426,3 +426,20 @@ scenarios:
       - do: mira cast wall_of_force hall extra=1 difficulty=1
       - do: mira move yard
         refused: wall of force
+
+  an_area_spell_is_an_attack:
+    characters:
+      mira: {class: wizard, spells: [fireball, charm]}
+      orin: {class: wizard, spells: [lightning_bolt]}
+      ada: {}
+      rat: {npc: true, energy: 1}
+    steps:
+      - do: mira cast charm orin
+      - do: orin cast lightning_bolt rat,mira
+        refused: charmed
+      - do: ada flee rat bid=1
+      - do: mira cast fireball rat,ada
+        refused: has fled
+      - do: orin attack rat bid=5
+      - do: mira cast fireball rat,orin
+        expect: [orin.energy == 3]

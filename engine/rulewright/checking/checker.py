@@ -22,12 +22,14 @@ def check(targets: Iterable[Target], shelf: Shelf | None = None) -> list[Diagnos
     work = search(shelf, targets)
     report.extend(work.problems)
     work.packs = {pack: pack.files for pack in work.packs}
-    setups = [
-        *(Setup((pack,)) for pack in work.packs),
-        *(campaign_setup(shelf, file, report) for file in work.campaigns),
-    ]
-    for setup in filter(None, setups):
-        check_setup(shelf, setup, report)
+    for pack in work.packs:
+        check_setup(shelf, Setup((pack,)), report)
+    # A campaign is played on its own, so it must not lean on packs that only this search has found.
+    siblings, shelf.siblings = shelf.siblings, {}
+    for file in work.campaigns:
+        if setup := campaign_setup(shelf, file, report):
+            check_setup(shelf, setup, report)
+    shelf.siblings = siblings
     for scenario in shelf.counting("Playing scenarios", list(scenarios_in(shelf, work, report))):
         _check_scenario(scenario, report)
     # What a user's pack leaves unused in a built-in one is not theirs to mend.

@@ -12,6 +12,7 @@ from rulewright.game.state import ABSENT, ACTIVE
 from rulewright.lang import limits
 from rulewright.lang.faults import Broken, Refused
 from rulewright.lang.naming import GLOBALS
+from rulewright.lang.syntax_errors import KEYWORDS
 from rulewright.lang.types import Type
 from rulewright.lang.vocabulary import Field, Kind, fold, name_from
 
@@ -106,7 +107,7 @@ class Cast:
         return (
             gone
             or (id, "@kind") in self.data
-            or id in GLOBALS
+            or id in (*GLOBALS, *KEYWORDS)
             or any(id in k.entries for k in self.run.rules.live_kinds)
         )
 

@@ -110,7 +110,8 @@ class Fights:
             }
             sides = {made.get(who, who): side for who, side in sides.items() if who in made or who in present}
         else:
-            sides = {who: self._camp(who) for who in order or sorted(present, key=self._camp, reverse=True)}
+            near = (who for who in present if self.stat(who, "present", True))
+            sides = {who: self._camp(who) for who in order or sorted(near, key=self._camp, reverse=True)}
         for who, side in sides.items():
             run.journal.put((who, "@side"), side)
         self._set("winner", None)
@@ -120,7 +121,7 @@ class Fights:
         for who in present:
             self.join(who)
         if len({self.side_of(who) for who in self.get("order") if self.stands(who)}) < 2 and not encounter:
-            raise Refused("A fight needs someone standing on each of two sides.")
+            raise Refused("A fight needs someone standing on each of two sides. To say who takes part, add `order=`.")
         if order:
             self.set_order(order)
         elif initiative := self._script("initiative"):

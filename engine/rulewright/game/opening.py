@@ -10,7 +10,7 @@ from rulewright.game.records import Item
 from rulewright.game.run import Run
 from rulewright.lang import limits
 from rulewright.lang.faults import Broken, Invalid, Refused
-from rulewright.lang.vocabulary import Entry, fold
+from rulewright.lang.vocabulary import Entry, Field, fold
 from rulewright.packs.declaring import singular_of
 from rulewright.packs.rules import CHANCE, Rules
 
@@ -115,9 +115,16 @@ def attempt(run: Run, report: Report, span: Span, step: Callable[[], object]) ->
 
 
 def _check_deal(rules: Rules, report: Report) -> None:
-    if not rules.setup.deal:
+    """Also the piles that characters are given for a mode that is not in use."""
+    characters, stats = rules.entries("characters"), rules.names.kinds["characters"].fields
+    dormant = [id for id, stat in rules.dormant_stats.items() if id not in stats and _is_pile(stat)]
+    hands = [node for each in characters.values() for id in dormant if (node := each.node.get(id))]
+    if not (hands or rules.setup.deal):
         return
-    characters, cards = rules.entries("characters"), {fold(word): word for word in _card_words(rules)}
+    cards = {fold(word): word for word in _card_words(rules)}
+    for hand in hands:
+        if not isinstance(hand.value, list):
+            report.error("wrong-value", hand.span, "this must be a list", "put the cards in square brackets")
     for who, hand in rules.setup.deal.items():
         if fold(who) not in characters:
             report.error(
@@ -127,10 +134,16 @@ def _check_deal(rules: Rules, report: Report) -> None:
                 did_you_mean(who, characters),
                 who,
             )
+    for hand in (*hands, *rules.setup.deal.values()):
         for card in hand.items:
             if fold(card.text) not in cards and not isinstance(card.value, int):
                 help = did_you_mean(card.text, cards.values(), "write it as a line would")
                 report.error("unknown-entry", card.span, f"there is no card called `{card.text}`", help, card.text)
+
+
+def _is_pile(stat: Field) -> bool:
+    """By its declaration, since the kind that it holds may not be linked."""
+    return str(stat.setting("type")).startswith("pile of ")
 
 
 def _card_words(rules: Rules) -> Iterator[str]:

@@ -31,7 +31,10 @@ class Chosen(Broken):
 def tactic_of(run: Run, who: str) -> Entry | str | None:
     """A named tactic, or a line without its actor. `run.tactics` overrides what the packs say."""
     encounter, named = run.fight.encounter, run.names.entries("tactics")
-    own = run.tactics.get(who) or (encounter and encounter.values["tactics"].get(who))
+    listed = encounter.values["tactics"] if encounter else {}
+    # A copy of a template, such as `imp_2`, fights as the encounter says of the template.
+    model = run.names.entries("characters").get(who.rpartition("_")[0])
+    own = run.tactics.get(who) or listed.get(who) or (model and model.setting("template") and listed.get(model.id))
     own = own or (who != GM and run.fight.stat(who, "tactic"))
     return named.get(own.strip(), own) if own else named.get(DEFAULT)
 

@@ -114,12 +114,14 @@ class Kind:
         return Type("entry", self.singular)
 
     def find(self, word: str) -> str | None:
-        """The id that a person means: the id itself, a name or an `also_called`, in any letter case."""
+        """The id that a person means: by its id, name, `also_called` or `renamed_from`, in any letter case."""
         if word in self.entries:
             return word
         if not self._spellings:
             for each in self.entries.values():
-                for spelling in (each.name, *each.setting("also_called", ())):
+                earlier = each.node.get("renamed_from")
+                olds = [old.text for old in earlier.items] if earlier else []
+                for spelling in (each.name, *each.setting("also_called", ()), *olds):
                     self._spellings.setdefault(fold(str(spelling)), each.id)
             self._spellings.update({id: id for id in self.entries})
         return self._spellings.get(fold(word.removeprefix(self.section + ".")))

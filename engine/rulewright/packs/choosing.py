@@ -88,6 +88,11 @@ class _Graph:
         path = need.text_of("path")
         return self.shelf.pack(pack.main.path.parent / path) if path and "\0" not in path else None
 
+    def _beside(self, pack: Pack, id: str) -> Pack | None:
+        """A folder or a file next to the pack, named for the id."""
+        places = (pack.path.with_name(id + suffix) for suffix in ("", ".yaml", ".yml") if pack.path.name)
+        return next((found for path in places if (found := self.shelf.pack(path)) and found.id == id), None)
+
     def visit(self, pack: Pack, trail: tuple[str, ...] = ()) -> frozenset[str]:
         if pack.id in self.below:
             return self.below[pack.id]
@@ -98,8 +103,11 @@ class _Graph:
         below, trail = {CORE} - {pack.id}, (*trail, pack.id)
         for id, need in pack.header.under("requires").items():
             found, key = self.known.get(id) or self.shelf.by_id(id) or self._at_path(pack, need), need.key or need
+            if found is None and id.isidentifier() and not need.get("path"):
+                found = self._beside(pack, id)
             if found is None or (found.sound and found.id != id):
-                help = f'say where it is: `{id}: {{version: ">=1", path: ../{id}}}`, or list it in the campaign'
+                version = need.text_of("version") or need.text or ">=1"
+                help = f'say where it is: `{id}: {{version: "{version}", path: …}}`, or list it in the campaign'
                 near = nearest(id, self.shelf.built_in.keys() - trail)
                 help = (
                     f"the pack at that path is `{found.id}`" if found else f"did you mean `{near}`?" if near else help

@@ -52,12 +52,23 @@ class Hindsight:
         for each in found:
             if each.severity == "warning":
                 yield from [each] * (not broken or self.entry_at(each.span) not in broken)
-            elif (moved := self._blamed(_if_word_processor(self._if_removed(each)))).span not in blamed:
+            elif (
+                moved := self._blamed(_if_word_processor(self._if_renamed(self._if_removed(each))))
+            ).span not in blamed:
                 blamed |= {moved.span} - {each.span}
                 yield moved
 
     def _is_built_in(self, span: Span) -> bool:
         return any(layer.built_in and layer.id == span.source.pack for layer in self.layers)
+
+    def _if_renamed(self, found: Diagnostic) -> Diagnostic:
+        new = self._new_ids.get(found.missing)
+        return replace(found, help=f"it is now `{new}`") if new else found
+
+    @cached_property
+    def _new_ids(self) -> dict[str, str]:
+        earlier = ((id, each.node.get("renamed_from")) for kind in self.drafts.values() for id, each in kind.items())
+        return {old.text: id for id, olds in earlier if olds for old in olds.items}
 
     def _if_removed(self, found: Diagnostic) -> Diagnostic:
         """Says so when a missing name is one that `remove` took away."""

@@ -23,6 +23,8 @@ CHANGES = 500  # to one entry; each is compared with every other
 _ID = re.compile(r"[a-z][a-z0-9_]*")
 _NOT_COPIED = ("also_called", "renamed_from", "template", "unless")
 
+_IF_MISSING = "require the pack that has it; if you do, see whether that pack has renamed or removed it"
+
 
 @dataclass(eq=False)
 class Draft:
@@ -155,7 +157,7 @@ class Merger:
             message = f"`{id}` belongs to `{other}`, which this does not require"
             self.report.error("not-required", word.span, message, help, hides=True)
         elif not own and not any(id in each.entries(section) for each in self.dormant):
-            help = did_you_mean(id, self._written[section], "require the pack that has it")
+            help = did_you_mean(id, self._written[section], _IF_MISSING)
             self.report.error("unknown-entry", word.span, f"`{section}` has no `{word.text}` to {verb}", help, id)
         return own
 
@@ -224,7 +226,7 @@ class Merger:
         model = next((each for each in models if each is not draft), draft if models else None)
         draft.flawed = True
         if model is None:
-            help = did_you_mean(id, self.drafts[section], "require the pack that has it")
+            help = did_you_mean(id, self.drafts[section], _IF_MISSING)
             self.report.error("unknown-entry", like.span, f"`{section}` has no `{like.text}` to start from", help, id)
             return
         if model in trail:

@@ -155,7 +155,12 @@ def _bracket(scene: _Scene) -> Unreadable | None:
         message = f"this `{sign}` ends the value, because it stands inside `{{…}}` or `[…]`"
         return Unreadable("cut-short", scene.at, message, "put the whole value in single quotes, or add a comma")
     if scene.text[scene.begun : scene.begun + 1] not in ("{", "["):
-        return Unreadable("yaml-syntax", scene.at, "a value is missing here", "remove the spare comma or bracket")
+        return Unreadable(
+            "yaml-syntax",
+            scene.at,
+            "a value is missing here",
+            "add the value and any closing bracket, or remove a spare comma",
+        )
     help = "close it; and put any value with a bracket, brace or colon in quotes"
     return Unreadable("yaml-syntax", scene.begun, f"this `{scene.text[scene.begun]}` is not closed in time", help)
 

@@ -44,7 +44,7 @@ def functions() -> str:
     page += "and [the built-in packs](vocabulary.md) add their own.\n\n"
     page += "In a usage, `x?` may be left out, `x=` may be left out and is given by name, and `…` stands for more.\n\n"
     page += "## Names\n\n" + table("Name | Is", ((f"`{name}`", text) for name, text in GLOBALS.items()))
-    for topic in dict.fromkeys(each.topic for each in FUNCTIONS.values()):
+    for topic in sorted({each.topic for each in FUNCTIONS.values()}):
         rows = ((f"`{each.usage}`", each.text) for each in FUNCTIONS.values() if each.topic == topic)
         page += f"## {topic}\n\n" + table("Function | Does", rows)
     return page

@@ -6,7 +6,14 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from rulewright.diagnostics import did_you_mean
-from rulewright.lang import game_functions, list_functions, naming, number_functions
+from rulewright.lang import (
+    cast_functions,
+    condition_functions,
+    game_functions,
+    list_functions,
+    naming,
+    number_functions,
+)
 from rulewright.lang.functions import FUNCTIONS, match, pass_over
 from rulewright.lang.scope import MISTAKE, Code, Scope
 from rulewright.lang.script import Env
@@ -15,7 +22,7 @@ from rulewright.lang.types import CHARACTER, Type, fits
 from rulewright.lang.vocabulary import Signature
 
 # Importing these fills the table.
-__all__ = ["call", "game_functions", "list_functions", "number_functions"]
+__all__ = ["call", "cast_functions", "condition_functions", "game_functions", "list_functions", "number_functions"]
 
 
 def call(scope: Scope, tree: Tree, hint: Type | None) -> Code:

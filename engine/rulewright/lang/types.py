@@ -82,6 +82,7 @@ def list_of(item: Type) -> Type:
 
 
 CHARACTER = entry("character")
+CHARACTERS = list_of(CHARACTER)
 CONDITION = entry("condition")
 
 

@@ -105,7 +105,7 @@ class Stats:
     def require_room(self, who: str, field: Field, items: tuple[Any, ...]) -> None:
         """A list cannot be brought within its bounds as a number can, so one outside them is refused."""
         if "min" in field.scripts or "max" in field.scripts:
-            low, high = (script and script(self.run, who) for script in map(field.scripts.get, ("min", "max")))
+            low, high = (each(self.run, who) if each else None for each in map(field.scripts.get, ("min", "max")))
             require_within(f"{self.run.name_of(who, start=True)}'s {field.name}", items, low, high)
 
     def write(self, who: Any, field: Field, value: Any) -> None:

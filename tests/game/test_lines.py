@@ -102,7 +102,9 @@ def test_rolls_must_be_exactly_those_used(chance, kind, words):
     assert (outcome.kind, words in outcome.error) == (kind, True)
 
 
-@pytest.mark.parametrize("card", ["10h", "TH", "10♥", "t♥\ufe0f", "10♡", "ten_of_hearts", '"Ten of Hearts,2C"'])
+@pytest.mark.parametrize(
+    "card", ["10h", "TH", "10♥", "t♥\ufe0f", "10♡", "ten_of_hearts", "10 of Hearts", '"Ten of Hearts,2C"']
+)
 def test_cards_are_read_as_people_type_them(card):
     game = start("museum_job")
     play(game, f"raven simple_test strength cards={card}" + ",2C" * (card[0] != '"'))
@@ -113,3 +115,44 @@ def test_cards_are_read_as_people_type_them(card):
 @given(st.text("ab ,;=\"'“”\\{é").map(lambda text: " ".join(text.split())))
 def test_any_text_can_be_one_value_of_a_line(text):
     assert split(f"a={quoted(text)} b=1") == [("a", text), ("b", "1")]
+
+
+@pytest.mark.parametrize("cards", ["K of clubs, 9 of clubs", '"king of clubs 9C"', "KC,9 of clubs"])
+def test_cards_may_be_spelt_out(cards):
+    game = start("museum_job")
+    play(game, f"raven simple_test strength cards={cards}")
+    assert game.value("raven.discards") == ("king_of_clubs", "nine_of_clubs")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("pip move far bank", "pip move far_bank"),
+        ("pip move The Far Bank", "pip move far_bank"),
+        ("old tom move far bank", "old_tom move far_bank"),
+        ("mira cast continual light", "mira cast continual_light"),
+        ("mira cast spell=magic missile target=old tom", "mira cast magic_missile old_tom"),
+        ("mira cast magic missile goblin 1", "mira cast magic_missile goblin_1"),
+        ("mira cast fireball goblin_1 old_tom", "mira cast fireball goblin_1,old_tom"),
+        ("mira cast fireball goblin 1 old tom pip", "mira cast fireball goblin_1,old_tom,pip"),
+        ("mira cast fireball goblin 1, old tom", "mira cast fireball goblin_1,old_tom"),
+        ("gm new day", "gm new_day"),
+        ("gm move old tom the far bank", "gm move old_tom far_bank"),
+        ("gm set goblin 1 energy 2", "gm set goblin_1 energy 2"),
+        ("gm give mira scrolls magic missile", "gm give mira scrolls magic_missile"),
+        ("gm bring old tom Tim place=far bank", "gm bring old_tom Tim place=far_bank"),
+        # With one word for each name this makes sense, so `troll_1` is not meant.
+        ("mira cast magic_missile troll 1 difficulty=1", "mira cast magic_missile troll extra=1 difficulty=1"),
+    ],
+)
+def test_names_with_spaces_need_no_quotes(typed, meant):
+    games = start("rickety_bridge"), start("rickety_bridge")
+    for game, line in zip(games, (typed, meant), strict=True):
+        play(game, 'gm npc "Old Tom" 9', "gm bring goblin place=here", "gm remove goblin", "gm bring troll")
+        play(game, "gm give mira learned fireball", line)
+    assert games[0].data == games[1].data
+
+
+def test_an_action_may_start_with_a_verb_of_fiat(game):
+    play(game, "gm fight troll toll", "gm end fight")
+    assert not game.value("fight.on")

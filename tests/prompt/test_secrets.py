@@ -180,3 +180,36 @@ def test_choices_from_a_hand_are_private_even_if_the_answer_is_not(sit, tmp_path
 )
 def test_history_holds_no_secret(line, recalled):
     assert drafts.without_secrets(start("rickety_bridge"), line) == recalled
+
+
+def test_a_secret_is_known_after_names_with_spaces():
+    game = start("rickety_bridge")
+    game.play('gm npc "Old Tom" 3')
+    assert drafts.without_secrets(game, "old tom cast whisper old tom the key") == "old tom cast whisper old tom"
+
+
+LURKING = """
+    campaign: {name: Lurking, packs: [energy]}
+    characters:
+      ann: {class: wizard, spells: [fireball]}
+      bob: {}
+      cat: {}
+      lurker: {npc: true, energy: 4, gm_only: true}
+"""
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        ["bob attack", "7", "zork", "lurkr"],
+        ["ann cast fireball", "zork", "help", "sheet zork"],
+        ["sheet zork", "secrets lurkr", "why zork.energy", "gm set zork energy 3", "bob attack lurkr"],
+    ],
+)
+def test_no_menu_or_error_names_a_hidden_character(sit, tmp_path, keys):
+    text = sit(keys, write(tmp_path, {"c.yaml": LURKING})).text
+    assert "check the spelling" in text and "lurker" not in text.lower()
+
+
+def test_the_gm_may_name_a_hidden_character_that_the_menu_leaves_out(sit, tmp_path):
+    assert sit(["ann cast fireball", "lurker"], write(tmp_path, {"c.yaml": LURKING})).game.value("lurker.energy") == 0

@@ -76,14 +76,62 @@ def test_a_sheet_can_be_seen_while_a_question_waits(sit):
 
 def test_what_a_line_names_is_made_where_the_actor_stands(sit):
     game = sit(
-        ["bram move far_bank", "bram move attic", "", "bram interact chest", "y", "bram attack orc", "y", "3", "5", ""]
+        ["bram move far_bank", "bram move attic", "y", "bram interact chest", "y", "bram attack orc", "y", "3", "5", ""]
     ).game
     assert game.value("attic.neighbours == [far_bank] and chest.place == attic and chest.open and orc.energy == 1")
 
 
-def test_a_slip_makes_nothing_unless_asked_to(sit):
-    screen = sit(["bram attack trol", "", "hello", "hello there"])
-    assert screen.text.count("do you make") == 1 and len(screen.game.history) == 1
+def test_a_slip_makes_nothing(sit):
+    screen = sit(['gm npc "Old Tom" 3', "bram attack trol", "tom move far_bank", "pip move bank", "hello there"])
+    assert "do you make" not in screen.text and len(screen.game.history) == 2
+    assert "Did you mean `old_tom`?" in screen.text and "mean `far_bank`?" in screen.text
+
+
+def test_nothing_is_made_unasked_or_left_behind_by_a_line_that_fails(sit):
+    keys = ["pip move old mill", "", "bram attack orc bid=99", "y", "3", "bram attack orc", "y", "3", KeyboardInterrupt]
+    screen = sit(keys)
+    assert "a place called old mill? [y/N]" in screen.text and screen.text.count("orc is taken back") == 2
+    assert len(screen.game.history) == 1
+
+
+def test_names_with_spaces_are_not_taken_for_commands(sit):
+    keys = ["gm new day", "new scene", 'gm npc "New Guy" 3', "new guy move far bank", "cast continual light"]
+    headings = [each.heading for each in sit(keys).game.history.last(5)]
+    assert headings == ["gm new_day", "gm new_scene", "gm npc", "new_guy move", "mira cast"]
+
+
+def test_a_wrong_answer_is_not_called_by_the_questions_id(sit):
+    text = sit(["pip test", "8", "5", "yes", "no", "5", "7"]).text
+    assert "The answer must be yes or no, not `5`" in text and "The answer must be from -1 to 1" in text
+
+
+def test_a_wrong_card_gets_its_reason_and_is_not_repeated(sit):
+    keys = ["raven simple_test strength", "", "k of clbs", "K of clubs", "kc", "9 of clubs"]
+    screen = sit(keys, "museum_job", typed_chance=True)
+    assert "Type one like `2S` or `2 of spades`" in screen.text and "drawn already" in screen.text
+    assert "the rules call for another" in screen.text and "clbs" not in screen.text
+    assert screen.game.value("raven.discards") == ("king_of_clubs", "nine_of_clubs")
+
+
+def test_a_players_name_never_gets_the_gms_log(sit, tmp_path):
+    lines = ["gm set troll energy 6", "log pip", "log pipp", "log for_pip.md", "log Pip a.md", "log b.md"]
+    screen = sit(["bram rest", *lines])
+    assert [whom for whom, _ in screen.pages] == ["Pip"] and "Bram rests" in screen.pages[0][1]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.md", "b.md"]
+    assert "Troll" not in screen.pages[0][1] + (tmp_path / "a.md").read_text()
+    assert "Troll" in (tmp_path / "b.md").read_text() and "secrets and all" in screen.text
+
+
+def test_the_recap_marks_what_it_cannot_tell(sit, tmp_path):
+    sit(["mira cast magic_missile troll", "gm set mira energy 10"], save=tmp_path / "a.save")
+    text = sit([], save=tmp_path / "a.save").text
+    assert "Mira pays" in text and "may stand otherwise now" in text.partition("Mira pays")[2]
+
+
+def test_a_scenario_that_is_shorter_than_was_asked_says_why(sit):
+    text = sit(["bram rest", "scenario 2", "mode story", "pip rest", "scenario 3"], files=True).text
+    assert "1 step, not 2: no more has been played so far" in text
+    assert "1 step, not 3: no more has been played since the rules last changed" in text
 
 
 def test_the_guide_makes_a_character_by_the_rules(sit):

@@ -68,3 +68,9 @@ def test_json(diff):
 def test_a_pack_that_does_not_load_or_is_not_there(diff):
     assert diff(("cost: 4", "cost: dear")).exit_code == 1
     assert CliRunner().invoke(group, ["diff", "energy", "nowhere"]).exit_code == 2
+
+
+def test_a_new_id_with_the_old_name_gets_both_ids_and_the_way_out(diff):
+    output = diff(("  ice_lance:", "  ice_spear:")).output
+    assert "New spell: Ice Lance (`ice_spear`)." in output
+    assert "(`ice_lance`) is removed. If `ice_spear` is the same spell, give it `renamed_from: ice_lance`." in output

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rulewright.game.game import Game, Outcome, failed
-from rulewright.game.lines import find_live, split
+from rulewright.game.lines import split
+from rulewright.game.phrases import LONGEST, action_at
 from rulewright.game.records import Message
+from rulewright.game.values import find_live
 from rulewright.game.why import why
 from rulewright.lang.faults import Invalid
 from rulewright.lang.vocabulary import GM, fold
@@ -15,10 +17,11 @@ from rulewright.saves.session import Session
 
 def command_in(game: Game, line: str) -> tuple[str, str]:
     """The first word and the rest. The word is empty if the line is an action of someone who has it as a name."""
-    first, second, *_ = [*line.split(maxsplit=2), "", ""]
-    kinds = game.rules.names.kinds
-    if kinds["actions"].find(second) and find_live(first, kinds["characters"], game.data):
-        return "", line
+    words, names = line.split() or [""], game.rules.names
+    for at in range(1, min(len(words), LONGEST)):
+        if action_at(words[at:], names) and find_live(" ".join(words[:at]), names.kinds["characters"], game.data):
+            return "", line
+    first = words[0]
     return fold(first), line.strip()[len(first) :].strip()
 
 

@@ -8,9 +8,9 @@ from typing import Any
 from rulewright.diagnostics import did_you_mean, listing
 from rulewright.game.conditions import End
 from rulewright.game.fights import FIGHT
-from rulewright.game.lines import find_live, find_who
+from rulewright.game.lines import find_who
 from rulewright.game.run import Run
-from rulewright.game.values import read_number, read_typed
+from rulewright.game.values import find_live, read_number, read_typed
 from rulewright.lang.faults import Invalid, Refused
 from rulewright.lang.types import CONDITION, Type
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold

@@ -8,81 +8,57 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
-from rulewright.game import decrees, fiat
+from rulewright.game import decrees, fiat, phrases
 from rulewright.game.game import Game
 from rulewright.game.lines import find_who
 from rulewright.game.luck import CARDS
+from rulewright.game.phrases import Word
 from rulewright.game.questions import Asking
 from rulewright.game.run import Run
 from rulewright.game.values import all_of, pieces, read_typed, written
 from rulewright.lang.faults import Broken, Invalid, Refused
 from rulewright.lang.types import Type
-from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold
+from rulewright.lang.vocabulary import GM, Entry, Field, Kind
 
 _WORD = re.compile(r"""(?=\S)(?:([\w.]+)\s*=\s*(?![\w.]+=))?("(?:[^"]|"")*"?|“[^”]*”?|'[^']*'(?!\S)|(?:,\s+(?![\w.]+=)|\s+,|\S)*)""")  # fmt: skip  # noqa: E501
 _FAULTS = (Broken, Invalid, Refused)
 _STRANGER = "(new)"
 
 
-class Word(NamedTuple):
-    """`start` and `end` are those of its value. `field` is what it answers, and `entry` whose parameter that is."""
-
-    key: str
-    text: str
-    start: int
-    end: int
-    field: Field | None = None
-    entry: Entry | None = None
-
-    @property
-    def is_secret(self) -> bool:
-        drawn = fold(self.key.rpartition(".")[2]) == CARDS
-        return drawn or bool(self.field and self.field.setting("secret"))
+def is_secret(word: Word) -> bool:
+    return word.name == CARDS or bool(word.field and word.field.setting("secret"))
 
 
-def words_of(game: Game, line: str) -> list[Word]:
+def reading_of(game: Game, line: str) -> phrases.Reading:
     """With white space at the end of the line, the last word is the empty one that would come next."""
     names = game.rules.names
     words = [Word(each[1] or "", each[2].strip("\"“”'"), *each.span(2)) for each in _WORD.finditer(line)]
     if not words or words[-1].end < len(line):
         words.append(Word("", "", len(line), len(line)))
-    actions = names.kinds["actions"]
+    if fiat.verb_of(line, names):
+        return phrases.Reading(words[:2], None, [], phrases.joined(words[2:], names, game.data))
+    whole = phrases.read(words, names, game.data)
+    if whole.action:
+        return whole
     # The prompt lets the actor be left out.
-    at = next((at for at in (1, 0) if at < len(words) and not words[at].key and actions.find(words[at].text)), None)
-    params: dict[str, tuple[Field, Entry]] = {}
-    if at is not None and not fiat.verb_of(line, names):
-        params = _fill(game, actions.entries[actions.find(words[at].text) or ""], words, at + 1)
-    questions = names.entries("questions")
-    for at, word in enumerate(words):
-        name = fold(word.key.rpartition(".")[2])
-        if name in params:
-            words[at] = word._replace(field=params[name][0], entry=params[name][1])
-        elif name in questions:
-            words[at] = word._replace(field=questions[name].fields["answer"])
-    return words
+    short = phrases.read(words, names, game.data, with_actor=False)
+    return short if short.action else whole
 
 
-def _fill(game: Game, action: Entry, words: list[Word], first: int) -> dict[str, tuple[Field, Entry]]:
-    """Gives bare words their parameters, as a finished line would. Gives back every parameter that it met."""
-    named = {fold(word.key): word.text for word in words if word.key}
-    bare = [at for at in range(first, len(words)) if not words[at].key]
-    waiting, met = [(field, action) for field in action.params.values()], {}
-    while waiting:
-        field, entry = waiting.pop(0)
-        met[field.id] = field, entry
-        # A name answers once, or an entry that asks for another of its kind would never end.
-        text = named.pop(field.id, None)
-        if text is None and bare:
-            takes_rest = field.type.form == "text" and field.id == list(entry.params)[-1]
-            text = words[bare[0]].text
-            for at in [bare.pop(0) for _ in range(len(bare) if takes_rest else 1)]:
-                words[at] = words[at]._replace(field=field, entry=entry)
-        kind = game.rules.names.singulars[field.type.name] if field.type.form == "entry" else None
-        if text and kind and kind.scripts and not kind.live and (id := kind.find(text)):
-            waiting[:0] = [(each, kind.entries[id]) for each in kind.entries[id].params.values()]
-    return met
+def words_of(game: Game, line: str) -> list[Word]:
+    """Each with what it answers. A name of several words is one."""
+    head, _, slots, left = reading_of(game, line)
+    words = [word._replace(field=slot.field, entry=slot.entry) for slot in slots for word in slot.words]
+    params, questions = {slot.field.id: slot for slot in slots}, game.rules.entries("questions")
+    for word in left:
+        if slot := params.get(word.name):
+            word = word._replace(field=slot.field, entry=slot.entry)
+        elif word.name in questions:
+            word = word._replace(field=questions[word.name].fields["answer"])
+        words.append(word)
+    return [*head, *sorted(words, key=lambda word: word.start)]
 
 
 def secret_spans(game: Game, line: str) -> list[tuple[int, int]]:
@@ -90,7 +66,7 @@ def secret_spans(game: Game, line: str) -> list[tuple[int, int]]:
     spans: list[tuple[int, int]] = []
     before = None
     for word in words_of(game, line):
-        if word.is_secret and word.end > word.start:
+        if is_secret(word) and word.end > word.start:
             goes_on = before and before.field is word.field and not (word.key or before.key)
             spans.append((spans.pop()[0] if goes_on else word.start, word.end))
         before = word
@@ -102,7 +78,7 @@ def without_secrets(game: Game, line: str) -> str:
     kept, shifted = [], False
     for word in words_of(game, line):
         key = word.key or (word.field.id if shifted and word.field else "")
-        if word.is_secret:
+        if is_secret(word):
             shifted |= not word.key
         else:
             kept.append(f"{key}=" * bool(key) + line[word.start : word.end])
@@ -112,7 +88,7 @@ def without_secrets(game: Game, line: str) -> str:
 def given_away(game: Game, line: str, refusal: str) -> str:
     """The name of a secret answer in the line that the refusal speaks of. Empty if there is none."""
     for word in words_of(game, line):
-        if word.is_secret and word.text:
+        if is_secret(word) and word.text:
             telling = "|".join(map(re.escape, (word.text, word.field.name if word.field else CARDS)))
             if re.search(rf"(?<!\w)(?:{telling})(?!\w)", refusal, re.IGNORECASE):
                 return word.field.id if word.field else CARDS
@@ -126,7 +102,7 @@ def stranger_in(game: Game, line: str, fault: Exception | None) -> tuple[str, li
     """
     names = game.rules.names
     for word in words_of(game, line):
-        if word.field is None or word.is_secret:
+        if word.field is None or is_secret(word):
             continue
         wanted = [each.name for each in decrees.item_type(word.field).alternatives if each.form == "entry"]
         kinds = [names.singulars[name] for name in wanted if names.singulars[name].live]
@@ -159,7 +135,7 @@ def values_of(game: Game, type: Type) -> list[str]:
 def answers_to(game: Game, words: list[Word]) -> list[str]:
     """The legal answers for the last word, as far as the words before it tell. None for a secret."""
     word = words[-1]
-    if word.field is None or word.is_secret:
+    if word.field is None or is_secret(word):
         return []
     with suppress(*_FAULTS):
         run = game.look()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rulewright.diagnostics import did_you_mean, nearest
-from rulewright.game import decrees
+from rulewright.game import decrees, phrases
 from rulewright.game.lines import may_take, read_item, split
 from rulewright.game.records import Item
 from rulewright.game.run import Run
@@ -65,8 +65,11 @@ def verbs(names: Vocabulary) -> dict[str, Verb]:
 
 def verb_of(text: str, names: Vocabulary) -> str | None:
     """The verb of a line that is fiat."""
-    words = [fold(word) for word in text.split(maxsplit=2)[:2]]
-    return words[1] if len(words) == 2 and words[0] == GM and words[1] in verbs(names) else None
+    who, verb, rest, *_ = [*map(fold, text.split(maxsplit=2)), "", "", ""]
+    if who != GM or verb not in verbs(names):
+        return None
+    # `gm end fight` has too few values for fiat, so it is the action of that name.
+    return None if rest and 1 not in FIAT[verb].takes and names.kinds["actions"].find(f"{verb} {rest}") else verb
 
 
 def read_decree(text: str, run: Run, seat: str | None) -> Decree | None:
@@ -76,12 +79,35 @@ def read_decree(text: str, run: Run, seat: str | None) -> Decree | None:
         return None
     if seat not in (None, GM):
         raise Refused(f"Only the GM can `{id}`.")
-    words, verb = split(text)[2:], FIAT[id]
+    words = split(text)[2:]
+    whole = [word[:2] for word in phrases.joined([phrases.Word(*word) for word in words], run.names, run.data)]
+    if whole == words:
+        return _decree(id, words, run, seat)
+    try:
+        plain = _decree(id, words, run, seat)
+    except Invalid:
+        return _decree(id, whole, run, seat)
+    wide = _decree(id, whole, run, seat) if sum(not key for key, _ in whole) in FIAT[id].takes else plain
+
+    def carry_out(run: Run) -> None:
+        """As in any line, a name has several words only if one word for each makes no sense."""
+        mark = run.mark()
+        try:
+            plain.carry_out(run)
+        except Invalid:
+            run.back_to(mark)
+            wide.carry_out(run)
+
+    return Decree(carry_out, wide.items)
+
+
+def _decree(id: str, words: list[tuple[str, str]], run: Run, seat: str | None) -> Decree:
+    verb = FIAT[id]
     if id == "set" and words and "." in (first := words[0][0] or words[0][1]):
         # `who.stat`, as `why` and expressions write it.
         who, _, stat = first.rpartition(".")
         if fold(stat).isidentifier():
-            words[:1] = [("", who), (stat, words[0][1]) if words[0][0] else ("", stat)]
+            words = [("", who), (stat, words[0][1]) if words[0][0] else ("", stat), *words[1:]]
     values = [value for key, value in words if not key]
     if len(values) not in verb.takes:
         raise Invalid(f"too {'few' if len(values) < verb.takes.start else 'many'} values", f"write `{verb.usage}`")
@@ -115,8 +141,8 @@ def _announce(run: Run) -> None:
 
 
 def _catch_misspelling(text: str, names: Vocabulary) -> None:
-    words, actions = text.split(maxsplit=2), names.kinds["actions"]
-    if len(words) > 1 and fold(words[0]) == GM and not actions.find(words[1]):
+    words, actions = text.split(), names.kinds["actions"]
+    if len(words) > 1 and fold(words[0]) == GM and not phrases.action_at(words[1:], names):
         own = [id for id, action in actions.entries.items() if may_take(GM, action)]
         if (near := nearest(words[1], [*own, *FIAT])) in verbs(names):
             raise Invalid(f"there is no action called `{words[1]}`", f"did you mean `{near}`?", words[1])

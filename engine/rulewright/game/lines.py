@@ -6,11 +6,13 @@ import re
 from typing import NamedTuple
 
 from rulewright.diagnostics import did_you_mean
+from rulewright.game import phrases
 from rulewright.game.records import Item
 from rulewright.game.state import Data
+from rulewright.game.values import find_live
 from rulewright.lang import limits
 from rulewright.lang.faults import Invalid
-from rulewright.lang.vocabulary import GM, Entry, Field, Kind, Vocabulary, fold
+from rulewright.lang.vocabulary import GM, Entry, Vocabulary, fold
 
 # Not shlex: a quote counts only where a value starts, so that "don't" is a word, and a backslash is a letter.
 _WORD = re.compile(
@@ -48,16 +50,6 @@ def quoted(text: str) -> str:
     return text if plain else '"' + text.replace('"', '""') + '"'
 
 
-def find_live(word: str, kind: Kind, data: Data) -> str | None:
-    """The live entry that a person means, by its id or its name."""
-    roster: tuple[str, ...] = data.get(("@roster", kind.section), ())
-    folded = fold(word).removeprefix(kind.section + ".")
-    for id in (folded, kind.find(word)):
-        if id and data.get((id, "@kind")) == kind.section:
-            return id
-    return next((id for id in roster if fold(data[id, "name"]) == folded), None)
-
-
 def find_who(word: str, names: Vocabulary, data: Data) -> str:
     if fold(word) == GM:
         return GM
@@ -73,20 +65,19 @@ def may_take(actor: str, action: Entry) -> bool:
 
 
 def read_line(text: str, names: Vocabulary, data: Data, seat: str | None = None) -> Line:
-    words = split(text)
-    if len(words) < 2 or words[0][0] or words[1][0]:
-        if words and not words[0][0]:
-            find_who(words[0][1], names, data)
+    head, action, slots, left = phrases.read([phrases.Word(*word) for word in split(text)], names, data)
+    actor = find_who(head[0].text, names, data) if head else GM
+    if len(head) < 2:
         raise Invalid("a line needs who does it and what they do", "write `ACTOR ACTION`, then any answers")
-    actor, word = find_who(words[0][1], names, data), words[1][1]
-    actions = names.kinds["actions"]
-    id = actions.find(word)
-    if id is None:
-        known = [id for id, action in actions.entries.items() if may_take(actor, action)]
+    if action is None:
+        word, known = head[1].text, [id for id, each in names.entries("actions").items() if may_take(actor, each)]
         raise Invalid(f"there is no action called `{word}`", did_you_mean(word, known, "`help` lists them"), word)
-    named = [read_item(key, value, names, data, seat) for key, value in words[2:] if key]
-    bare = [value for key, value in words[2:] if not key]
-    return Line(actor, actions.entries[id], _fill(actions.entries[id], bare, named, names, seat))
+    named = [read_item(word.key, word.text, names, data, seat) for word in left if word.key]
+    items = [_item(slot, names, data, seat) for slot in slots if slot.words]
+    for word in (word.text for word in left if not word.key):
+        takes = " ".join([action.id, *(id.upper() for id in action.params)])
+        raise Invalid(f"`{word}` is one value too many", f"write `{takes}`, and other answers as `name=value`", word)
+    return Line(actor, action, (*items, *named))
 
 
 def read_item(key: str, text: str, names: Vocabulary, data: Data, seat: str | None = None) -> Item:
@@ -96,34 +87,10 @@ def read_item(key: str, text: str, names: Vocabulary, data: Data, seat: str | No
     return Item(who and find_who(who, names, data), fold(name), text, None, seat)
 
 
-def _fill(action: Entry, values: list[str], named: list[Item], names: Vocabulary, seat: str | None) -> tuple[Item, ...]:
-    """Gives each bare value its parameter. An entry that has parameters of its own puts them next."""
-    # Each is used once, or an entry whose parameter names that entry would never end.
-    given = list(named)
-    waiting: list[tuple[Field, bool]] = _with_last(action)
-    filled = []
-    while values and waiting:
-        param, last = waiting.pop(0)
-        if item := next((each for each in given if each.name == param.id), None):
-            given.remove(item)
-        else:
-            # A text that comes last takes the rest of the line, so that a message needs no quotes.
-            taken = len(values) if last and param.type.form == "text" else 1
-            item, values = Item("", param.id, " ".join(values[:taken]), None, seat), values[taken:]
-        filled.append(item)
-        text = item.text
-        kind = names.singulars[param.type.name] if param.type.form == "entry" else None
-        if kind and kind.scripts and not kind.live:
-            if not (id := kind.find(text)):
-                raise Invalid(f"there is no {kind.singular} called `{text}`", did_you_mean(text, kind.entries), text)
-            waiting = _with_last(kind.entries[id]) + waiting
-    if values:
-        takes = " ".join([action.id, *(id.upper() for id in action.params)])
-        raise Invalid(
-            f"`{values[0]}` is one value too many", f"write `{takes}`, and other answers as `name=value`", values[0]
-        )
-    return (*filled, *given)
-
-
-def _with_last(entry: Entry) -> list[tuple[Field, bool]]:
-    return [(param, at == len(entry.params)) for at, param in enumerate(entry.params.values(), 1)]
+def _item(slot: phrases.Slot, names: Vocabulary, data: Data, seat: str | None) -> Item:
+    type, text, key = slot.field.type, slot.text, slot.words[0].key
+    kind = names.singulars[type.name] if type.form == "entry" else None
+    # The values after it cannot be read without it.
+    if kind and kind.scripts and not kind.live and text and fold(text) != "none" and not kind.find(text):
+        raise Invalid(f"there is no {kind.singular} called `{text}`", did_you_mean(text, kind.entries), text)
+    return read_item(key, text, names, data, seat) if key else Item("", slot.field.id, text, None, seat)

@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from rulewright.diagnostics import listing
+from rulewright.game.phrases import Word, joined
 from rulewright.game.questions import Pause, Question
 from rulewright.game.records import Answer
 from rulewright.game.values import read_number, read_typed, written
@@ -24,6 +26,16 @@ def _pieces(text: str) -> list[str]:
     return [piece for piece in re.split(r"[,;\s]+" if "," not in text else r"\s*[,;]\s*", text.strip()) if piece]
 
 
+def _examples(run: Run, pile: Field) -> str:
+    """Ways to type one entry: always the same one, so that it tells nothing of what is left in the pile."""
+    kind = run.names.singulars.get(pile.type.item.name)
+    if not kind or not kind.entries:
+        return ""
+    entry = kind.entries[max(kind.entries)]
+    ways = [f"`{way}`" for way in map(str, (entry.name, *entry.setting("also_called", ()))) if way.isascii()]
+    return f". Type one like {listing(ways[:3], 'or') or f'`{entry.id}`'}"
+
+
 class Luck:
     """`queues` holds what the line gives, by its name and whose it is. With `top_up`, chance gives the rest."""
 
@@ -37,7 +49,10 @@ class Luck:
             item = given.items[at]
             if item.seat is not None and not run.typed_chance:
                 raise Refused(f"The engine does the `{item.name}` at this table.")
-            self.queues.setdefault((item.name, item.who), []).extend(_pieces(item.text))
+            texts = _pieces(item.text)
+            if item.name == CARDS and "," not in item.text and ";" not in item.text:
+                texts = [word.text for word in joined([Word("", text) for text in texts], run.names, run.data)]
+            self.queues.setdefault((item.name, item.who), []).extend(texts)
             given.left.remove(at)
         self.seat = next((item.seat for item in given.items if item.nth is None), None)
 
@@ -79,7 +94,14 @@ class Luck:
                 raise Refused(f"{run.words(item, pile.type.item)} is not in {run.name_of(who)}'s {pile.name}.")
             return item
 
-        typed = (self.queues or run.recording) and self._typed(CARDS, who, 1, read, f"Draw from your {pile.name}")
+        def explain(fault: Exception) -> str:
+            """What was drawn may be a secret, so this never repeats it."""
+            if isinstance(fault, Refused):
+                return f"That one is not in {run.name_of(who)}'s {pile.name}. It may have been drawn already."
+            return f"That is not a name that the {pile.name} knows{_examples(run, pile)}."
+
+        prompt = f"Draw from your {pile.name}"
+        typed = (self.queues or run.recording) and self._typed(CARDS, who, 1, read, prompt, explain)
         item = typed[0] if typed else run.chance.draw(pile, items)
         at = items.index(item)
         run.stats.write(who, pile, items[:at] + items[at + 1 :])
@@ -96,7 +118,15 @@ class Luck:
             run.answers.append(Answer(who, name, written(values), hidden))
             run.note(f"{run.name_of(who, start=True)} {did}" + ("" if hidden else f": {written(values)}"))
 
-    def _typed(self, name: str, who: str, count: int, read: Callable[[str], Any], prompt: str) -> list[Any] | None:
+    def _typed(
+        self,
+        name: str,
+        who: str,
+        count: int,
+        read: Callable[[str], Any],
+        prompt: str,
+        explain: Callable[[Exception], str] = str,
+    ) -> list[Any] | None:
         run = self.run
         seat, nth = run.seat_of(who), run.questions.next_nth(who, name)
         owners = (who, "", GM) if seat == GM else (who, "")
@@ -116,7 +146,7 @@ class Luck:
                     return [read(text) for text in texts]
                 problem = f"That takes {count} faces." if found else ""
             except (Refused, Invalid) as fault:
-                problem = str(fault)
+                problem = explain(fault)
             raise Pause(Question(who, seat, name, nth, prompt, name, secret=name == CARDS, problem=problem), found)
         if queues and not self.top_up:
             raise Invalid(

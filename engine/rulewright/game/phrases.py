@@ -103,7 +103,7 @@ def _take(words: list[Word], at: int, fits: Callable[[str], object]) -> Word | N
 
 
 def _read(left: list[Word], names: Vocabulary, data: Data, with_actor: bool, wide: bool) -> Reading:
-    actions, head = names.kinds["actions"], []
+    actions, head = names.kinds["actions"], list[Word]()
     is_actor = partial(find_live, kind=names.kinds["characters"], data=data)
     for fits in (is_actor, actions.find) if with_actor else (actions.find,):
         if not left or left[0].key:
@@ -123,7 +123,7 @@ def _read(left: list[Word], names: Vocabulary, data: Data, with_actor: bool, wid
 
 
 def _fill(slot: Slot, left: list[Word], names: Vocabulary, data: Data, wide: bool, last: bool) -> None:
-    """Moves words from `left` to the slot. Each is used once, or an entry that asks for its own kind would never end."""
+    """Moves words from `left` to the slot. Each is used once, or an entry that names itself would never end."""
     field, type = slot.field, slot.field.type
     named = next((at for at, word in enumerate(left) if word.key and word.name == field.id), None)
     at = next((at for at, word in enumerate(left) if not word.key), None)

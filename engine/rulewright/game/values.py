@@ -6,11 +6,10 @@ import re
 from typing import Any
 
 from rulewright.diagnostics import did_you_mean
-from rulewright.game.lines import find_live
 from rulewright.game.state import Data
 from rulewright.lang.faults import Invalid, Refused
 from rulewright.lang.types import Type
-from rulewright.lang.vocabulary import Vocabulary, fold
+from rulewright.lang.vocabulary import Kind, Vocabulary, fold
 
 _FLAGS = dict.fromkeys(("true", "yes", "y", "on"), True) | dict.fromkeys(("false", "no", "n", "off"), False)
 
@@ -24,8 +23,27 @@ def read_number(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def find_live(word: str, kind: Kind, data: Data) -> str | None:
+    """The live entry that a person means, by its id or its name."""
+    roster: tuple[str, ...] = data.get(("@roster", kind.section), ())
+    folded = fold(word).removeprefix(kind.section + ".")
+    for id in (folded, kind.find(word)):
+        if id and data.get((id, "@kind")) == kind.section:
+            return id
+    return next((id for id in roster if fold(data[id, "name"]) == folded), None)
+
+
+def is_typed(text: str, type: Type, names: Vocabulary, data: Data) -> bool:
+    """Whether `read_typed` would take it, without the cost of wording an error."""
+    if type.form == "list":
+        return fold(text) == "none" or all(is_typed(part, type.item, names, data) for part in pieces(text))
+    return any(_read_one(text, each, names, data) is not None for each in type.alternatives) or (
+        type.maybe and fold(text) in ("none", "")
+    )
+
+
 def read_typed(name: str, text: str, type: Type, names: Vocabulary, data: Data) -> Any:
-    """Raises Invalid if the text names nothing of that type."""
+    """Raises Invalid if the text names nothing of that type. A reply to a question needs no `name`."""
     if type.form == "list":
         parts = [] if fold(text) == "none" else pieces(text)
         return tuple(read_typed(name, part, type.item, names, data) for part in parts)
@@ -41,7 +59,8 @@ def read_typed(name: str, text: str, type: Type, names: Vocabulary, data: Data) 
         nouns = " or ".join((each.name or each.form).replace("_", " ") for each in type.alternatives)
         raise Invalid(f"there is no {nouns} called `{text}`", did_you_mean(text, known), text, section)
     wanted = "yes or no" if type.form == "flag" else type
-    raise Invalid(f"`{name}` must be {wanted}, not `{text}`", did_you_mean(text, known, ""), text)
+    what = f"`{name}`" if name else "the answer"
+    raise Invalid(f"{what} must be {wanted}, not `{text}`", did_you_mean(text, known, ""), text)
 
 
 def _read_one(text: str, type: Type, names: Vocabulary, data: Data) -> Any:

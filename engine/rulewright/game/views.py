@@ -174,7 +174,7 @@ class Veil:
             problem=question.problem and self.refusal(question.problem, question.seat),
         )
 
-    def refusal(self, text: str, seat: str) -> str:
+    def refusal(self, text: str, seat: str, otherwise: str = "That cannot be done now. The GM may know why.") -> str:
         """Its clauses up to the first that names something hidden, as a list of choices or a near miss may."""
         words = [word for entry in self._kept_from(seat) for word in (entry.id, self._name(entry))]
         found = words and re.search(rf"(?<!\w)(?:{'|'.join(map(re.escape, words))})(?!\w)", text)
@@ -184,7 +184,7 @@ class Veil:
             # The words for a miss that is near nothing, so that the two cannot be told apart.
             return f"{text[:cut]}; {did_you_mean('', ())}"
         cut = text.rfind(": ", 0, found.start())
-        return f"{text[:cut]}." if cut > 0 else "That cannot be done now. The GM may know why."
+        return f"{text[:cut]}." if cut > 0 else otherwise
 
     def _name(self, entry: Entry) -> str:
         data = self.game.data

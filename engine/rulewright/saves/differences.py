@@ -30,7 +30,10 @@ class Edit(NamedTuple):
 
 @dataclass
 class Difference:
-    """`change` is `added`, `removed`, `renamed` or `changed`. `was` is the earlier id of what is renamed."""
+    """`change` is `added`, `removed`, `renamed` or `changed`. `was` is the earlier id of what is renamed.
+
+    `namesake` is the id of an entry with the same name that came as this one went, or went as this one came.
+    """
 
     change: str
     section: str
@@ -41,12 +44,16 @@ class Difference:
     was: str = ""
     edits: list[Edit] = field(default_factory=list)
     breaking: bool = False
+    namesake: str = ""
 
     @property
     def text(self) -> str:
         details = "; ".join(dict.fromkeys(edit.text for edit in self.edits))
         if self.change == "added":
-            return f"New {self.noun}: {self.name}."
+            return f"New {self.noun}: {self.name}{f' (`{self.id}`)' if self.namesake else ''}."
+        if self.change == "removed" and self.namesake:
+            hint = f"If `{self.namesake}` is the same {self.noun}, give it `renamed_from: {self.id}`."
+            return f"The {self.noun} {self.name} (`{self.id}`) is removed. {hint}"
         if self.change == "removed":
             return f"The {self.noun} {self.name} is removed."
         if self.change == "renamed":
@@ -121,10 +128,15 @@ def _listed(entry: dict[str, Any]) -> list[str]:
 
 def _entries(section: str, kind: dict[str, Any], old: dict[str, Any], new: dict[str, Any]) -> Iterator[Difference]:
     def difference(change: str, id: str, entry: dict[str, Any], was: str = "") -> Difference:
-        return Difference(change, section, kind["singular"].replace("_", " "), id, entry["name"], entry["pack"], was)
+        noun, namesake = kind["singular"].replace("_", " "), others.get(change, {}).get(entry["name"], "")
+        return Difference(change, section, noun, id, entry["name"], entry["pack"], was, namesake=namesake)
 
     earlier = _earlier(old, new)
     heirs = {was: id for id, entry in new.items() for was in _listed(entry)}
+    others = {
+        "added": {entry["name"]: id for id, entry in old.items() if id not in new and id not in heirs},
+        "removed": {entry["name"]: id for id, entry in new.items() if id not in old and id not in earlier},
+    }
     for id, entry in new.items():
         was = earlier.get(id, id)
         if was not in old:

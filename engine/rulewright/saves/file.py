@@ -50,6 +50,16 @@ class SaveError(UsageError):
     """The save cannot be opened or written. It is left as it was."""
 
 
+def is_a_save(path: Path) -> bool:
+    """By its first bytes alone: SQLite keeps the application's id at byte 68."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                start = file.read(72)
+            return start.startswith(b"SQLite") and start[68:] == _APPLICATION.to_bytes(4)
+    return False
+
+
 def holds_a_game(path: Path) -> bool:
     """An empty file is as good as none. A process that is killed while it makes a save leaves one."""
     if not os.path.isfile(path):

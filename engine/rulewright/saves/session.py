@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import secrets
+import shlex
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
@@ -13,14 +16,17 @@ from rulewright.game.game import Game, Outcome, failed
 from rulewright.game.records import Message
 from rulewright.lang.faults import Refused
 from rulewright.lang.vocabulary import GM
+from rulewright.packs import bundled
 from rulewright.packs.rules import Rules
 from rulewright.packs.setups import Target
-from rulewright.saves.file import SaveError, SaveFile, holds_a_game
+from rulewright.saves.file import SaveError, SaveFile, holds_a_game, is_a_save
 from rulewright.saves.loading import Loaded, is_same_campaign, load
 from rulewright.saves.news import news
 from rulewright.saves.outlines import Outline, outline_of, summary_of
 
-__all__ = ["SaveError", "Session", "open_session"]
+__all__ = ["SaveError", "Session", "campaign_and_save", "open_session"]
+
+_CAMPAIGN = "campaign"  # the setting that says where a save's campaign was
 
 
 class Session:
@@ -79,6 +85,7 @@ class Session:
         if self._file is not None:
             raise SaveError(f"this game is kept in `{self.path}` already")
         game = self.game
+        self._settings[_CAMPAIGN] = _way_to(self._target, Path(path))
         about = {"seed": game.seed, "rules": self._about, "outline": outline_of(game.rules), "settings": self._settings}
         game.history = self._file = SaveFile.create(Path(path), game.history, game.data, about)
 
@@ -100,6 +107,35 @@ class Session:
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+
+def campaign_and_save(named: str | None, save: Path | None) -> tuple[str, Path | None]:
+    """What a call means. A save may stand for its campaign, and with neither it is the first bundled game."""
+    if named and is_a_save(given := Path(named)):
+        if save is not None and os.path.realpath(save) != os.path.realpath(given):
+            raise SaveError(f"`{named}` is a save itself, so leave out `--save`. To go on in another file, copy it.")
+        named, save = None, given
+    if named or save is None or not is_a_save(save):
+        return named or bundled.first_game(), save
+    with closing(SaveFile.open(save, to_play=False)) as file:
+        way, name = file.settings().get(_CAMPAIGN), file.summary()["campaign"]["name"]
+    if way is None or way in bundled.games():
+        return way or bundled.first_game(), save
+    if not os.path.exists(path := os.path.normpath(save.parent / way)):
+        raise SaveError(f"`{save}` is a save of {name}, which is no longer at `{path}`. {_how_to_resume(save)}")
+    return path, save
+
+
+def _way_to(target: Target, save: Path) -> str:
+    """From the save's folder, so that the two can move together. A bundled game goes by its name."""
+    if not os.path.exists(target):
+        return os.fspath(target)
+    path, folder = Path(target).absolute(), save.absolute().parent
+    return f"./{Path(os.path.relpath(path, folder)).as_posix()}" if path.drive == folder.drive else path.as_posix()
+
+
+def _how_to_resume(save: Path) -> str:
+    return f"Name its campaign's file: `rulewright play CAMPAIGN --save {shlex.quote(str(save))}`."
 
 
 def open_session(
@@ -145,13 +181,16 @@ def _resume(
     if not is_same_campaign(about["campaign"], loaded.rules):
         name = about["campaign"]["name"]
         raise SaveError(
-            f"`{file.path}` is a save of another campaign, {name}. Name that campaign, or another file to save in. "
-            "If this is the same one, change its name and its characters one at a time."
+            f"`{file.path}` is a save of another campaign, {name}. {_how_to_resume(file.path)} "
+            "Or name another file to save in. "
+            "If this is the same campaign, change its name and its characters one at a time."
         )
     typed = _is_typed(loaded.rules, typed_chance)
     game = Game(loaded.rules, file.seed(), at_table=at_table, typed_chance=typed, history=file, data=data)
     session = Session(target, game, about, file)
     opening = session._change_rules(loaded, file.outline) or game.open()
+    if session.setting(_CAMPAIGN) != (way := _way_to(target, file.path)):
+        session.set_setting(_CAMPAIGN, way)
     if seed not in (None, game.seed):
         kept = Message("A saved game keeps its own seed, so the one that you gave is not used.", (GM,))
         opening = replace(opening, messages=(kept, *opening.messages))

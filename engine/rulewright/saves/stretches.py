@@ -30,13 +30,18 @@ _NOT_COPIED = ("campaign", "deal", "scenarios")
 _MOST_EXPECTED = 30  # for one step; a whole fight changes more than anyone would read
 
 
+def stretch_of(game: Game, last: int) -> list[Played]:
+    """The last actions, but none from before the last change of rules."""
+    return [each for each in game.history.last(max(0, last)) if each.number and each.edition == game.history.edition]
+
+
 def as_scenario(game: Game, last: int, folder: Path | None = None) -> str:
     """A file of one scenario. Paths lead from `folder`, where it is to be kept; with none they are absolute.
 
-    The stretch reaches back no further than the last change of rules. Raises UsageError if that leaves nothing.
+    Raises UsageError if the stretch is empty.
     """
     history, rules = game.history, game.rules
-    stretch = [each for each in history.last(max(0, last)) if each.number and each.edition == history.edition]
+    stretch = stretch_of(game, last)
     if not stretch:
         since = " since the rules last changed" if len(history) > 1 and last > 0 else ""
         raise UsageError(f"nothing has been played{since}; play the lines that are to become a scenario first")

@@ -7,8 +7,7 @@ import click
 
 from rulewright.cli.common import format_option, table_options
 from rulewright.cli.piped import play_piped
-from rulewright.packs import bundled
-from rulewright.saves.session import open_session
+from rulewright.saves.session import campaign_and_save, open_session
 
 
 @click.command("play")
@@ -24,13 +23,13 @@ def command(
     options: dict[str, str],
     format: str,
 ) -> None:
-    """Play a campaign, or a bundled game by its name. With neither, the first bundled game starts.
+    """Play a campaign or a bundled game, or resume a save. With none named, the first bundled game starts.
 
     In a terminal this is a prompt for the whole table, where `help` lists what can be done. From a pipe, or with
     `--format json`, each line gets one answer and nobody is asked: `? EXPRESSION` gives a value, and `undo` takes
     an action back.
     """
-    target = campaign or bundled.first_game()
+    target, save = campaign_and_save(campaign, save)
     at_table = format == "text" and sys.stdin.isatty() and sys.stdout.isatty()
     typed = None if chance is None else chance == "typed"
     with open_session(

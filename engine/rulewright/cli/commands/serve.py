@@ -7,8 +7,7 @@ import click
 from click.core import ParameterSource
 
 from rulewright.cli.common import echo, echo_json, format_option, need_extra, table_options
-from rulewright.packs import bundled
-from rulewright.saves.session import open_session
+from rulewright.saves.session import campaign_and_save, open_session
 
 _USUAL_PORT = 8620
 
@@ -54,7 +53,8 @@ def command(
     from rulewright.web.table.screens import Screens
     from rulewright.web.table.table import Table
 
-    target, typed = campaign or bundled.first_game(), None if chance is None else chance == "typed"
+    target, save = campaign_and_save(campaign, save)
+    typed = None if chance is None else chance == "typed"
     with open_session(
         target, save, seed=seed, mode=mode, options=options, at_table=True, typed_chance=typed
     ) as session:

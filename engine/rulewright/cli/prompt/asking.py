@@ -8,6 +8,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 from itertools import groupby
 
+from rulewright.cli.prompt import sheets
 from rulewright.cli.prompt.completing import Choices
 from rulewright.cli.prompt.helping import as_written
 from rulewright.cli.prompt.screen import Screen, plain, sentence
@@ -87,25 +88,33 @@ class Asker:
 
     def _ask(self, question: Question) -> Outcome:
         """Asks until the answer is legal."""
-        game, screen, question = self.game, self.screen, self._as_written(question)
+        game, screen = self.game, self.screen
         typed = [typed for typed, _ in question.choices]
         menu = question.form in ("choice", "list")
-        private = menu and (question.secret or drafts.touches_secrets(game, question.who, typed))
+        # Where the GM must choose and every choice is hidden, the menu needs a page of its own.
+        all_hidden = bool(typed) and question.seat == GM and not sheets.veiled_question(game, question).choices
+        private = menu and (question.secret or all_hidden or drafts.touches_secrets(game, question.who, typed))
+
+        def shown(question: Question) -> Question:
+            unveiled = private and question.seat == GM
+            return self._as_written(question if unveiled else sheets.veiled_question(game, question))
+
+        question = shown(question)
+        # The reason would repeat the answer, and a slip is close to the secret. That for a draw never does.
+        hidden = question.secret and not private and question.form not in CHANCE
         with screen.private(game.run.name_of(question.seat)) if private else nullcontext():
             self._put(question)
-            if question.problem and (private or not question.secret):
+            if question.problem and not hidden:
                 screen.say(question.problem, "yellow")
             while True:
                 outcome = self._answer(question, private)
                 again = game.question
                 if again is None or (again.who, again.name, again.nth) != (question.who, question.name, question.nth):
                     return outcome
-                # The reason would repeat the answer, and a slip is close to the secret.
-                hidden = question.secret and not private
-                problem = sentence(outcome.error or again.problem)
-                screen.say(f"That will not do. {self._wanted(question)}" if hidden else problem, "yellow")
+                question = shown(replace(again, problem=outcome.error or again.problem))
+                problem = f"That will not do. {self._wanted(question)}" if hidden else sentence(question.problem)
+                screen.say(problem, "yellow")
                 screen.say(_WAYS_OUT, "dim")
-                question = self._as_written(again)
 
     def _as_written(self, question: Question) -> Question:
         """The names for numbers come in their table's order, which says more than the alphabet."""
@@ -119,8 +128,8 @@ class Asker:
     def _put(self, question: Question) -> None:
         name = "GM" if question.who == GM else self.game.run.name_of(question.who, start=True)
         whose = name if question.seat == question.who else f"GM, for {name}"
-        count = f" (number {question.nth + 1})" if question.form in CHANCE and question.nth else ""
-        self.screen.say(f"{whose}: {question.prompt}{count}", "bold")
+        more = f" (the rules call for another: number {question.nth + 1} in this action)"
+        self.screen.say(f"{whose}: {question.prompt}{more * (question.form in CHANCE and question.nth > 0)}", "bold")
         choices = question.choices
         if question.form in ("choice", "list") and len(choices) <= _MOST_SHOWN:
             items = [
@@ -166,6 +175,7 @@ class Asker:
     def _answer(self, question: Question, private: bool) -> Outcome:
         screen, game = self.screen, self.game
         offers = {shown if question.form == "flag" else typed: "" for typed, shown in question.choices}
+        menu = question.form in ("choice", "list")
         while True:
             text = screen.read_secret("  > ") if question.secret else screen.read("  > ", Choices(offers))
             word = "" if question.form == "text" or fold(text) in offers else fold(text)
@@ -177,11 +187,14 @@ class Asker:
                 self._explain(question, private)
             elif not text and question.default is None:
                 screen.say(f"This needs an answer. {_WAYS_OUT}", "yellow")
+            elif (
+                menu and question.choices and numbered(question.choices) and picked(text, question.choices).isdecimal()
+            ):
+                screen.say(f"The menu has no such number. {_WAYS_OUT}", "yellow")
             elif private or not word or not self.aside(text):
                 break
         more = dict(_NAMED.findall(text)) if question.seat == GM and word else {}
         text = _NAMED.sub("", text) if more else text
-        menu = question.form in ("choice", "list")
         return game.answer(picked(text, question.choices) if menu else text, more=more)
 
     def _explain(self, question: Question, private: bool) -> None:

@@ -9,9 +9,9 @@ from prompt_toolkit.document import Document
 
 from rulewright.diagnostics import printable
 from rulewright.game import decrees, drafts, fiat, views
-from rulewright.game.drafts import Word
 from rulewright.game.game import Game
 from rulewright.game.lines import find_who, quoted
+from rulewright.game.phrases import Word
 from rulewright.lang.faults import Invalid
 from rulewright.lang.vocabulary import GM, Kind, fold
 
@@ -51,7 +51,7 @@ class Lines(Completer):
             line = line.lstrip()[len("odds") :]
         words = drafts.words_of(game, line)
         last, asked = words[-1], complete_event.completion_requested
-        if last.is_secret:
+        if drafts.is_secret(last):
             return ()
         try:
             offers = dict(self._offers(game, line, words))

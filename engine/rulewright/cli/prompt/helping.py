@@ -11,7 +11,8 @@ from rulewright.cli.prompt.screen import Screen, grid, plain, prose
 from rulewright.diagnostics import did_you_mean, listing
 from rulewright.game import fiat, views
 from rulewright.game.game import Game
-from rulewright.game.lines import find_live, may_take
+from rulewright.game.lines import may_take
+from rulewright.game.values import find_live
 from rulewright.lang.faults import Invalid
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold
 

@@ -7,21 +7,34 @@ import shlex
 from itertools import count
 from pathlib import Path
 
-from rulewright.cli.prompt.screen import Screen
-from rulewright.diagnostics import UsageError, did_you_mean
+from rulewright.cli.common import counted
+from rulewright.cli.prompt.screen import Screen, plain
+from rulewright.diagnostics import UsageError
 from rulewright.game import views
 from rulewright.game.cast import id_from
-from rulewright.game.lines import split
+from rulewright.game.game import Game
+from rulewright.game.lines import quoted, split
 from rulewright.lang.faults import Invalid
-from rulewright.lang.vocabulary import GM, fold
+from rulewright.lang.vocabulary import GM
 from rulewright.saves import exports
 from rulewright.saves.session import Session
+from rulewright.saves.stretches import stretch_of
 
 _RECENT = 20  # actions that `log` shows
+_UNTOLD = "(Then something was done that was not told aloud, so things may stand otherwise now.)"
 
 
 def _path(text: str) -> Path:
     return Path(os.path.expanduser(text.strip("\"'")))
+
+
+def recap(game: Game, count: int, seat: str = "") -> str:
+    """What the table, or one seat, was told of the last actions. A gap may outdate it, so it is marked."""
+    said: list[str] = []
+    for played in game.history.last(count):
+        told = [each.text for each in played.messages if each.seen_by(seat)]
+        said += told or ([_UNTOLD] if said and said[-1] != _UNTOLD else [])
+    return "\n".join(said) or "Nothing has been told lately."
 
 
 class Keeper:
@@ -59,16 +72,26 @@ class Keeper:
         return None
 
     def log(self, rest: str) -> None:
+        """Only a word with a dot or a slash is a file, so a player's name never gets the GM's log."""
         game, words = self.session.game, [value for _, value in split(rest)]
+        files = [word for word in words if _path(word).suffix or len(_path(word).parts) > 1]
+        who = " ".join(word for word in words if word not in files)
+        if len(files) > 1:
+            raise Invalid("the log goes to one file", "write `log SEAT FILE.md`, with quotes if its name has spaces")
         if not words:
-            said = [
-                each.text for played in game.history.last(_RECENT) for each in played.messages if each.seats is None
-            ]
-            return self.screen.say("\n".join(said) or "Nothing has been told yet.")
-        seat = fold(words[1]) if len(words) > 1 else GM
-        if seat not in views.seats(game):
-            raise Invalid(f"there is no seat called `{words[1]}`", did_you_mean(seat, views.seats(game)))
-        return self._write(_path(words[0]), exports.log_markdown(game, seat), f"as {game.run.name_of(seat)} saw it")
+            return self.screen.say(recap(game, _RECENT))
+        for player in views.seats(game)[1:] if not who else ():
+            if f"_{player}_" in f"_{id_from(_path(files[0]).stem)}_":
+                raise Invalid(
+                    "say whose log it is", f"write `log {player} {quoted(files[0])}`, or name `{GM}` for the GM's"
+                )
+        seat = exports.Chronicle.of_game(game).seat_called(who or GM)
+        name = game.run.name_of(seat)
+        if files:
+            remark = f"as {name} saw it" + ", secrets and all" * (seat == GM)
+            return self._write(_path(files[0]), exports.log_markdown(game, seat), remark)
+        self.screen.show_privately(name, plain(recap(game, _RECENT, seat)))
+        return self.screen.say(f"`log {seat} {self._free_name(seat, '.md')}` writes all that {name} saw.", "dim")
 
     def scenario(self, rest: str) -> None:
         first, _, other = rest.partition(" ")
@@ -76,6 +99,10 @@ class Keeper:
         path = _path(name or self._free_name("surprise", ".yaml"))
         text = exports.as_scenario(self.session.game, last, path.absolute().parent)
         self._write(path, text, f"and `{shlex.join(['rulewright', 'test', str(path)])}` plays it")
+        game = self.session.game
+        if (steps := len(stretch_of(game, last))) < last:
+            since = "since the rules last changed" if steps < len(game.history) - 1 else "so far"
+            self.screen.say(f"It has {counted(steps, 'step')}, not {last}: no more has been played {since}.", "yellow")
 
     def _write(self, path: Path, text: str, remark: str) -> None:
         try:

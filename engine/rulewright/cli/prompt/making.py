@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from rulewright.book.blurbs import Describer
+from rulewright.cli.prompt import sheets
 from rulewright.cli.prompt.asking import numbered, picked
 from rulewright.cli.prompt.completing import Choices
 from rulewright.cli.prompt.helping import gist
 from rulewright.cli.prompt.screen import Screen, grid
+from rulewright.diagnostics import nearest
 from rulewright.game import decrees, drafts
 from rulewright.game.cast import id_from
 from rulewright.game.game import Game
@@ -16,6 +18,15 @@ from rulewright.lang.vocabulary import GM, Field, Kind
 
 _FEW = 12  # stats of one kind that are asked one by one
 _MOST_TRIED = 100  # entries that are each tried against a stat's check, to list the legal ones
+
+
+def lookalike(game: Game, name: str, kinds: list[Kind]) -> str | None:
+    """What the table knows of and may mean by this name: a near spelling, or a longer name that holds its words."""
+    known = [id for kind in kinds for id in sheets.known(game, kind.section)]
+    spellings = {spelling: id for id in known for spelling in (id, id_from(game.run.name_of(id)))}
+    holding = (each for each in spellings if f"_{id_from(name)}_" in f"_{each}_")
+    found = next(holding, None) or nearest(id_from(name), spellings)
+    return found and spellings[found]
 
 
 def line_that_makes(game: Game, kind: Kind, name: str, near: str) -> str:

@@ -14,6 +14,7 @@ from rulewright.book.blurbs import Describer
 from rulewright.cli.prompt.screen import grid, marked, plain, prose
 from rulewright.game import views
 from rulewright.game.game import Game
+from rulewright.game.questions import Question
 from rulewright.game.values import written
 from rulewright.lang.vocabulary import GM
 
@@ -26,7 +27,7 @@ _LONG_LIST = 12  # stats that one kind makes; of more, those at 0 are left out
 def open_sheet(game: Game, who: str) -> views.Sheet:
     """What can lie on the table: of a PC, what both its player and the GM see. Of anything else, what all see."""
     if game.run.seat_of(who) == GM:
-        return views.sheet(game, who, _ONLOOKER)
+        return _veil(game).sheet(who, _ONLOOKER)
     own, gms = views.sheet(game, who, who), views.sheet(game, who, GM)
     stats = tuple(stat for stat in own.stats if any(stat.field is each.field for each in gms.stats))
     return replace(own, stats=stats, conditions=tuple(each for each in own.conditions if each in gms.conditions))
@@ -122,15 +123,29 @@ def _veil(game: Game) -> views.Veil:
     found = views.Veil(game)
     if found.hidden:
         found.overhear(message for played in game.history.last(_REMEMBERED) for message in played.messages)
+        found.overhear(game.so_far)
     return found
 
 
-def veiled(game: Game, line: str, refusal: str) -> str:
-    """A refusal of a player's line, naming none of the GM's own entries but those that the line does."""
-    veil, named = _veil(game), re.findall(r"\w+", line.lower())
-    for label in [label for label, entry in veil.hidden.items() if entry.id in named]:
+def veiled(game: Game, line: str, refusal: str, for_gm: bool = False) -> str:
+    """A refusal that names none of the GM's own entries but those that the line does.
+
+    The GM loses only suggestions and lists of choices, never the reason itself.
+    """
+    veil, typed = _veil(game), "_".join(["", *re.findall(r"\w+", line.lower()), ""])
+    for label in [label for label, entry in veil.hidden.items() if f"_{entry.id}_" in typed]:
         veil.show(label)
-    return refusal if named[:1] == [GM] else veil.refusal(refusal, _ONLOOKER)
+    if for_gm or typed.startswith(f"_{GM}_"):
+        return veil.refusal(refusal, _ONLOOKER, refusal)
+    return veil.refusal(refusal, _ONLOOKER)
+
+
+def veiled_question(game: Game, question: Question) -> Question:
+    """As the whole table may see it. The GM can still answer with a name that the menu leaves out."""
+    seat = _ONLOOKER if question.seat == GM else question.seat
+    shown = _veil(game).question(replace(question, seat=seat))
+    problem = veiled(game, GM, question.problem) if question.seat == GM else shown.problem
+    return replace(shown, seat=question.seat, problem=problem)
 
 
 def kept_back(game: Game) -> set[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from rich.padding import Padding
 
@@ -14,15 +15,16 @@ from rulewright.cli.prompt import sheets
 from rulewright.cli.prompt.asking import Asker, picked, tell
 from rulewright.cli.prompt.completing import Choices, Lines, modes
 from rulewright.cli.prompt.helping import Help
-from rulewright.cli.prompt.keeping import Keeper
-from rulewright.cli.prompt.making import Guide, line_that_makes
+from rulewright.cli.prompt.keeping import Keeper, recap
+from rulewright.cli.prompt.making import Guide, line_that_makes, lookalike
 from rulewright.cli.prompt.screen import Screen, grid, plain, prose, sentence
 from rulewright.diagnostics import UsageError, nearest
 from rulewright.game import decrees, drafts, fiat, views
 from rulewright.game.cast import id_from
 from rulewright.game.game import Outcome
-from rulewright.game.lines import find_live, may_take
-from rulewright.game.values import written
+from rulewright.game.lines import may_take
+from rulewright.game.phrases import action_at
+from rulewright.game.values import find_live, written
 from rulewright.game.why import is_secret, why
 from rulewright.lang.faults import Invalid, Refused
 from rulewright.lang.vocabulary import GM, fold
@@ -44,7 +46,7 @@ COMMANDS = {
         ("mode [MODE]", "Lists the modes, or swaps to one."),
         ("option [OPTION=VALUE]", "Lists the options, or sets one."),
         ("reload", "Reads the packs again, and tells what has changed."),
-        ("log [FILE] [SEAT]", "Shows what happened lately, or writes it all as Markdown."),
+        ("log [SEAT] [FILE.md]", "Shows what the table or one seat saw lately, or writes all that a seat saw."),
         ("scenario [COUNT] [FILE]", "Writes the last action, or several, as a test."),
         ("save [FILE]", "Keeps the game in a file from now on."),
         ("quit", "Leaves, and offers to keep the game."),
@@ -52,6 +54,7 @@ COMMANDS = {
 }
 _ALSO = {"?": "help", "exit": "quit", "look": "sheet", "sheets": "sheet", "options": "option", "modes": "mode"}
 _ASIDES = ("sheet", "secrets", "notes", "story", "help")  # what may be typed while a question waits
+_RECAPPED = 3  # actions
 _RECALLED = 100  # lines of a resumed game
 
 
@@ -89,8 +92,10 @@ class Table:
             return False
         except KeyboardInterrupt:
             self.screen.say("Stopped. To leave the game, type `quit`.", "dim")
-        except (Invalid, Refused, UsageError) as fault:
-            self._complain(str(fault))
+        except (Invalid, Refused) as fault:
+            self._complain(sheets.veiled(self.game, "", str(fault), for_gm=True))
+        except UsageError as error:
+            self._complain(str(error))
         return True
 
     def _leave(self) -> bool:
@@ -115,8 +120,8 @@ class Table:
         if self.session.resumed:
             for played in game.history.last(_RECALLED):
                 screen.history.keep(drafts.without_secrets(game, played.line) if played.number else "")
-            screen.say("The game goes on. The last to happen:", "dim")
-            tell(screen, game, [each for played in game.history.last(3) for each in played.messages if not each.seats])
+            screen.say("The game goes on. `sheet` shows how things stand now. The last to happen:", "dim")
+            screen.say(recap(game, _RECAPPED), "green")
             tell(screen, game, game.so_far)
         else:
             self._story()
@@ -134,8 +139,9 @@ class Table:
 
     def _turn(self) -> None:
         game, screen = self.game, self.screen
-        if game.question:
-            self._report(self.asker.finish(Outcome("asking")))
+        if waiting := game.history.pending:
+            outcome = self.asker.finish(Outcome("asking"))
+            self._report(replace(outcome, error=sheets.veiled(game, waiting.line, outcome.error)))
         turn, hint = game.run.fight.turn, ""
         if turn and game.run.seat_of(turn) == GM and "next" in game.rules.entries("actions"):
             hint = "gm next plays this turn by its tactic"
@@ -155,13 +161,14 @@ class Table:
 
     def _command_in(self, line: str) -> tuple[str, str]:
         word, rest = command_in(self.game, line)
-        if word not in COMMANDS and self.game.rules.names.kinds["actions"].find(word):
+        # An action of one word gives way to a command, and one of several does not: `new day`.
+        if action_at(line.split(), self.game.rules.names) > (word in COMMANDS):
             return "", line
         return _ALSO.get(word, word), rest
 
     def run(self, line: str) -> None:
         word, rest = self._command_in(line)
-        if word == GM and fold(rest.partition(" ")[0]) in COMMANDS and not self._is_action(rest.split()[0]):
+        if word == GM and fold(rest.partition(" ")[0]) in COMMANDS and not self._is_action(rest.split()):
             word, rest = self._command_in(rest)
         if line.startswith("?") and line != "?":
             self.screen.say(written(self.game.value(self._harmless(line[1:]))))
@@ -184,25 +191,28 @@ class Table:
             try:
                 self.commands[word](rest)
             except Invalid as fault:
-                self._complain(str(fault))
+                self._complain(sheets.veiled(self.game, "", str(fault), for_gm=True))
         return word in _ASIDES
 
-    def _is_action(self, word: str) -> bool:
+    def _is_action(self, words: list[str]) -> bool:
         names = self.game.rules.names
-        return bool(names.kinds["actions"].find(word)) or fold(word) in fiat.verbs(names)
+        return bool(action_at(words, names)) or fold(words[0]) in fiat.verbs(names)
 
     def _with_actor(self, line: str) -> str:
         """A line that starts with its action is the GM's, or that of the one whose turn it is. Else it asks who."""
         game, names = self.game, self.game.rules.names
-        first, *rest = line.split()
-        if fold(first) == GM or find_live(first, names.kinds["characters"], game.data):
+        first, *rest = words = line.split()
+        head = drafts.reading_of(game, line).head
+        actor = head[0].text if head else first
+        if fold(first) == GM or find_live(actor, names.kinds["characters"], game.data):
             return line
-        if not self._is_action(first):
+        if not self._is_action(words):
             near = nearest(first, [*COMMANDS, *game.run.roster("characters"), *names.entries("actions")])
-            if not rest or (near in COMMANDS and not self._is_action(rest[0])):
+            if not rest or (near in COMMANDS and not self._is_action(rest)):
                 raise Invalid(f"`{first}` means nothing here", f"did you mean `{near}`?" if near else "try `help`")
             return line
-        action = names.entries("actions").get(names.kinds["actions"].find(first) or "")
+        actions = names.kinds["actions"]
+        action = actions.entries.get(actions.find(" ".join(words[: action_at(words, names)])) or "")
         players = views.seats(game)[1:]
         if action is None or action.setting("by") == GM or not players:
             return f"{GM} {line}"
@@ -228,8 +238,11 @@ class Table:
             self._complain(f"The secret `{secret}` will not do. Leave it out, and you are asked for it.")
         else:
             self._complain(sheets.veiled(game, line, outcome.error))
-            if self._offer_to_make(line, outcome):
-                return self._play(line)
+            if made := self._offer_to_make(line, outcome):
+                played = len(game.history)
+                outcome = self._play(line)
+                if len(game.history) == played and game.undo().ok:
+                    self.screen.say(f"The line was not played, so {made} is taken back.", "dim")
         return outcome
 
     def _report(self, outcome: Outcome) -> None:
@@ -238,25 +251,29 @@ class Table:
         elif not outcome.messages:
             self.screen.say("Done.", "green")
 
-    def _offer_to_make(self, line: str, outcome: Outcome) -> bool:
-        game, words = self.game, line.split()
+    def _offer_to_make(self, line: str, outcome: Outcome) -> str:
+        """Gives the name of what was made, if anything was."""
+        game = self.game
         name, kinds = drafts.stranger_in(game, line, outcome.fault)
+        head, action, *_ = drafts.reading_of(game, line)
         if (
-            len(words) < 2
-            or not self._is_action(words[1])
+            not (action or fiat.verb_of(line, game.rules.names))
             or not id_from(name)
             or (id_from(name), "@kind") in game.data
         ):
-            return False
-        slip = nearest(name, [id for kind in kinds for id in game.run.roster(kind.section)])
-        actor = find_live(words[0], game.rules.names.kinds["characters"], game.data)
+            return ""
+        if meant := lookalike(game, name, kinds):
+            if f"mean `{meant}`" not in outcome.error:
+                self._complain(f"Did you mean `{meant}`?")
+            return ""
+        actor = find_live(head[0].text, game.rules.names.kinds["characters"], game.data)
         near = actor or next(iter(views.seats(game)[1:]), GM)
         for kind in kinds:
             noun = "an NPC" if kind.section == "characters" else kind.type
-            if self.screen.confirm(f"GM, do you make {noun} called {name}?", default=not slip and len(kinds) == 1):
+            if self.screen.confirm(f"GM, do you make {noun} called {name}?", default=False):
                 self._play(line_that_makes(game, kind, name, near))
-                return bool(find_live(name, kind, game.data))
-        return False
+                return name if find_live(name, kind, game.data) else ""
+        return ""
 
     def _help(self, topic: str) -> None:
         help = Help(self.screen, self.game, COMMANDS)

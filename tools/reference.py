@@ -31,7 +31,9 @@ def commands() -> str:
     page = "# Commands\n\nExit status: 0 all is well, refused lines in `play` included; 1 findings, failed scenarios "
     page += "or packs that do not load; 2 a wrong call, a missing path, nothing to work on, or odds that cannot be "
     page += "counted. With `--format json`, standard output is JSON alone.\n\n"
-    top = click.Context(group, info_name="rulewright", terminal_width=100, max_content_width=100)
+    top = click.Context(
+        group, info_name="rulewright", **group.context_settings, terminal_width=100, max_content_width=100
+    )
     for name in group.list_commands(top):
         command = group.get_command(top, name)
         assert command

@@ -4,6 +4,7 @@ python3 tools/start.py play [ARGUMENT...]    the same as `rulewright play`
 python3 tools/start.py test [ARGUMENT...]    the project's own tests; the arguments go to pytest
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -41,6 +42,8 @@ def main(job: str = "", *arguments: str) -> None:
     elif job == "test":
         install(".[test]")
         os.chdir(ROOT)
+        # Many tests start the command, which would compile itself each time where Python writes no bytecode.
+        compileall.compile_dir(ROOT / "engine", quiet=1)
         command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *arguments]
     else:
         sys.exit(__doc__)

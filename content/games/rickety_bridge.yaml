@@ -48,7 +48,7 @@ encounters:
     tactics: {bram: cross_and_fight, pip: cross_and_fight, mira: cross_and_fight, troll: nearest_hero}
 
 conditions:
-  met: {seen_by: nobody, gm_only: true}
+  met: {seen_by: nobody}
 
 rules:
   the_story:

@@ -87,13 +87,13 @@ class Asking:
             return ABSENT
         return None if value is ABSENT and self.field.type.maybe else value
 
-    def verify(self, value: Any) -> None:
-        """Raises Refused for an illegal answer."""
-        run, field, name = self.run, self.field, self.field.name
+    def verify(self, value: Any, replied: bool = False) -> None:
+        """Raises Refused for an illegal answer. One who `replied` to a prompt has never seen the question's name."""
+        run, field, name = self.run, self.field, "answer" if replied else self.field.name
         if value is None:
             return
         if value == () and self.default is ABSENT:
-            raise Refused(f"`{field.id}` needs at least one.")
+            raise Refused("This needs at least one." if replied else f"`{field.id}` needs at least one.")
         low, high, allowed = self.get("min"), self.get("max"), self.get("one_of")
         require_within(f"The {name}", value, low, high)
         # The pack's own reason says more than a list of choices.
@@ -277,11 +277,12 @@ class Questions:
                     raise Refused(f"`{field.id}` is for {run.name_of(who)} to answer.")
                 continue
             try:
-                if not item.text and item.nth is not None and asking.default is not ABSENT:
+                replied = item.nth is not None
+                if replied and not item.text and asking.default is not ABSENT:
                     return asking.default
-                value = read_typed(field.id, item.text, field.type, run.names, run.data)
+                value = read_typed("" if replied else field.id, item.text, field.type, run.names, run.data)
                 value = tuple(dict.fromkeys(value)) if isinstance(value, tuple) else value
-                asking.verify(value)
+                asking.verify(value, replied)
             except (Refused, Invalid) as fault:
                 # Once something has been seen, taking the whole action back would be a way to try again.
                 # A tactic's own answer has no place in the line, so nobody could put it right.

@@ -207,8 +207,15 @@ def _reader(scope: Scope, tree: Tree, owner: Code, found: Field) -> Code:
         return _either_reader(scope, tree, owner, found)
     kind = scope.names.singulars[type.name]
     if not kind.live:
-        entries = kind.entries
-        return Code(lambda env: empty if (key := get(env)) is None else entries[key].values[id], found.type)
+        entries, singular = kind.entries, kind.singular
+
+        def fixed(env: Env) -> Any:
+            key = get(env)
+            if env[0].counter:
+                env[0].counter.reads(singular, id)
+            return empty if key is None else entries[key].values[id]
+
+        return Code(fixed, found.type)
     if found.derived or (found.modified and scope.assigning != id):
         return Code(lambda env: env[0].stats.read(get(env), found), found.type)
 

@@ -65,6 +65,9 @@ def test_a_game_of_ones_own_is_ranked_within_its_error_bars(cli, tmp_path):
     assert (axe["flag"], club["effect_per_cost"]) == ("strong", club["effect"] / 4)
     assert [each["id"] for each in kind["unjudged"]] == ["ribbon"]
     text = cli("balance", path, "--cost", "price", "--jobs", 1)
+    assert cli("balance", path, "--only", "Axe", "--cost", "price", "--runs", 1_000, *QUICK)["kinds"][0]["ranked"] == [
+        axe | {"flag": None}
+    ]
     assert "STRONG" in text and "Could not judge ribbon" in text
 
 
@@ -76,6 +79,7 @@ classes:
 """
     (kind,) = cli("balance", write(tmp_path, {"few.yaml": pack}), "--runs", 24, *QUICK)["kinds"]
     effects = {each["id"]: each["effect"] for each in kind["ranked"]}
+    assert {each["id"]: each["with"] for each in kind["ranked"]} == {"brute": [], "wizard": ["magic_missile"]}
     assert kind["kind"] == "classes" and effects["brute"] > 0 and effects["wizard"] > 0
 
 
@@ -88,6 +92,7 @@ def test_the_hero_is_one_who_has_such_entries(cli, tmp_path):
 @pytest.mark.parametrize(
     ("args", "words"),
     [
+        (["energy", "--only", "firebal"], "no entry called `firebal`"),
         (["core"], "no fights"),
         (["energy", "--kind", "spels"], "did you mean `spells`"),
         (["energy", "--cost", "price"], "a number called `price`"),

@@ -89,6 +89,7 @@ conditions:
 procedures:
   twice: {returns: number, effect: return 1d2 + 1d2}
   fill: {given: {box: box}, effect: box.n += twice()}
+  shades: {returns: number, effect: 'return 1d2 * sum(bob.bag + ann.bag, by=it.shade)'}
   boxed: {returns: box, effect: return box(1d3)}
   wary: {returns: number, effect: "require(1d3 > 1, \\"No.\\")\\nreturn ann.hp"}
   strike:
@@ -152,6 +153,9 @@ SCRIPTS = [
     "for _n in numbers(1, 3) do result.total += draw(ann.bag).pips end",
     "for _n in numbers(1, 7) do; let tile = draw(ann.bag); result.total += tile.pips; end",
     "if draw(ann.bag) == draw(bob.bag) then result.total = 1 end",
+    "let one = draw(ann.bag); if 1d2 == 1 and one.pips == 2 then result.total = draw(ann.bag).shade end",
+    "for _n in numbers(1, 3) do ann.held += draw(ann.bag) end; if twice() == 4 then result.total = shades() end",
+    "if 1d2 == 1 then ann.held += draw(ann.bag) end; result.total = shades() + shades()",
     "if draw(ann.bag) == c then result.total = 1 end",
     "let mine = pick(tiles); if mine in [draw(ann.bag), draw(ann.bag)] then result.total = 1 end",
     "ann.held += draw(ann.bag); ann.held += draw(ann.bag); result.total = first(ann.held).pips",
@@ -199,6 +203,13 @@ def test_a_thin_deck_against_brute_force(mode, deck, jokers):
         game.data["raven", "hand"] = tuple(sorted(map(cards.find, ["KC", "10S", "AD", "4H"])))
     line = "raven task dexterity lock_picking"
     assert dict(odds_of_line(game, line, "result.total").outcomes) == brute_force(game, line, "result.total")
+
+
+def test_wild_jokers_from_a_full_deck():
+    odds = odds_of(
+        start("museum_job", "cards", {"jokers": "wild"}), Subject("raven simple_test strength", of="result.twist"), 60
+    )
+    assert dict(odds.outcomes) == {"luck": Fraction(1, 54), "mishap": Fraction(1, 54), "none": Fraction(52, 54)}
 
 
 def test_open_ended_dice_are_cut_at_a_billionth():

@@ -75,7 +75,12 @@ class Counter:
 
     def draw(self, pile: Field, items: tuple[Any, ...]) -> Any:
         self.data.read.add(_DRAWN)
-        return self._choose(self.alike.draws(pile, items), drawn=True)
+        item, differences = self._choose(self.alike.draws(pile, items), drawn=True)
+        self.alike.drew(pile.type.item.name, differences)
+        return item
+
+    def reads(self, singular: str, field: str) -> None:
+        self.alike.reads(singular, field)
 
     def _choose(self, fork: Fork, drawn: bool = False) -> Any:
         if fork.weights[0] == fork.total:

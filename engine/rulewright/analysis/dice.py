@@ -19,7 +19,7 @@ _MOST_HANDFULS = 200_000
 
 
 class Fork(NamedTuple):
-    """Outcomes with whole weights, the likeliest first. What `total` has beyond their sum is cut off."""
+    """Outcomes with whole weights. What `total` has beyond their sum is cut off."""
 
     values: tuple[Any, ...]
     weights: tuple[int, ...]

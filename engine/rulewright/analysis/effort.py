@@ -35,4 +35,4 @@ class Effort:
 
     def spend(self) -> None:
         if monotonic() > self._deadline and thread_time() > self._fair_share:
-            raise TooLarge(f"it was not done after {self.seconds:g} seconds")
+            raise TooLarge(f"it was not done after {self.seconds:g} seconds (`--seconds` allows more)")

@@ -92,7 +92,7 @@ class Count:
         self.trial, self.run = trial, trial.run
         # A fight rolls again and again, and what is cut off adds up.
         self.effort = Effort(seconds, 5e-11 if trial.encounter else 2e-10)
-        self.counter = Counter(self.run, Alike(self.run.names, trial.words(), trial.type), self.effort)
+        self.counter = Counter(self.run, Alike(self.run, trial.words(), trial.type), self.effort)
         self._keeps_result = False
         self._closings: dict[Any, dict[tuple[Step, Choices], Fraction]] = {}
 

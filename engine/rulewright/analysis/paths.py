@@ -30,7 +30,7 @@ class Paths:
         self._forks: list[Fork] = []
 
     def choose(self, fork: Fork) -> Any:
-        """The path's own choice, or past its end the likeliest."""
+        """The path's own choice, or past its end the first."""
         at = len(self._forks)
         self._forks.append(fork)
         return fork.values[self._choices[at] if at < len(self._choices) else 0]

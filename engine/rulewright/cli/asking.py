@@ -7,13 +7,14 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from time import monotonic
 
 import click
 
 from rulewright.analysis.queries import Query, opening_draws
 from rulewright.analysis.trials import SUCCESS, Subject
 from rulewright.analysis.workers import cores
-from rulewright.cli.common import F, game_options
+from rulewright.cli.common import F, echo, game_options
 from rulewright.diagnostics import UsageError, listing
 from rulewright.game.game import Game
 from rulewright.game.lines import quoted
@@ -23,6 +24,7 @@ from rulewright.packs.shelf import CORE
 INTERRUPTED = 130  # as a shell reports Ctrl-C
 _MOST_JOBS = 61 if sys.platform == "win32" else 1_024
 _USUAL_JOBS = 16
+_QUIET_SECONDS = 10
 jobs_option = click.option(
     "--jobs",
     type=click.IntRange(1, _MOST_JOBS),
@@ -104,9 +106,17 @@ def opening_note(game: Game) -> str:
 
 @contextmanager
 def progress_bar(total: int, label: str) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with how much is done. Only a terminal sees the bar."""
+    """Gives a function to call with how much is done. Without a terminal, long work gives a line now and then."""
     if not sys.stderr.isatty():
-        yield lambda done: None
+        due = monotonic() + _QUIET_SECONDS
+
+        def report(done: int) -> None:
+            nonlocal due
+            if monotonic() > due and done < total:
+                due = monotonic() + _QUIET_SECONDS
+                echo(f"{label}: {done:,} of {total:,}", err=True)
+
+        yield report
         return
     from rich.console import Console
     from rich.progress import Progress

@@ -47,6 +47,7 @@ class Ranked:
             "effect": self.weight.effect,
             "error": self.weight.error,
             "effect_per_cost": self.worth,
+            "with": list(self.weight.companions),
             "flag": self.flag or None,
         }
 
@@ -94,10 +95,12 @@ def _weigh(task: _Task) -> tuple[str, Weight | str, dict[str, str], set[str]]:
 class Balance:
     """`styled` and `guessed` tell how open questions were answered; see `Scales`."""
 
-    def __init__(self, brief: Brief, kinds: Sequence[str] = (), cost: str | None = None) -> None:
+    def __init__(self, brief: Brief, kinds: Sequence[str], cost: str | None, only: Sequence[str]) -> None:
         _scales.clear()
         self.brief, self.arena = brief, _scales_for(brief).arena
-        self.kinds = self.arena.kinds(kinds)
+        self.kinds = self.arena.kinds(kinds or (list(self.arena.stats) if only else ()))
+        self._only = {self._entry_called(word) for word in only}
+        self.kinds = [kind for kind in self.kinds if self._entries(kind)]
         numbers = [id for kind in self.kinds for id, each in kind.fields.items() if each.type.form == "number"]
         if cost and cost not in numbers:
             raise UsageError(f"none of these kinds has a number called `{cost}`; {did_you_mean(cost, numbers)}")
@@ -107,10 +110,22 @@ class Balance:
         lends = any(kind.held for kind in self.kinds)
         self._order = [kind for kind in every if self.arena.actions_for(kind) and (lends or kind in self.kinds)]
         self._order += [kind for kind in self.kinds if kind not in self._order]
-        self.total = sum(len(self.arena.entries(kind)) for kind in self._order)
+        self.total = sum(len(self._entries(kind)) for kind in self._order)
         self.rankings: list[Ranking] = []
         self.styled: dict[str, str] = {}
         self.guessed: set[str] = set()
+
+    def _entry_called(self, word: str) -> Entry:
+        for kind in self.kinds:
+            if (id := kind.find(word)) and kind.entries[id] in self.arena.entries(kind):
+                return kind.entries[id]
+        known = [entry.id for kind in self.kinds for entry in self.arena.entries(kind)]
+        raise UsageError(f"there is no entry called `{word}` to rank; {did_you_mean(word, known)}")
+
+    def _entries(self, kind: Kind) -> list[Entry]:
+        """A kind that is weighed only for the sake of another is taken whole."""
+        entries = self.arena.entries(kind)
+        return [entry for entry in entries if not self._only or kind not in self.kinds or entry in self._only]
 
     def weigh(self, executor: Executor | None, progress: Callable[[int], None]) -> None:
         helpful: list[Ranked] = []
@@ -119,7 +134,7 @@ class Balance:
             usable, weights = bool(self.arena.actions_for(kind)), {}
             best_first = sorted(helpful, key=lambda each: -each.weight.effect) if kind.held and not usable else []
             companions = [(each.entry.section, each.entry.id) for each in best_first]
-            tasks = [_Task(self.brief, (kind.section, entry.id), companions) for entry in self.arena.entries(kind)]
+            tasks = [_Task(self.brief, (kind.section, entry.id), companions) for entry in self._entries(kind)]
             for id, weight, styled, guessed in results(_weigh, tasks, executor):
                 weights[id] = weight
                 self.styled |= styled
@@ -133,7 +148,7 @@ class Balance:
     def _ranking(self, kind: Kind, weights: dict[str, Weight | str]) -> Ranking:
         priced = self.cost in kind.fields and kind.fields[self.cost].type.form == "number"
         ranking, judged = Ranking(kind, self.cost if priced else None), []
-        for entry in self.arena.entries(kind):
+        for entry in self._entries(kind):
             if isinstance(weight := weights[entry.id], str):
                 ranking.unjudged.append((entry, weight))
             else:

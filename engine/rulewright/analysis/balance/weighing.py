@@ -34,6 +34,7 @@ class Weight:
     error: float
     without: float
     remark: str = ""
+    companions: tuple[str, ...] = ()
 
 
 class Scales:
@@ -72,7 +73,8 @@ class Scales:
         gains = [one.won - other.won for one, other in pairs]
         # With no difference seen, the true one may still be up to 3 in this many.
         error = max(Z * stdev(gains) / sqrt(len(gains)), 3 / len(gains))
-        weight = Weight(fmean(gains), error, fmean(other.won for _, other in pairs))
+        given = tuple(dict.fromkeys(each.id for bout in bouts for each in bout.kit.uses if each is not entry))
+        weight = Weight(fmean(gains), error, fmean(other.won for _, other in pairs), companions=given)
         if entry not in bouts[0].kit.uses:
             if all(bout.kit.data == self.arena.kit(bout.kit.hero, entry.section).data for bout in bouts):
                 return Weight(0, error, weight.without, "what the hero has anyway")

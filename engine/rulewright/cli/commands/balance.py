@@ -20,6 +20,7 @@ _BAR = 24
 @click.option(
     "--kind", "kinds", multiple=True, metavar="KIND", help="What to rank.  [default: what PATH adds or changes]"
 )
+@click.option("--only", multiple=True, metavar="ID", help="Weigh just this entry, which is quicker. May be repeated.")
 @click.option("--cost", metavar="FIELD", help="The field that holds an entry's cost.  [default: cost]")
 @click.option(
     "--encounter", "encounters", multiple=True, metavar="ID", help="One of the campaign's, in place of the set ones."
@@ -34,6 +35,7 @@ _BAR = 24
 def command(
     path: str,
     kinds: tuple[str, ...],
+    only: tuple[str, ...],
     cost: str | None,
     encounters: tuple[str, ...],
     runs: int,
@@ -49,7 +51,7 @@ def command(
     A hero fights the same encounters with each entry and without it, and plays as well as a few simple plans allow.
     Entries that stand out are flagged, and those that a fight cannot judge are listed with the reason.
     """
-    balance = Balance(Brief(Query(path, mode=mode, options=options, seed=seed), encounters, runs), kinds, cost)
+    balance = Balance(Brief(Query(path, mode=mode, options=options, seed=seed), encounters, runs), kinds, cost, only)
     with processes(jobs) as executor, progress_bar(balance.total, "Fighting") as progress:
         balance.weigh(executor, progress)
     if format == "json":
@@ -84,6 +86,7 @@ def _show_ranking(ranking: Ranking, balance: Balance) -> None:
         rows = [["", *([cost] if cost else []), "wins without", "effect", *([f"per {cost}"] if cost else []), "", ""]]
         for each in ranked:
             weight = each.weight
+            company = f"with {listing(weight.companions)}" if weight.companions else ""
             rows.append(
                 [
                     each.entry.id + " *" * each.homebrew,
@@ -92,7 +95,7 @@ def _show_ranking(ranking: Ranking, balance: Balance) -> None:
                     _points(weight.effect, weight.error),
                     *([_points(each.worth, each.error)] if cost else []),
                     _error_bar(each, low, high),
-                    ", ".join(filter(None, [each.flag.upper(), weight.remark])),
+                    ", ".join(filter(None, [each.flag.upper(), weight.remark, company])),
                 ]
             )
         show_table(rows, (0, len(rows[0]) - 2, len(rows[0]) - 1))

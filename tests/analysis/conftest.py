@@ -26,7 +26,7 @@ def bridge(tmp_path):
 @pytest.fixture
 def cli():
     def run(*args, status=0):
-        done = CliRunner().invoke(group, [str(arg) for arg in args], catch_exceptions=False)
+        done = CliRunner(env={"COLUMNS": "300"}).invoke(group, [str(arg) for arg in args], catch_exceptions=False)
         assert done.exit_code == status, done.output
         return json.loads(done.stdout) if "json" in args and done.stdout else done.output
 

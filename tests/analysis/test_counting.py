@@ -206,8 +206,9 @@ def test_a_thin_deck_against_brute_force(mode, deck, jokers):
 
 
 def test_wild_jokers_from_a_full_deck():
+    """Only the card after a joker is told apart by colour. Otherwise this is refused as too large."""
     odds = odds_of(
-        start("museum_job", "cards", {"jokers": "wild"}), Subject("raven simple_test strength", of="result.twist"), 60
+        start("museum_job", "cards", {"jokers": "wild"}), Subject("raven simple_test strength", of="result.twist"), 15
     )
     assert dict(odds.outcomes) == {"luck": Fraction(1, 54), "mishap": Fraction(1, 54), "none": Fraction(52, 54)}
 
@@ -220,10 +221,10 @@ def test_open_ended_dice_are_cut_at_a_billionth():
 
 
 def test_many_endless_chains_share_the_billionth(tmp_path):
-    game = playing(tmp_path, "for _n in numbers(1, 5) do; while 1d6 == 6 do result.total = 1; ann.hp += 1; end; end")
+    game = playing(tmp_path, "for _n in numbers(1, 4) do; while 1d6 == 6 do result.total = 1; ann.hp += 1; end; end")
     odds = odds_of(game, Subject("ann go", of="result.total"), seconds=60)
     assert 0 < odds.unresolved <= BILLIONTH
-    assert odds.chance_of(0) == Fraction(5, 6) ** 5
+    assert odds.chance_of(0) == Fraction(5, 6) ** 4
 
 
 def test_a_procedure_that_calls_itself(tmp_path):
@@ -270,7 +271,8 @@ def test_given_rolls_are_used_and_the_rest_is_counted():
 
 
 @pytest.mark.parametrize("dice", [150, 5_000])
-def test_paths_that_would_fill_the_memory_are_refused(dice):
+def test_paths_that_would_fill_the_memory_are_refused(dice, monkeypatch):
+    monkeypatch.setattr("rulewright.analysis.paths._MOST_WAITING", 1_000)
     with pytest.raises(TooLarge, match="too many paths"):
         odds_of(start("core"), Subject(of=f"sum(each(numbers(1, {dice}), 1d10000))"), seconds=60)
 

@@ -78,7 +78,7 @@ def test_random_bids_and_bidding_everything(bridge):
     [
         ("stop", {"draw": 1}),
         ("if 1d6 > 6 then target.hp = 0 end", {"draw": 1}),
-        ("while 1d10 == 1 do result.total += 1 end", {"draw": 1}),
+        ("while 1d10 == 1 do result.total = 1 end", {"draw": 1}),
         ('refuse("No.")', {"draw": 1}),
         ("if fight.round == 1 and actor == ann and 1d4 == 1 then target.hp = 0 end", {"first": 0.25, "draw": 0.75}),
         ("if fight.round == 7 and actor == bob then target.hp = 0 end", {"second": 1}),

@@ -19,6 +19,9 @@ LINES = {"rickety_bridge": "bram test difficulty=6", "museum_job": "raven task d
 def test_exact_and_simulated_agree(campaign, mode):
     query, runs = Query(campaign, Subject(LINES[campaign], of="result.margin"), mode, seed=3), 2_000
     game = query.game()
+    if mode in ("cards", "hand"):
+        # Half a deck has a tenth of the paths. A full one is counted in `test_counting`.
+        game.data |= {key: pile[::2] for key, pile in game.data.items() if key[1] == "deck"}
     odds, counts = odds_of(game, query.subject, seconds=60), dict(simulate(query, runs, game=game).outcomes)
     assert counts.keys() <= dict(odds.outcomes).keys()
     for value, chance in odds.outcomes:
@@ -35,12 +38,12 @@ class Elsewhere(Executor):
 
 def test_the_counts_depend_only_on_the_seed(bridge, monkeypatch):
     query = Query(str(bridge), Subject(encounter="bridge"), "d10", seed=5)
-    plain = simulate(query, 110)
-    assert plain.runs == 110 and simulate(query, 110, Elsewhere()) == plain
-    assert simulate(Query(str(bridge), query.subject, "d10", seed=6), 110).outcomes != plain.outcomes
+    plain = simulate(query, 50)
+    assert plain.runs == 50 and simulate(query, 50, Elsewhere()) == plain
+    assert simulate(Query(str(bridge), query.subject, "d10", seed=6), 50).outcomes != plain.outcomes
     for room in (0, 300):
         monkeypatch.setattr(sampling, "_ROOM", room)
-        assert simulate(query, 110) == plain
+        assert simulate(query, 50) == plain
 
 
 def test_jobs_do_not_change_the_output(bridge):

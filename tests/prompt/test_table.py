@@ -101,7 +101,7 @@ def test_names_with_spaces_are_not_taken_for_commands(sit):
 
 
 def test_a_wrong_answer_is_not_called_by_the_questions_id(sit):
-    text = sit(["pip test", "8", "5", "yes", "no", "5", "7"]).text
+    text = sit(["pip test", "8", "5", "no", "yes", "5", "7"]).text
     assert "The answer must be yes or no, not `5`" in text and "The answer must be from -1 to 1" in text
 
 

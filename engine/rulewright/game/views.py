@@ -137,7 +137,9 @@ class Veil:
     def __init__(self, game: Game, shown: Iterable[str] = ()) -> None:
         self.game = game
         self.shown = set(shown)
-        every = (entry for kind in game.rules.names.kinds.values() for entry in kind.entries.values())
+        # A rule is on no sheet and in no choice, so there is nothing of it to hide or to show.
+        kinds = (kind for kind in game.rules.names.kinds.values() if kind.section != "rules")
+        every = (entry for kind in kinds for entry in kind.entries.values())
         self.hidden = {each.label: each for each in every if each.setting("gm_only") and each.label not in self.shown}
 
     def show(self, label: str) -> None:

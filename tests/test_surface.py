@@ -10,7 +10,7 @@ from rulewright.cli import group
 from support import EXAMPLES, write
 
 FLAGS = {
-    "balance": ("PATH --kind --cost --encounter --runs --strict --jobs --seed --mode --set --format=text|json"),
+    "balance": ("PATH --kind --only --cost --encounter --runs --strict --jobs --seed --mode --set --format=text|json"),
     "book": "PATH --out --gm --cards --own --sheets --seed --mode --set",
     "check": "PATHS --strict --format=text|json|github|sarif",
     "diff": "OLD NEW --format=text|json",
@@ -97,15 +97,16 @@ ANSWERS = {
     "odds rickety_bridge LINE --vary difficulty=3,4": (
         0,
         (
-            "{rows:[{settings:{difficulty:int} outcomes:[{value:bool probability:str}] unresolved:str refused:str "
-            "guessed:[{who:str question:str}]}]}"
+            "{rows:[{settings:{difficulty:int} outcomes:[{value:bool probability:str}] unresolved:str "
+            "refused:str guessed:[{who:str question:str}]}]}"
         ),
     ),
     "odds rickety_bridge LINE --best bid": (
         0,
         (
             "{outcomes:[{value:bool probability:str}] unresolved:str refused:str guessed:[] best:{who:str "
-            "question:str worth:str proven:bool plan:[{seeing:{} answer:int}] answers:[{answer:int worth:str}]}}"
+            "question:str worth:str proven:bool plan:[{seeing:{} answer:int}] answers:[{answer:int "
+            "worth:str}]}}"
         ),
     ),
     "simulate rickety_bridge LINE --runs 20 --jobs 1 --seed 1": (
@@ -118,16 +119,16 @@ ANSWERS = {
     "balance TOAD --runs 10 --jobs 1 --seed 1": (
         0,
         (
-            "{mode:str seed:int runs:int encounters:[str] kinds:[{kind:str cost:str ranked:[{id:str homebrew:bool "
-            "cost:int without:float effect:float error:float effect_per_cost:float flag:NoneType}] "
-            "unjudged:[{id:str reason:str}]}]}"
+            "{mode:str seed:int runs:int encounters:[str] kinds:[{kind:str cost:str ranked:[{id:str "
+            "homebrew:bool cost:int without:float effect:float error:float effect_per_cost:float with:[] "
+            "flag:NoneType}] unjudged:[{id:str reason:str}]}]}"
         ),
     ),
     "diff old.yaml new.yaml": (
         1,
         (
-            "{ok:bool notes:[] changes:[{change:str kind:str id:str renamed_from:NoneType fields:[] breaking:bool "
-            "text:str}]}"
+            "{ok:bool notes:[] changes:[{change:str kind:str id:str renamed_from:NoneType fields:[] "
+            "breaking:bool text:str}]}"
         ),
     ),
     "packs": (

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from rulewright.checking.checker import check
 from rulewright.diagnostics import Diagnostic, Report, UsageError
-from rulewright.game.chance import Seeded
+from rulewright.game.answers.chance import Seeded
 from rulewright.game.game import Game, new_game
 from rulewright.lang.compiler import Compiler
 from rulewright.lang.faults import Broken, Invalid, Refused

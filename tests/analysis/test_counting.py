@@ -13,11 +13,11 @@ from rulewright.analysis.odds import TooLarge, odds_of, odds_of_line
 from rulewright.analysis.trials import Subject
 from rulewright.diagnostics import UsageError
 from rulewright.game.actions import act
-from rulewright.game.chance import Seeded
-from rulewright.game.given import Given
-from rulewright.game.lines import read_line
+from rulewright.game.answers.chance import Seeded
+from rulewright.game.answers.given import Given
+from rulewright.game.answers.lines import read_line
 from rulewright.game.run import Run
-from rulewright.game.tactics import by_tactic
+from rulewright.game.world.tactics import by_tactic
 from rulewright.lang.faults import Refused
 from rulewright.lang.script import Typed
 from support import start, write

@@ -241,3 +241,34 @@ def test_notes_tell_what_happened_and_where(tmp_path):
         "Bob 1 loses Cut",
     ]
     assert {(note.script, note.place.rpartition("/")[2]) for note in notes} == {("actions.go.effect", "game.yaml:12")}
+
+
+def test_a_copy_keeps_its_models_name_and_can_be_chosen(tmp_path):
+    sections = scripted("make(who)", "patch: {characters: {bob: {name: Old Bob}}}", "{who: character}")
+    game = sandbox(tmp_path, sections, at_table=True)
+    play(game, "ann go bob")
+    assert ("bob_1", "Old Bob 1") in game.play("ann go").question.choices
+
+
+def test_fudge_dice_may_be_given_as_signs(tmp_path):
+    game = sandbox(tmp_path, scripted("actor.n = 4dF"))
+    play(game, "ann go rolls=+,+,0,-")
+    assert game.value("ann.n") == 1
+
+
+def test_a_runaway_modifier_is_stopped_at_its_own_place(tmp_path):
+    huge = "conditions:\n  huge: {stacks: true, modifiers: {n: {times: 1000000000}}}"
+    game = sandbox(tmp_path, scripted("ann.n = 1 give(ann, huge) give(ann, huge) bob.n = ann.n", huge))
+    assert game.play("ann go").error.endswith("game.yaml:14:47)")
+
+
+def test_a_trigger_that_changes_an_event_is_noted(tmp_path):
+    game = sandbox(tmp_path, scripted("give(ann, loud) announce(ping, ann)", WORLD))
+    play(game, "ann go")
+    assert game.history.last(1)[0].notes[-1].text == "Loud changes size from 0 to 1"
+
+
+def test_those_who_stay_are_not_forgotten(tmp_path):
+    game = sandbox(tmp_path, scripted("ann.pal = cal vanish(bob)", WORLD))
+    play(game, "ann go")
+    assert game.value("ann.pal") == "cal"

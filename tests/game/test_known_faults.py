@@ -54,6 +54,12 @@ def test_changing_a_stat_does_not_bake_its_modifiers_in(tmp_path):
     assert game.value("ann.aim") == 11
 
 
+def test_anothers_stat_is_read_with_its_modifiers(tmp_path):
+    game = sandbox(tmp_path, scripted("give(ann, large) bob.aim = ann.aim", BONUSES))
+    play(game, "ann go")
+    assert game.value("bob.aim") == 13
+
+
 MARK = """
 conditions:
   marked:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulewright.game.lines import quoted, split
+from rulewright.game.answers.lines import quoted, split
 from support import start, write
 from support.sandbox import play, said
 

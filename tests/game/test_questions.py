@@ -1,7 +1,6 @@
 import pytest
 
-from rulewright.game.questions import Question
-from rulewright.game.tactics import by_tactic
+from rulewright.game.answers.asking import Question
 from support.sandbox import mistakes, play, said, sandbox, scripted
 
 GEMS = """
@@ -99,7 +98,6 @@ def test_a_guess_at_a_list_is_any_selection_but_the_empty_one(tmp_path):
     game = sandbox(tmp_path, sections)
     play(game, "gm fight")
     assert {said(play(game, "gm next"))[0] for _ in range(30)} == {"Jet", "Opal", "Jet and Opal"}
-    assert game.run.answerer is not by_tactic
 
 
 def test_an_entrys_params_are_asked_of_the_one_whom_its_script_is_given(tmp_path):
@@ -119,3 +117,13 @@ def test_a_list_stat_keeps_its_size(tmp_path):
     play(game, "ann go")
     assert game.play("ann go").error == "Ann's pals must number at most 1, not 2."
     assert mistakes(tmp_path, stats + "\npatch: {characters: {ann: {pals: [bob, cal]}}}")
+
+
+def test_a_reveal_shows_sealed_answers_but_never_a_draw(tmp_path):
+    sections = "\nstats: {bag: {type: pile of number, default: [7]}}\nquestions: {pick: {min: 1, secret: true}}"
+    script = "let _a = ask(ann, pick) + draw(ann.bag) reveal() let _b = ask(ann, pick)"
+    game = sandbox(tmp_path, scripted(script, sections))
+    play(game, "ann go pick=1 pick=2")
+    (played,) = game.history.last(1)
+    assert [(each.text, each.seats) for each in played.answers] == [("1", None), ("7", ("ann",)), ("2", ("ann",))]
+    assert [note.text for note in played.notes if "pick" in note.text] == ["Ann reveals pick = 1"]

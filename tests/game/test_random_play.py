@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from rulewright.game.chance import Seeded
+from rulewright.game.answers.chance import Seeded
 from rulewright.lang.faults import Broken
 from support import EXAMPLES, PAIRINGS, start
 from support.random_lines import random_line

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rulewright.game.answers.values import as_json
 from rulewright.lang.faults import Invalid
 from support.sandbox import sandbox
 
@@ -160,6 +161,14 @@ MISTAKES = {
     "first([1] where false) + 1": "is none here",
     "ann.__class__": "has no `__class__`",
     "open('x')": "no procedure",
+    "abs(1) + ann": "must be a number",
+    "abs(1) and true": "true or false",
+    "[a=1]": "to compare, write `==`",
+    "yes": "write `true`",
+    "off": "write `false`",
+    "None": "small letters",
+    '"3" + 1 - "3"': "not text",
+    '1 - "3"': "in digits",
 }
 
 
@@ -168,6 +177,10 @@ def test_mistake(game, expression):
     with pytest.raises(Invalid) as caught:
         game.value(expression)
     assert MISTAKES[expression] in str(caught.value)
+
+
+def test_a_range_as_json(game):
+    assert as_json(game.value("ruby.rolls")) == {"from": 1, "to": 3}
 
 
 def test_the_limits_themselves_are_allowed(game):

@@ -144,3 +144,9 @@ def test_messages_reach_their_seats(tmp_path):
     outcome = play(game, "ann go")
     assert said(outcome) == ["all", "one", "npc", "The GM too"]
     assert [each.seats for each in outcome.messages] == [None, ("ann",), ("gm",), ("ann", "gm")]
+
+
+@pytest.mark.parametrize(("returns", "codes"), [("number", ["missing-return"]), ("number or none", [])])
+def test_stop_leaves_with_no_value_only_where_that_is_allowed(tmp_path, returns, codes):
+    found = mistakes(tmp_path, f"procedures: {{p: {{returns: {returns}, effect: stop}}}}")
+    assert [each.code for each in found] == codes

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from rulewright.game.fiat import FIAT
-from rulewright.game.why import why
+from rulewright.game.table.fiat import FIAT
+from rulewright.game.table.why import why
 from rulewright.lang.faults import Invalid
 from support import PAIRINGS, start, write
 

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from rulewright.game import drafts, views
-from rulewright.game.why import why
+from rulewright.game.table import drafts, views
+from rulewright.game.table.why import why
 from support import PAIRINGS, start, write
 
 # For each game: a check, a contest between two players, and the two players.

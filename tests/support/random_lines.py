@@ -1,7 +1,7 @@
 """Lines at random, for any ruleset. About half of them are legal."""
 
-from rulewright.game.lines import may_take, quoted
-from rulewright.game.values import all_of, written
+from rulewright.game.answers.lines import may_take, quoted
+from rulewright.game.answers.values import all_of, written
 
 
 def random_line(game, rng):

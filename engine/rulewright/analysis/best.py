@@ -22,10 +22,10 @@ from rulewright.analysis.sight import Seated, Sight
 from rulewright.analysis.stage import Position, Stage
 from rulewright.analysis.trials import Subject, Trial, as_usage_errors
 from rulewright.diagnostics import UsageError
-from rulewright.game.fights import DRAW
+from rulewright.game.answers.lines import read_item, read_line
+from rulewright.game.answers.values import as_json
 from rulewright.game.game import Game
-from rulewright.game.lines import read_item, read_line
-from rulewright.game.values import as_json
+from rulewright.game.world.fights import DRAW
 
 # An answer, by its place among the legal ones, for each sight, by its number. Where there is none, any is as likely.
 Plan = dict[int, int]

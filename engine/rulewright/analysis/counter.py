@@ -22,8 +22,8 @@ from rulewright.analysis.effort import Effort, StartAgain
 from rulewright.analysis.moments import Moment, Record, Watched, capture, holds_records, lines_of, resume
 from rulewright.analysis.paths import Paths, Retrace
 from rulewright.analysis.stage import Rehearsal
-from rulewright.game.state import Key
-from rulewright.game.tactics import Chosen
+from rulewright.game.world.state import Key
+from rulewright.game.world.tactics import Chosen
 from rulewright.lang.dice import Dice
 from rulewright.lang.faults import Invalid, Refused
 from rulewright.lang.script import Closure, Env, Script, out_of_steps

@@ -7,8 +7,8 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 from rulewright.analysis.stage import Memory, Rehearsal
-from rulewright.game.given import Given
-from rulewright.game.state import ABSENT, Data, Key
+from rulewright.game.answers.given import Given
+from rulewright.game.world.state import ABSENT, Data, Key
 
 Record = dict[str, Any]
 EVERYTHING: Key = ("@analysis", "everything")

@@ -15,9 +15,9 @@ from rulewright.analysis.moments import Moment, Watched, resume
 from rulewright.analysis.stage import BLANK, Memory, Position, Rehearsal, Stage, Tripwire
 from rulewright.analysis.trials import SUCCESS, Ending, Subject, Trial, as_usage_errors
 from rulewright.diagnostics import UsageError
-from rulewright.game.fights import DRAW
+from rulewright.game.answers.values import as_json
 from rulewright.game.game import Game
-from rulewright.game.values import as_json
+from rulewright.game.world.fights import DRAW
 
 __all__ = ["Odds", "TooLarge", "odds_of", "odds_of_encounter", "odds_of_line", "percent"]
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 
 from rulewright.analysis.trials import Subject, as_usage_errors
 from rulewright.diagnostics import PackError, UsageError, did_you_mean
+from rulewright.game.answers.values import read_typed
 from rulewright.game.game import Game, new_game
-from rulewright.game.values import read_typed
 from rulewright.lang.vocabulary import Entry, Field, fold
 from rulewright.packs.rules import CHANCE, Rules
 from rulewright.packs.setups import load_rules

@@ -16,8 +16,8 @@ from typing import Any
 from rulewright.analysis.effort import StartAgain
 from rulewright.analysis.stage import Position
 from rulewright.analysis.trials import Ending, Trial
-from rulewright.game.chance import Seeded, mix
-from rulewright.game.fights import DRAW
+from rulewright.game.answers.chance import Seeded, mix
+from rulewright.game.world.fights import DRAW
 
 BLOCK = 20  # runs that share a stream of random numbers, since seeding one costs as much as several runs
 _ROOM = 200_000  # slots in the trees, at about 100 bytes each with what they hold

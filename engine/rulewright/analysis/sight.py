@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from rulewright.analysis.stage import Rehearsal
 from rulewright.diagnostics import UsageError
-from rulewright.game.questions import Asking, Questions
-from rulewright.game.state import Data
-from rulewright.game.tactics import by_tactic
-from rulewright.game.values import written
-from rulewright.game.views import may_see
+from rulewright.game.answers.asking import Asking
+from rulewright.game.answers.questions import Questions
+from rulewright.game.answers.values import written
+from rulewright.game.table.views import may_see
+from rulewright.game.world.state import Data
+from rulewright.game.world.tactics import by_tactic
 from rulewright.lang.dice import Dice
 from rulewright.lang.script import Closure, Env
 from rulewright.packs.rules import Rules

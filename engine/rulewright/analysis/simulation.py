@@ -20,8 +20,8 @@ from rulewright.analysis.stage import Rehearsal, Stage
 from rulewright.analysis.trials import Ending, Trial, as_usage_errors
 from rulewright.analysis.workers import results
 from rulewright.diagnostics import UsageError
+from rulewright.game.answers.values import as_json
 from rulewright.game.game import Game
-from rulewright.game.values import as_json
 
 Z = 1.96  # standard errors either side, for 95% confidence
 _SHARD_SECONDS = 0.2  # long beside the cost of sending one, short beside a person's patience

@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from rulewright.analysis.effort import StartAgain
-from rulewright.game.chance import Chance
-from rulewright.game.fights import FIGHT, Fights
-from rulewright.game.given import Given
-from rulewright.game.questions import Answerer
+from rulewright.game.answers.asking import Answerer
+from rulewright.game.answers.chance import Chance
+from rulewright.game.answers.given import Given
 from rulewright.game.records import Item
 from rulewright.game.run import Run
-from rulewright.game.state import ABSENT, Data, Key
-from rulewright.game.tactics import by_tactic
+from rulewright.game.world.fights import FIGHT, Fights
+from rulewright.game.world.state import ABSENT, Data, Key
+from rulewright.game.world.tactics import by_tactic
 from rulewright.lang.types import Type
 from rulewright.packs.rules import Rules
 

@@ -15,9 +15,9 @@ from rulewright.analysis.odds import Odds, odds_of
 from rulewright.analysis.queries import Query, stat_called
 from rulewright.analysis.trials import as_usage_errors
 from rulewright.diagnostics import UsageError, did_you_mean
+from rulewright.game.answers.lines import split
+from rulewright.game.answers.values import pieces, read_number
 from rulewright.game.game import Game
-from rulewright.game.lines import split
-from rulewright.game.values import pieces, read_number
 from rulewright.lang.vocabulary import fold
 from rulewright.packs.rules import Rules
 from rulewright.packs.shelf import Shelf

@@ -12,12 +12,12 @@ from rulewright.analysis.chains import Step
 from rulewright.analysis.stage import Position, Stage
 from rulewright.diagnostics import Report, UsageError, did_you_mean
 from rulewright.game.actions import act
-from rulewright.game.chance import Chance
-from rulewright.game.fights import DRAW
+from rulewright.game.answers.chance import Chance
+from rulewright.game.answers.lines import Line, find_who, read_item, read_line
+from rulewright.game.answers.values import written
 from rulewright.game.game import Game
-from rulewright.game.lines import Line, find_who, read_item, read_line
-from rulewright.game.tactics import play_turn
-from rulewright.game.values import written
+from rulewright.game.world.fights import DRAW
+from rulewright.game.world.tactics import play_turn
 from rulewright.lang.faults import Broken, Invalid, Refused
 from rulewright.lang.script import Script, Typed
 from rulewright.lang.types import TEXT, storable

@@ -13,7 +13,7 @@ from typing import Any
 
 from rulewright.authoring.columns import Column
 from rulewright.diagnostics import Report, did_you_mean
-from rulewright.game.values import read_number
+from rulewright.game.answers.values import read_number
 from rulewright.lang.vocabulary import fold
 from rulewright.packs.fields import read_range
 from rulewright.packs.reading import read_yaml, source_of

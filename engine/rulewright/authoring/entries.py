@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from rulewright.book.blurbs import Describer
 from rulewright.diagnostics import Source, Span, UsageError, did_you_mean
+from rulewright.game.answers.values import as_json
 from rulewright.game.game import Game, new_game
-from rulewright.game.values import as_json
 from rulewright.lang.host import range_words
 from rulewright.lang.vocabulary import Entry, Kind
 from rulewright.packs.nodes import Node

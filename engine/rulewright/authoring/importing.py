@@ -85,9 +85,7 @@ def import_sheet(
     packs = [required_pack(shelf, word) for word in dict.fromkeys(requires)] or declaring_packs(shelf, section)[:1]
     rules = linked(shelf, packs)
     if any(each.path == real(out) for pack in rules.choice.packs for each in pack.files):
-        raise UsageError(
-            f"`{out}` is already part of a pack that this requires; write to another file, or delete this one first"
-        )
+        raise UsageError(f"`{out}` is part of a pack that this requires; name another file, or delete it first")
     kind = kind_to_add(shelf, rules, section)
     finder = SheetFinder(kind, columns_of(rules, kind), renames)
     sheet = finder.find(file, sheet_name, encoding)

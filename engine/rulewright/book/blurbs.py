@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 
 from rulewright.book.secrecy import Secrecy
 from rulewright.diagnostics import Report
-from rulewright.game.chance import Seeded
+from rulewright.game.answers.chance import Seeded
+from rulewright.game.answers.values import written
 from rulewright.game.game import Game
 from rulewright.game.run import Run
-from rulewright.game.values import written
 from rulewright.lang import limits
 from rulewright.lang.compiler import Compiler
 from rulewright.lang.faults import Broken, Invalid, Refused

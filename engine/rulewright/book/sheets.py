@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rulewright.book.blurbs import Blurb, Describer, Fact, label_of
 from rulewright.book.ordering import in_order, is_in_book
-from rulewright.game.views import entries_in
+from rulewright.game.table.views import entries_in
 from rulewright.lang.vocabulary import Entry, Field
 from rulewright.packs.shelf import CORE
 

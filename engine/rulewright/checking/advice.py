@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from rulewright.diagnostics import Diagnostic, Report, listing
-from rulewright.game.events import CANCELLABLE
+from rulewright.game.world.events import CANCELLABLE
 from rulewright.lang.host import range_words
 from rulewright.lang.vocabulary import Entry, Kind
 from rulewright.packs.nodes import Node

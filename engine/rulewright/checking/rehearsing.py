@@ -5,11 +5,11 @@ from __future__ import annotations
 from contextlib import suppress
 
 from rulewright.diagnostics import Diagnostic, PackError, Report, nearest
-from rulewright.game import fiat
+from rulewright.game.answers.lines import read_line
+from rulewright.game.answers.values import read_typed
 from rulewright.game.game import Game
-from rulewright.game.lines import read_line
 from rulewright.game.opening import cast_of
-from rulewright.game.values import read_typed
+from rulewright.game.table import fiat
 from rulewright.lang.faults import Broken, Invalid
 from rulewright.lang.types import FLAG
 from rulewright.lang.vocabulary import fold

@@ -16,8 +16,8 @@ from rulewright.analysis.trials import SUCCESS, Subject
 from rulewright.analysis.workers import cores
 from rulewright.cli.common import F, echo, game_options
 from rulewright.diagnostics import UsageError, listing
+from rulewright.game.answers.lines import quoted
 from rulewright.game.game import Game
-from rulewright.game.lines import quoted
 from rulewright.lang.vocabulary import fold
 from rulewright.packs.shelf import CORE
 

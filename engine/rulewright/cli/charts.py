@@ -13,7 +13,7 @@ from rulewright.analysis.sweeps import Axis, Row
 from rulewright.cli.common import need_extra
 from rulewright.cli.sweep_view import measures
 from rulewright.diagnostics import UsageError, printable
-from rulewright.game.values import read_number, written
+from rulewright.game.answers.values import read_number, written
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -14,7 +14,7 @@ from rich.cells import cell_len
 from rulewright.analysis.odds import Odds, percent
 from rulewright.cli.common import counted, echo
 from rulewright.diagnostics import listing
-from rulewright.game.values import written
+from rulewright.game.answers.values import written
 
 _MOST_ROWS = 60
 _RARE = 0.00005  # rounds to 0.00%

@@ -8,8 +8,8 @@ from typing import Any
 from rulewright.cli.common import echo, echo_json
 from rulewright.cli.controls import CONTROLS, command_in, control
 from rulewright.diagnostics import listing
+from rulewright.game.answers.values import as_json, written
 from rulewright.game.game import Game, Outcome, failed
-from rulewright.game.values import as_json, written
 from rulewright.lang.faults import Invalid, Refused
 from rulewright.saves.session import SaveError, Session
 

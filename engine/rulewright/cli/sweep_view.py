@@ -16,7 +16,7 @@ from rulewright.analysis.sweeps import Axis, Row
 from rulewright.cli.common import counted, echo
 from rulewright.cli.odds_view import show_note, show_remarks, show_table
 from rulewright.diagnostics import listing
-from rulewright.game.values import read_number, written
+from rulewright.game.answers.values import read_number, written
 
 _MOST_COLUMNS = 8
 _MOST_ADVICE = 40

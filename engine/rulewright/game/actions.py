@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rulewright.game.lines import Line, may_take
+from rulewright.game.answers.lines import Line, may_take
 from rulewright.lang.faults import Refused
 from rulewright.lang.vocabulary import GM, Entry
 

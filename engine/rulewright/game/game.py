@@ -7,20 +7,21 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rulewright.diagnostics import PackError, Report
-from rulewright.game import fiat, opening
+from rulewright.game import opening
 from rulewright.game.actions import act
-from rulewright.game.adapting import adapt
-from rulewright.game.aside import readable
-from rulewright.game.chance import Seeded
-from rulewright.game.given import Given
+from rulewright.game.answers.asking import Pause, Question, at_table, by_default
+from rulewright.game.answers.chance import Seeded
+from rulewright.game.answers.given import Given
+from rulewright.game.answers.lines import read_item, read_line
+from rulewright.game.answers.values import as_json
+from rulewright.game.carrying.adapting import adapt
+from rulewright.game.carrying.aside import readable
+from rulewright.game.carrying.placing import place
 from rulewright.game.history import History, between
-from rulewright.game.lines import read_item, read_line
-from rulewright.game.placing import place
-from rulewright.game.questions import Pause, Question, at_table, by_default
 from rulewright.game.records import Answer, Item, Message, Pending, Played
 from rulewright.game.run import Run
-from rulewright.game.state import Data, apply
-from rulewright.game.values import as_json
+from rulewright.game.table import fiat
+from rulewright.game.world.state import Data, apply
 from rulewright.lang.compiler import Compiler
 from rulewright.lang.faults import Broken, Invalid, Refused
 from rulewright.lang.script import Passage, Script, Typed

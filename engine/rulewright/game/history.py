@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rulewright.game.records import Message, Pending, Played
-from rulewright.game.state import ABSENT, Change, Data
+from rulewright.game.world.state import ABSENT, Change, Data
 
 
 @dataclass(frozen=True)

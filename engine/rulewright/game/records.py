@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rulewright.game.state import Change
+from rulewright.game.world.state import Change
 from rulewright.lang.vocabulary import GM
 
 

@@ -10,18 +10,19 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from rulewright.game.cast import Cast
-from rulewright.game.chance import Chance, Seeded
-from rulewright.game.clocks import Clocks
-from rulewright.game.conditions import Conditions
-from rulewright.game.events import Events
-from rulewright.game.fights import Fights
-from rulewright.game.given import Given
-from rulewright.game.luck import Luck
-from rulewright.game.questions import Answerer, Questions, at_table, by_default
+from rulewright.game.answers.asking import Answerer, at_table, by_default
+from rulewright.game.answers.chance import Chance, Seeded
+from rulewright.game.answers.given import Given
+from rulewright.game.answers.luck import Luck
+from rulewright.game.answers.questions import Questions
 from rulewright.game.records import Answer, Message, Note
-from rulewright.game.state import Data, Journal
-from rulewright.game.stats import Stats
+from rulewright.game.world.cast import Cast
+from rulewright.game.world.clocks import Clocks
+from rulewright.game.world.conditions import Conditions
+from rulewright.game.world.events import Events
+from rulewright.game.world.fights import Fights
+from rulewright.game.world.state import Data, Journal
+from rulewright.game.world.stats import Stats
 from rulewright.lang import limits
 from rulewright.lang.dice import Dice
 from rulewright.lang.host import Host

@@ -216,7 +216,7 @@ def _reader(scope: Scope, tree: Tree, owner: Code, found: Field) -> Code:
             return empty if key is None else entries[key].values[id]
 
         return Code(fixed, found.type)
-    if found.derived or (found.modified and scope.assigning != id):
+    if found.derived or (found.modified and scope.assigning != scope.words(tree)):
         return Code(lambda env: env[0].stats.read(get(env), found), found.type)
 
     def stored(env: Env) -> Any:

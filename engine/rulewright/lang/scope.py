@@ -69,7 +69,7 @@ class Scope:
         # Where the tree's offsets start in the passage: not at 0 inside a text's {braces}.
         self.offset = 0
         self.ruled_out = False
-        # The stat being assigned. It is read without modifiers there, or `x = x + 1` would bake them in.
+        # The stat being assigned, as written. It is read without modifiers there, or `x = x + 1` would bake them in.
         self.assigning = ""
         # How many rolls have been compiled, which tells whether a part holds any.
         self.rolls = 0

@@ -161,7 +161,7 @@ def _assign_field(scope: Scope, tree: Tree) -> Closure:
         help = "change it with `patch`, or keep what varies in a stat" if fixed else help
         scope.error("read-only", place, f"`{field.id}` cannot be changed in play", help)
         return _nothing
-    scope.assigning = field.id
+    scope.assigning = scope.words(place)
     get = scope.convert(_new_value(scope, tree, field.type), field.type, value).run
     scope.assigning = ""
     find, id, fault, words = owner.run, field.id, scope.fault(place), scope.words(place.parts[0])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from rulewright.game.lines import may_take
+from rulewright.game.answers.lines import may_take
 from rulewright.lang.vocabulary import GM, Vocabulary, fold
 from rulewright.lsp.cursor import Cursor, Trail
 from rulewright.lsp.in_scripts import site_at, symbols_in_script

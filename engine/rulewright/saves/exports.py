@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from rulewright.diagnostics import UsageError, did_you_mean, printable
+from rulewright.game.carrying.positions import position_of, set_aside
 from rulewright.game.game import Game
 from rulewright.game.history import History
-from rulewright.game.positions import position_of, set_aside
 from rulewright.game.records import Message, Played
-from rulewright.game.state import Data
+from rulewright.game.world.state import Data
 from rulewright.lang.vocabulary import GM, fold
 from rulewright.packs.rules import CHANCE
 from rulewright.packs.writing import to_yaml

@@ -19,7 +19,7 @@ from typing import Any, TypeVar
 from rulewright.diagnostics import UsageError
 from rulewright.game.history import Head, History, Step, between
 from rulewright.game.records import Message, Played
-from rulewright.game.state import ABSENT, Change, Data, Key
+from rulewright.game.world.state import ABSENT, Change, Data, Key
 from rulewright.saves import packing
 from rulewright.saves.packing import must_be, squeeze, unsqueeze
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from rulewright.diagnostics import Diagnostic, PackError, Report, UsageError
+from rulewright.game.carrying.renaming import earlier_ids
 from rulewright.game.opening import INTRODUCED
-from rulewright.game.renaming import earlier_ids
-from rulewright.game.state import Data
+from rulewright.game.world.state import Data
 from rulewright.packs.nodes import Node
 from rulewright.packs.rules import Rules, Setup
 from rulewright.packs.setups import Target, load_rules, setup_at

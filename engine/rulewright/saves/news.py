@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright.game.aside import some
+from rulewright.game.carrying.aside import some
 from rulewright.game.run import Run
-from rulewright.game.state import ACTIVE
+from rulewright.game.world.state import ACTIVE
 from rulewright.saves.differences import Difference, compare, settings_changed
 from rulewright.saves.outlines import Outline
 

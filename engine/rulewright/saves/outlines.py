@@ -6,8 +6,8 @@ import hashlib
 import json
 from typing import Any
 
+from rulewright.game.answers.values import written
 from rulewright.game.opening import cast_of
-from rulewright.game.values import written
 from rulewright.packs.rules import Rules
 
 Outline = dict[str, Any]

@@ -10,11 +10,11 @@ import zlib
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from rulewright.game.fights import FIGHT
+from rulewright.game.carrying.renaming import ASIDE, WAITING_CONDITIONS
 from rulewright.game.history import Head
 from rulewright.game.records import Answer, Item, Message, Note, Pending, Played
-from rulewright.game.renaming import ASIDE, WAITING_CONDITIONS
-from rulewright.game.state import ABSENT, ACTIVE, Change, Data
+from rulewright.game.world.fights import FIGHT
+from rulewright.game.world.state import ABSENT, ACTIVE, Change, Data
 
 T = TypeVar("T")
 MISSHAPEN = (ValueError, TypeError, LookupError, AttributeError, RecursionError, zlib.error)

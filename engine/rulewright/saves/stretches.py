@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from rulewright.diagnostics import UsageError
+from rulewright.game.answers.lines import quoted
+from rulewright.game.answers.values import written
+from rulewright.game.carrying.positions import position_of
 from rulewright.game.game import Game
-from rulewright.game.lines import quoted
-from rulewright.game.positions import position_of
 from rulewright.game.records import Answer, Item, Played
-from rulewright.game.state import ABSENT, ACTIVE, Data, apply
-from rulewright.game.values import written
+from rulewright.game.world.state import ABSENT, ACTIVE, Data, apply
 from rulewright.lang.faults import Invalid
 from rulewright.lang.types import Type
 from rulewright.packs.rules import CHANCE, Rules

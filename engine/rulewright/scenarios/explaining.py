@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from rulewright.diagnostics import listing
+from rulewright.game.answers.values import written
 from rulewright.game.game import Game
-from rulewright.game.values import written
 from rulewright.lang.faults import Invalid
 from rulewright.lang.syntax import Tree, parse
 

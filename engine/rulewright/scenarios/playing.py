@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass, field
 
 from rulewright.diagnostics import Diagnostic, PackError, Report, Span
+from rulewright.game.answers.lines import read_line
 from rulewright.game.game import Game, Outcome, new_game
-from rulewright.game.lines import read_line
 from rulewright.lang.faults import Broken, Invalid, Refused
 from rulewright.lang.script import Script
 from rulewright.lang.types import FLAG

@@ -9,12 +9,12 @@ from rulewright.analysis.queries import Query
 from rulewright.analysis.trials import encounter_called
 from rulewright.diagnostics import PackError, Report, UsageError, did_you_mean
 from rulewright.game.actions import permit
-from rulewright.game.chance import Seeded
-from rulewright.game.lines import may_take
-from rulewright.game.questions import Asking
+from rulewright.game.answers.asking import Asking
+from rulewright.game.answers.chance import Seeded
+from rulewright.game.answers.lines import may_take
 from rulewright.game.run import Run
-from rulewright.game.state import Data
-from rulewright.game.tactics import by_tactic
+from rulewright.game.world.state import Data
+from rulewright.game.world.tactics import by_tactic
 from rulewright.lang.faults import Broken, Invalid, Refused
 from rulewright.lang.vocabulary import Entry, Field, Kind, fold
 from rulewright.packs.bundled import data_folder

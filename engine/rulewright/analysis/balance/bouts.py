@@ -14,10 +14,10 @@ from rulewright.analysis.effort import StartAgain
 from rulewright.analysis.sampling import Dealer, Sampler, numbers_in
 from rulewright.analysis.stage import Rehearsal, Stage
 from rulewright.analysis.trials import Ending, Subject, Trial
-from rulewright.game.chance import mix
-from rulewright.game.questions import Asking, at_random
-from rulewright.game.state import ABSENT, Key
-from rulewright.game.tactics import by_tactic, play_turn
+from rulewright.game.answers.asking import Asking, at_random
+from rulewright.game.answers.chance import mix
+from rulewright.game.world.state import ABSENT, Key
+from rulewright.game.world.tactics import by_tactic, play_turn
 from rulewright.lang.types import CHARACTER, fits
 from rulewright.lang.vocabulary import Entry
 

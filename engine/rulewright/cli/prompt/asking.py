@@ -13,11 +13,11 @@ from rulewright.cli.prompt.completing import Choices
 from rulewright.cli.prompt.helping import as_written
 from rulewright.cli.prompt.screen import Screen, plain, sentence
 from rulewright.diagnostics import listing
-from rulewright.game import drafts, views
+from rulewright.game.answers.asking import Question
+from rulewright.game.answers.values import pieces
 from rulewright.game.game import Game, Outcome
-from rulewright.game.questions import Question
 from rulewright.game.records import Message
-from rulewright.game.values import pieces
+from rulewright.game.table import drafts, views
 from rulewright.lang.vocabulary import GM, fold
 from rulewright.packs.rules import CHANCE
 

@@ -8,10 +8,10 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from rulewright.diagnostics import printable
-from rulewright.game import decrees, drafts, fiat, views
+from rulewright.game.answers.lines import find_who, quoted
+from rulewright.game.answers.phrases import Word
 from rulewright.game.game import Game
-from rulewright.game.lines import find_who, quoted
-from rulewright.game.phrases import Word
+from rulewright.game.table import decrees, drafts, fiat, views
 from rulewright.lang.faults import Invalid
 from rulewright.lang.vocabulary import GM, Kind, fold
 

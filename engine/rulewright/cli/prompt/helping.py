@@ -9,10 +9,10 @@ from rulewright.book.blurbs import Blurb, Describer
 from rulewright.cli.prompt import sheets
 from rulewright.cli.prompt.screen import Screen, grid, plain, prose
 from rulewright.diagnostics import did_you_mean, listing
-from rulewright.game import fiat, views
+from rulewright.game.answers.lines import may_take
+from rulewright.game.answers.values import find_live
 from rulewright.game.game import Game
-from rulewright.game.lines import may_take
-from rulewright.game.values import find_live
+from rulewright.game.table import fiat, views
 from rulewright.lang.faults import Invalid
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from rulewright.cli.common import counted
 from rulewright.cli.prompt.screen import Screen, plain
 from rulewright.diagnostics import UsageError
-from rulewright.game import views
-from rulewright.game.cast import id_from
+from rulewright.game.answers.lines import quoted, split
 from rulewright.game.game import Game
-from rulewright.game.lines import quoted, split
+from rulewright.game.table import views
+from rulewright.game.world.cast import id_from
 from rulewright.lang.faults import Invalid
 from rulewright.lang.vocabulary import GM
 from rulewright.saves import exports

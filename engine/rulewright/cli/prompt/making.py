@@ -9,10 +9,10 @@ from rulewright.cli.prompt.completing import Choices
 from rulewright.cli.prompt.helping import gist
 from rulewright.cli.prompt.screen import Screen, grid
 from rulewright.diagnostics import nearest
-from rulewright.game import decrees, drafts
-from rulewright.game.cast import id_from
+from rulewright.game.answers.lines import may_take, quoted
 from rulewright.game.game import Game
-from rulewright.game.lines import may_take, quoted
+from rulewright.game.table import decrees, drafts
+from rulewright.game.world.cast import id_from
 from rulewright.lang.faults import Invalid
 from rulewright.lang.vocabulary import GM, Field, Kind
 

@@ -12,10 +12,10 @@ from rich.text import Text
 
 from rulewright.book.blurbs import Describer
 from rulewright.cli.prompt.screen import grid, marked, plain, prose
-from rulewright.game import views
+from rulewright.game.answers.asking import Question
+from rulewright.game.answers.values import written
 from rulewright.game.game import Game
-from rulewright.game.questions import Question
-from rulewright.game.values import written
+from rulewright.game.table import views
 from rulewright.lang.vocabulary import GM
 
 _ONLOOKER = "(the table)"  # a seat that owns nothing

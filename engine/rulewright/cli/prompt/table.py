@@ -19,13 +19,13 @@ from rulewright.cli.prompt.keeping import Keeper, recap
 from rulewright.cli.prompt.making import Guide, line_that_makes, lookalike
 from rulewright.cli.prompt.screen import Screen, grid, plain, prose, sentence
 from rulewright.diagnostics import UsageError, nearest
-from rulewright.game import decrees, drafts, fiat, views
-from rulewright.game.cast import id_from
+from rulewright.game.answers.lines import may_take
+from rulewright.game.answers.phrases import action_at
+from rulewright.game.answers.values import find_live, written
 from rulewright.game.game import Outcome
-from rulewright.game.lines import may_take
-from rulewright.game.phrases import action_at
-from rulewright.game.values import find_live, written
-from rulewright.game.why import is_secret, why
+from rulewright.game.table import decrees, drafts, fiat, views
+from rulewright.game.table.why import is_secret, why
+from rulewright.game.world.cast import id_from
 from rulewright.lang.faults import Invalid, Refused
 from rulewright.lang.vocabulary import GM, fold
 from rulewright.saves.session import Session

@@ -6,9 +6,9 @@ from collections import defaultdict
 from random import Random
 from typing import Any
 
+from rulewright.game.answers.lines import quoted
+from rulewright.game.answers.values import written
 from rulewright.game.game import Game
-from rulewright.game.lines import quoted
-from rulewright.game.values import written
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind
 from rulewright.packs.rules import Rules
 from rulewright.scenarios.smoke.improvising import Words, any_values, holds

@@ -8,12 +8,12 @@ from random import Random
 from typing import Any
 
 from rulewright.game.actions import act
-from rulewright.game.chance import Seeded
+from rulewright.game.answers.asking import Asking
+from rulewright.game.answers.chance import Seeded
+from rulewright.game.answers.lines import Line, quoted
+from rulewright.game.answers.values import all_of, written
 from rulewright.game.game import Game
-from rulewright.game.lines import Line, quoted
-from rulewright.game.questions import Asking
-from rulewright.game.state import ABSENT
-from rulewright.game.values import all_of, written
+from rulewright.game.world.state import ABSENT
 from rulewright.lang.faults import Broken, Invalid, Refused
 from rulewright.lang.types import Type, fits
 from rulewright.lang.vocabulary import Entry

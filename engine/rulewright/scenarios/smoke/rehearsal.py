@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from random import Random
 
 from rulewright.diagnostics import Span
+from rulewright.game.answers.lines import may_take
 from rulewright.game.game import Game, Outcome, new_game
-from rulewright.game.lines import may_take
 from rulewright.lang import limits
 from rulewright.lang.faults import Broken
 from rulewright.lang.script import Script

@@ -8,10 +8,10 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from rulewright.book.blurbs import Blurb, label_of
-from rulewright.game.forms import Slot
+from rulewright.game.answers.asking import Question
 from rulewright.game.game import Game
-from rulewright.game.questions import Question
-from rulewright.game.views import Sheet, Stat, title_of
+from rulewright.game.table.forms import Slot
+from rulewright.game.table.views import Sheet, Stat, title_of
 from rulewright.lang.types import Type
 from rulewright.lang.vocabulary import Entry, Field, Kind
 

@@ -8,7 +8,7 @@ from typing import Any
 from rulewright.book.blurbs import Describer
 from rulewright.diagnostics import printable
 from rulewright.game.records import Message
-from rulewright.game.why import why
+from rulewright.game.table.why import why
 from rulewright.lang.faults import Broken, Invalid, Refused
 from rulewright.lang.vocabulary import GM
 from rulewright.saves.session import SaveError

@@ -6,9 +6,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, TypeVar
 
 from rulewright.book.blurbs import Describer
-from rulewright.game import forms, views
-from rulewright.game.fiat import verbs
 from rulewright.game.records import Message
+from rulewright.game.table import forms, views
+from rulewright.game.table.fiat import verbs
 from rulewright.lang.vocabulary import GM, Entry, name_from
 from rulewright.web.table import parts
 from rulewright.web.table.parts import Json

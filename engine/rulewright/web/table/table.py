@@ -5,11 +5,11 @@ from __future__ import annotations
 import secrets
 from collections.abc import Callable, Mapping
 
-from rulewright.game import forms, views
-from rulewright.game.fiat import verbs
+from rulewright.game.answers.lines import find_who, may_take, split
 from rulewright.game.game import Game, Outcome
-from rulewright.game.lines import find_who, may_take, split
 from rulewright.game.records import Message
+from rulewright.game.table import forms, views
+from rulewright.game.table.fiat import verbs
 from rulewright.lang.faults import Broken, Invalid, Refused
 from rulewright.lang.vocabulary import GM, Entry
 from rulewright.saves.session import Session

@@ -23,7 +23,7 @@ from rulewright.analysis.odds import percent
 from rulewright.analysis.trials import SUCCESS
 from rulewright.book import html
 from rulewright.diagnostics import PackError, UsageError, printable
-from rulewright.game.values import read_number
+from rulewright.game.answers.values import read_number
 from rulewright.packs.shelf import shown
 from rulewright.web.guard import new_token, same_token
 from rulewright.web.serving import STATIC

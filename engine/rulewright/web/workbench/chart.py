@@ -11,9 +11,9 @@ from rulewright.analysis.effort import SECONDS
 from rulewright.analysis.odds import Odds, TooLarge, odds_of
 from rulewright.analysis.trials import Subject
 from rulewright.diagnostics import PackError, UsageError
+from rulewright.game.answers.lines import quoted, split
+from rulewright.game.answers.values import written
 from rulewright.game.game import Game
-from rulewright.game.lines import quoted, split
-from rulewright.game.values import written
 from rulewright.lang.faults import Invalid
 from rulewright.packs.rules import CHANCE
 from rulewright.web.workbench.starts import Asked, game_from

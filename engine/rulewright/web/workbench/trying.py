@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulewright.book.blurbs import Fact, label_of
-from rulewright.game import views
+from rulewright.game.answers.values import written
 from rulewright.game.game import Game
-from rulewright.game.values import written
+from rulewright.game.table import views
 from rulewright.lang.faults import Invalid
 
 MOST_LINES = 100

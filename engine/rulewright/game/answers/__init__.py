@@ -1,0 +1,1 @@
+"""What comes into an action: a line and its values, the answers to questions, and chance."""

@@ -1,0 +1,1 @@
+"""Carries a state over: to rules that have changed, and to and from a written position."""

@@ -55,8 +55,8 @@ rules:
     gm_only: true
     when:
       acted: |
-        let heroes = characters where not it.npc
-        if goblin is character and not has(goblin, met) and any(heroes where can_see(it, goblin)) then
+        let lit = goblin is character and not is_dark(goblin.place)
+        if lit and not has(goblin, met) and any(characters where not it.npc and can_see(it, goblin)) then
           give(goblin, met)
           say("A Goblin blinks in the light. Behind it hangs The Bell!")
         end

@@ -93,11 +93,11 @@ class Stats:
 
     def bounded(self, who: str, field: Field, value: Any) -> Any:
         if type(value) is int:
-            scripts = field.scripts
-            if "max" in scripts:
-                value = min(value, scripts["max"](self.run, who))
-            if "min" in scripts:
-                value = max(value, scripts["min"](self.run, who))
+            # Most bounds are plain numbers, and running their scripts would be most of the cost of a write.
+            if high := field.spec.get("max"):
+                value = min(value, high.value if type(high.value) is int else field.scripts["max"](self.run, who))
+            if low := field.spec.get("min"):
+                value = max(value, low.value if type(low.value) is int else field.scripts["min"](self.run, who))
             if abs(value) > limits.NUMBER:
                 raise Broken(TOO_LARGE)
         return value

@@ -22,13 +22,20 @@ modes:
     resolve: |
       let caller = first(sides).who
       let other = if count(sides) == 2 then last(sides).who else gm end
+      first(sides).margin = if calls_it_right(caller, other) then 1 else -1 end
+
+procedures:
+  calls_it_right:
+    given: {caller: character, other: character}
+    returns: flag
+    effect: |
       let call = ask(caller, call)
       let mine = ask(caller, fingers)
       let theirs = ask(other, fingers)
       reveal()
       let thrown = if remainder(mine + theirs, 2) == 1 then "odd" else "even" end
-      first(sides).margin = if thrown == call then 1 else -1 end
       say("{caller} calls {call} and shows {mine}, and {other} shows {theirs}: {mine + theirs} is {thrown}.")
+      return thrown == call
 
 questions:
   call:

@@ -160,5 +160,4 @@ def _card_words(rules: Rules) -> Iterator[str]:
         if {section, node.text_of("singular") or singular_of(section)} & piled:
             entries = {id: node for pack in packs for id, node in pack.entries(section).items()}
             for id, entry in (entries | {id: each.node for id, each in rules.entries(section).items()}).items():
-                others = entry.get("also_called")
-                yield from (id, entry.text_of("name", id), *(each.text for each in (others.items if others else ())))
+                yield from (id, entry.text_of("name", id), *entry.texts_of("also_called"))

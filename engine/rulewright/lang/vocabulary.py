@@ -119,9 +119,7 @@ class Kind:
             return word
         if not self._spellings:
             for each in self.entries.values():
-                earlier = each.node.get("renamed_from")
-                olds = [old.text for old in earlier.items] if earlier else []
-                for spelling in (each.name, *each.setting("also_called", ()), *olds):
+                for spelling in (each.name, *each.setting("also_called", ()), *each.node.texts_of("renamed_from")):
                     self._spellings.setdefault(fold(str(spelling)), each.id)
             self._spellings.update({id: id for id in self.entries})
         return self._spellings.get(fold(word.removeprefix(self.section + ".")))

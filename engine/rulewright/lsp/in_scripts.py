@@ -21,7 +21,7 @@ from rulewright.lang.scope import MISTAKE, Code, Scope
 from rulewright.lang.script import Passage, Script, Typed
 from rulewright.lang.statements import block
 from rulewright.lang.syntax import Tree, parse
-from rulewright.lang.syntax_errors import Misspelt
+from rulewright.lang.syntax_errors import KEYWORDS, Misspelt
 from rulewright.lang.types import NOTHING, TAG, UNKNOWN, Type
 from rulewright.lang.vocabulary import Field, Vocabulary
 from rulewright.lsp.cursor import MARK, Cursor
@@ -30,7 +30,6 @@ from rulewright.lsp.unfinished import close_up, open_expression, split_owner
 from rulewright.packs.nodes import Node
 from rulewright.packs.wiring import Wirer
 
-_KEYWORDS = "let if then elif else end for in do while return stop and or not is where true false none"
 _NAMED_BARE = ("conditions", "actions", "events", "questions", "encounters", "tactics")
 
 
@@ -145,7 +144,7 @@ def _bare(names: Vocabulary, hint: Type | None, callee: str) -> Iterator[Symbol]
     yield from of_type(names, TAG)
     yield from _callable(names)
     yield from _arguments(names, callee)
-    yield from (Symbol(word, "word") for word in _KEYWORDS.split())
+    yield from (Symbol(word, "word") for word in KEYWORDS)
 
 
 def _callable(names: Vocabulary) -> Iterator[Symbol]:

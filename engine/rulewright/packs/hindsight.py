@@ -67,8 +67,8 @@ class Hindsight:
 
     @cached_property
     def _new_ids(self) -> dict[str, str]:
-        earlier = ((id, each.node.get("renamed_from")) for kind in self.drafts.values() for id, each in kind.items())
-        return {old.text: id for id, olds in earlier if olds for old in olds.items}
+        drafts = (pair for section in self.drafts.values() for pair in section.items())
+        return {old: id for id, draft in drafts for old in draft.node.texts_of("renamed_from")}
 
     def _if_removed(self, found: Diagnostic) -> Diagnostic:
         """Says so when a missing name is one that `remove` took away."""

@@ -63,6 +63,9 @@ class Node:
     def text_of(self, key: str, default: str = "") -> str:
         return found.text if (found := self.get(key)) else default
 
+    def texts_of(self, key: str) -> list[str]:
+        return [item.text for item in found.items] if (found := self.get(key)) else []
+
     def plain(self) -> Any:
         value = self.value
         if isinstance(value, dict):

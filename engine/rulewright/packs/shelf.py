@@ -79,8 +79,7 @@ class Pack:
 
     @property
     def _excluded(self) -> list[str]:
-        listed = self.header.get("exclude")
-        return [each.text.removeprefix("./").rstrip("/") for each in (listed.items if listed else ())]
+        return [each.removeprefix("./").rstrip("/") for each in self.header.texts_of("exclude")]
 
     def excludes(self, path: Path) -> bool:
         inside = path.relative_to(self.path) if path.is_relative_to(self.path) else Path()

@@ -10,8 +10,9 @@ import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 from rulewright.diagnostics import UsageError
-from rulewright.web.guard import BODY_LIMIT, same_token
+from rulewright.web.guard import BODY_LIMIT
 from rulewright.web.serving import Listener, network_address
+from rulewright.web.tokens import same_token
 from support.tables import PATIENCE, Served, dial
 
 

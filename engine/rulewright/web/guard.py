@@ -1,8 +1,7 @@
-"""Guards both servers: checks each request's host, origin and size, adds security headers, and handles tokens."""
+"""Guards both servers: checks each request's host, origin and size, and adds security headers."""
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Iterable
 
 from starlette.datastructures import Headers
@@ -26,15 +25,6 @@ _HEADERS = [
     (b"cross-origin-resource-policy", b"same-origin"),
     (b"cache-control", b"no-store"),
 ]
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(16)
-
-
-def same_token(given: str, token: str) -> bool:
-    """Compares two tokens in constant time, so that a near miss takes as long as a wild guess."""
-    return secrets.compare_digest(given.encode(errors="replace"), token.encode())
 
 
 class Guard:

@@ -14,7 +14,7 @@ from rulewright.game.view import SHARED_SCREEN, id_from, view
 from rulewright.lang.errors import Refused
 from rulewright.lang.vocabulary import GM
 from rulewright.saves.session import Session
-from rulewright.web.guard import new_token, same_token
+from rulewright.web.tokens import new_token, same_token
 
 FORMAT = 1
 MOST_OPEN = 20  # invitations; each is played again whenever the game changes

@@ -14,9 +14,9 @@ from rulewright.game.view.refusals import refusal_notices, withheld_reasons
 from rulewright.lang.errors import Refused
 from rulewright.lang.vocabulary import GM
 from rulewright.saves.session import Session
-from rulewright.web.guard import new_token, same_token
 from rulewright.web.table.invitations import Invitation, Invitations
 from rulewright.web.table.settings import TableSettings
+from rulewright.web.tokens import new_token, same_token
 
 LOG_LENGTH = 200  # actions that a page is sent when it opens; `rulewright log` has the rest
 

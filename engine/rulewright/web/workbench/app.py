@@ -25,8 +25,8 @@ from rulewright.book import html
 from rulewright.diagnostics import PackError, UsageError, printable
 from rulewright.game.answers.values import read_number
 from rulewright.packs.loader import display_path
-from rulewright.web.guard import new_token, same_token
 from rulewright.web.serving import STATIC
+from rulewright.web.tokens import new_token, same_token
 from rulewright.web.workbench import adding
 from rulewright.web.workbench.cards import cards_of
 from rulewright.web.workbench.chart import chart_of, in_every_mode, left_to_chance

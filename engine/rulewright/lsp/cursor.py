@@ -8,17 +8,17 @@ from pathlib import Path
 
 from rulewright.diagnostics import Report
 from rulewright.lsp.partial_loader import PartialLoader
+from rulewright.lsp.positions import KeyPath
 from rulewright.lsp.workspace import Workspace
 from rulewright.packs.loader import File, Loader
 from rulewright.packs.nodes import Node
-from rulewright.packs.reading import read_yaml, source_of
+from rulewright.packs.reading import source_of
 from rulewright.packs.rules import Rules, Setup, link_despite_errors
 from rulewright.packs.setups import campaign_setup
 from rulewright.scenarios.discovery import Scenario
 
 # Put in the text at the cursor, so that the YAML parser itself says where that is, even on an empty line.
 MARK = "cursor0mark0"
-KeyPath = tuple[str | int, ...]
 
 
 @dataclass
@@ -56,7 +56,7 @@ def cursor_at(documents: Workspace, path: Path, line: int, column: int) -> Curso
     # A key that is still being typed has no colon yet.
     for mark in (MARK + ":", MARK) if not (written[:first] + written[last:]).strip() else (MARK,):
         marked = text[:at] + mark + text[at:]
-        root = read_yaml(source_of(source.path, marked), Report())
+        root = documents.parse(path, source_of(source.path, marked)).root
         if (found := root and _find(root, ())) and (found[1] or mark == MARK):
             break
     else:

@@ -27,6 +27,21 @@ class EditorDiagnostic(NamedTuple):
     severity: str
     code: str
     message: str
+    help: str
+
+    def as_json(self) -> dict[str, str | int]:
+        """Returns what `Diagnostic.as_json` does, but for the file."""
+        line, before, end_line, before_end = self.extent
+        start = {"line": line + 1, "column": len(before) + 1}
+        end = {"end_line": end_line + 1, "end_column": len(before_end) + 1}
+        return {
+            **start,
+            **end,
+            "severity": self.severity,
+            "code": self.code,
+            "message": self.message,
+            "help": self.help,
+        }
 
 
 def extent_of(span: Span) -> Extent:
@@ -37,4 +52,4 @@ def extent_of(span: Span) -> Extent:
 
 
 def editor_diagnostic(found: Diagnostic) -> EditorDiagnostic:
-    return EditorDiagnostic(extent_of(found.span), found.severity, found.code, f"{found.message}\nhelp: {found.help}")
+    return EditorDiagnostic(extent_of(found.span), found.severity, found.code, found.message, found.help)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rulewright.checking.checker import check
 from rulewright.lsp.editor_diagnostics import EditorDiagnostic, editor_diagnostic
-from rulewright.lsp.partial_loader import EntryKey, PartialLoader, entries_of
+from rulewright.lsp.partial_loader import SMALL_PACK, EntryKey, PartialLoader, entries_of
 from rulewright.lsp.workspace import Workspace
 from rulewright.packs.loader import File
 
@@ -43,11 +43,15 @@ def cache_by_entry(file: File, findings: list[EditorDiagnostic]) -> CachedDiagno
     }
 
 
-def check_incrementally(documents: Workspace, path: Path, cached: CachedDiagnostics) -> list[EditorDiagnostic]:
+def check_incrementally(
+    documents: Workspace, path: Path, cached: CachedDiagnostics, small_pack: int = SMALL_PACK
+) -> list[EditorDiagnostic]:
+    """Returns a file's diagnostics. Packs with up to `small_pack` entries are linked whole."""
     file = documents.file(path)
     passages = _entry_lines(file)
     unchanged = {passage: lines for passage, lines in passages.items() if passage in cached}
-    loader = PartialLoader(documents, path, [key for key, text in passages if (key, text) not in unchanged])
+    changed = [key for key, text in passages if (key, text) not in unchanged]
+    loader = PartialLoader(documents, path, changed, small_pack=small_pack)
     unsure = _OF_WHOLE_PACKS if loader.partial else ()
     found = [each for each in check([path], loader) if each.span.source is file.source and each.code not in unsure]
     fresh = map(editor_diagnostic, found)

@@ -71,7 +71,12 @@ class PartialLoader(WorkspaceLoader):
     """
 
     def __init__(
-        self, documents: Workspace, path: Path, focus: Collection[EntryKey], prefix: str | None = None
+        self,
+        documents: Workspace,
+        path: Path,
+        focus: Collection[EntryKey],
+        prefix: str | None = None,
+        small_pack: int = SMALL_PACK,
     ) -> None:
         super().__init__(documents)
         entries, built_in = entries_of(documents.file(path)), data_folder("content").parts
@@ -79,7 +84,7 @@ class PartialLoader(WorkspaceLoader):
         self._indexes = {
             file.path: _index(file) for file in documents.files if file.path.parts[: len(built_in)] != built_in
         }
-        self.partial = sum(len(index.entries) for index in self._indexes.values()) > SMALL_PACK
+        self.partial = sum(len(index.entries) for index in self._indexes.values()) > small_pack
         if self.partial:
             self._keep_named({word for key in focus if key in entries for word in _words(entries[key])}, prefix)
         self.load_siblings()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from bisect import bisect_left
+from collections.abc import Iterator
 from importlib.metadata import version
 from pathlib import Path
 
@@ -11,13 +12,15 @@ from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from rulewright.diagnostics import Span
+from rulewright.lsp.assistance import completions, hover_text, symbol_under
 from rulewright.lsp.cursor import MARK, Cursor, cursor_at
 from rulewright.lsp.editor_diagnostics import EditorDiagnostic, Extent, extent_of
+from rulewright.lsp.fixes import fixes_in_file
 from rulewright.lsp.full_check import check_fully
 from rulewright.lsp.incremental_check import CachedDiagnostics, cache_by_entry, check_incrementally
-from rulewright.lsp.symbols import Symbol, find_symbol
+from rulewright.lsp.symbols import Symbol
 from rulewright.lsp.workspace import Workspace
-from rulewright.lsp.yaml_symbols import symbols_at
 from rulewright.packs.loader import real_path
 
 # Seconds. Edits that are already on their way share one incremental check, and a pause starts a full one.
@@ -46,7 +49,8 @@ class Server(LanguageServer):
         self.documents = Workspace()
         self._uris: dict[Path, str] = {}
         self._cached: dict[Path, CachedDiagnostics] = {}
-        self._marked: set[Path] = set()
+        # The diagnostics that the editor shows, with the text that they are about.
+        self._marked: dict[Path, tuple[str | None, list[EditorDiagnostic]]] = {}
         self._edited: set[Path] = set()
         self._checking: asyncio.Task[None] | None = None
 
@@ -93,17 +97,36 @@ class Server(LanguageServer):
             self._publish(path, found.get(path, []))
 
     def _publish(self, path: Path, findings: list[EditorDiagnostic]) -> None:
-        (self._marked.add if findings else self._marked.discard)(path)
-        diagnostics = [
-            lsp.Diagnostic(
-                self._range(path, each.extent), each.message, _SEVERITIES[each.severity], each.code, source=self.name
-            )
-            for each in findings
-        ]
+        self._marked.pop(path, None)
+        if findings:
+            self._marked[path] = self.documents.unsaved.get(path), findings
+        diagnostics = [self._diagnostic(path, each) for each in findings]
         document_version = self.workspace.get_text_document(self._uri(path)).version
         self.text_document_publish_diagnostics(
             lsp.PublishDiagnosticsParams(self._uri(path), diagnostics, document_version)
         )
+
+    def _diagnostic(self, path: Path, found: EditorDiagnostic) -> lsp.Diagnostic:
+        message, severity = f"{found.message}\nhelp: {found.help}", _SEVERITIES[found.severity]
+        return lsp.Diagnostic(self._range(path, found.extent), message, severity, found.code, source=self.name)
+
+    def code_actions(self, uri: str, lines: lsp.Range) -> Iterator[lsp.CodeAction]:
+        """Yields the fixes for the diagnostics on some lines, unless the text has changed since it was checked."""
+        path = _path(uri)
+        if path is None or path not in self._marked or self._marked[path][0] != self.documents.unsaved.get(path):
+            return
+        file = self.documents.file(path)
+        for found in self._marked[path][1]:
+            if found.extent.line <= lines.end.line and lines.start.line <= found.extent.end_line:
+                for fix in fixes_in_file(found, file):
+                    edit = lsp.TextEdit(self._range(path, extent_of(Span(file.source, fix.start, fix.end))), fix.text)
+                    yield lsp.CodeAction(
+                        fix.title,
+                        lsp.CodeActionKind.QuickFix,
+                        [self._diagnostic(path, found)],
+                        is_preferred=True,
+                        edit=lsp.WorkspaceEdit({uri: [edit]}),
+                    )
 
     def _uri(self, path: Path) -> str:
         """Returns a file's URI as the editor spells it, which may be through a link."""
@@ -135,7 +158,7 @@ class Server(LanguageServer):
 
     def symbol(self, params: PositionParams) -> tuple[Symbol, lsp.Range] | None:
         found = self.cursor_and_range(params)
-        symbol = found and find_symbol(found[0].word, symbols_at(found[0]))
+        symbol = found and symbol_under(found[0])
         return (symbol, found[1]) if found and symbol else None
 
     def location(self, symbol: Symbol) -> lsp.Location | None:
@@ -176,24 +199,25 @@ def _complete(server: Server, params: lsp.CompletionParams) -> lsp.CompletionLis
             sort_text=f"{rank:05}",
             text_edit=lsp.TextEdit(word, symbol.name),
         )
-        for rank, symbol in enumerate(symbols_at(cursor))
-        if MARK not in symbol.name
+        for rank, symbol in enumerate(completions(cursor))
     ]
     return lsp.CompletionList(items=items, is_incomplete=cursor.loader.partial)
 
 
 def _hover(server: Server, params: lsp.HoverParams) -> lsp.Hover | None:
     found = server.symbol(params)
-    if found is None or not found[0].detail:
+    if found is None or not (said := hover_text(found[0])):
         return None
-    # Plain text, so that a pack's words can never be a link or a picture.
-    said = f"{found[0].detail}\n\n{found[0].text}".strip()
     return lsp.Hover(lsp.MarkupContent(lsp.MarkupKind.PlainText, said), found[1])
 
 
 def _definition(server: Server, params: lsp.DefinitionParams) -> lsp.Location | None:
     found = server.symbol(params)
     return server.location(found[0]) if found else None
+
+
+def _code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+    return list(server.code_actions(params.text_document.uri, params.range))
 
 
 def serve() -> None:
@@ -207,4 +231,5 @@ def serve() -> None:
     server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=["."]))(_complete)
     server.feature(lsp.TEXT_DOCUMENT_HOVER)(_hover)
     server.feature(lsp.TEXT_DOCUMENT_DEFINITION)(_definition)
+    server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix]))(_code_actions)
     server.start_io()

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from rulewright.diagnostics import UsageError
+from rulewright.diagnostics import Report, Source, UsageError
+from rulewright.lsp.incremental_parse import reparse
 from rulewright.packs.discovery import search
-from rulewright.packs.loader import File, Loader, is_yaml, real_path
+from rulewright.packs.loader import File, Loader, display_path, is_yaml, real_path
+from rulewright.packs.reading import read_source, read_yaml, source_of
 
 _HEADER = re.compile(r"^\W?(pack|campaign|scenarios)\s*:", re.MULTILINE)
 
@@ -24,6 +26,8 @@ class Workspace:
         self.unsaved = dict(unsaved or {})
         self.siblings = list(siblings)
         self._read: dict[Path, tuple[object, File]] = {}
+        # Each file as it last was with no mistake in its YAML.
+        self._last_clean: dict[Path, File] = {}
 
     @property
     def files(self) -> list[File]:
@@ -38,8 +42,23 @@ class Workspace:
                 status = path.stat()
                 stamp = (status.st_mtime_ns, status.st_size)
         if stamp is None or path not in self._read or self._read[path][0] != stamp:
-            self._read[path] = (stamp, Loader({path: stamp} if isinstance(stamp, str) else {}).file(path))
+            file = self._read_again(path) or Loader({path: stamp} if isinstance(stamp, str) else {}).file(path)
+            self._read[path] = (stamp, file)
+            if file.root and not len(file.problems):
+                self._last_clean[path] = file
         return self._read[path][1]
+
+    def _read_again(self, path: Path) -> File | None:
+        if path not in self._last_clean:
+            return None
+        shown, text = display_path(path), self.unsaved.get(path)
+        source = read_source(path, shown, Report()) if text is None else source_of(shown, text)
+        return source and self.parse(path, source)
+
+    def parse(self, path: Path, source: Source) -> File:
+        """Parses a new text of a file, or only the part of it that has changed. The result is not kept."""
+        problems, old = Report(), self._last_clean.get(path)
+        return File(path, source, (old and reparse(old, source)) or read_yaml(source, problems), problems)
 
     def find_packs(self, folders: Iterable[Path]) -> None:
         loader = WorkspaceLoader(self)

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from rulewright.game.answers.lines import may_take
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM, Field, Vocabulary, fold
-from rulewright.lsp.cursor import Cursor, KeyPath
+from rulewright.lsp.cursor import Cursor
+from rulewright.lsp.positions import KeyPath
 from rulewright.lsp.script_symbols import site_at, symbols_in_script
 from rulewright.lsp.symbols import Symbol, of_fields, of_kinds, of_section, of_tables, of_type
 from rulewright.packs.fields import BASIC, kind_schema

@@ -85,6 +85,10 @@ class Editor:
         params = getattr(lsp, f"{what.title()}Params")(lsp.TextDocumentIdentifier(self.uri(name)), position)
         return self._call(f"text_document_{what}_async", params)
 
+    def code_actions(self, name, lines):
+        params = lsp.CodeActionParams(lsp.TextDocumentIdentifier(self.uri(name)), lines, lsp.CodeActionContext([]))
+        return self._call("text_document_code_action_async", params)
+
     def quit(self):
         self._call("shutdown_async", None)
         self._call("exit", None)

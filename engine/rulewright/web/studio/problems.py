@@ -100,10 +100,8 @@ def _described(project: Project) -> Iterator[Json]:
 
 def _in_file(name: str, file: File, found: EditorDiagnostic) -> Json:
     """Gives a problem's fixes and its form. One in a text value also has its place and fixes in that `script`."""
-    text, (start, end) = file.source.text, offsets_in_file(file.source, found.extent)
-    details: Json = {
-        "fixes": [fix._asdict() | {"old": text[fix.start : fix.end]} for fix in fixes_in_file(found, file)]
-    }
+    start, end = offsets_in_file(file.source, found.extent)
+    details: Json = {"fixes": [fix._asdict() for fix in fixes_in_file(found, file)]}
     key_path, node = scalar_at(file, start)
     details |= _form(name if file.section("campaign") else "", key_path)
     if node:

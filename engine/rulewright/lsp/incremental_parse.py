@@ -33,8 +33,9 @@ def reparse(old: File, source: Source) -> Node | None:
         return None
     ids = list(section.mapping)
     starts = [*map(_line_start, section.mapping.values()), [*section_starts, len(before)][index + 1]]
-    # An edit at the very start of an entry may add to the one above it.
-    low, high = bisect_left(starts, first) - 1, bisect_left(starts, len(before) - unchanged_end + 1)
+    # An edit before an entry's id may add to the entry above it.
+    low = bisect_left([node.key_span.start for node in section.mapping.values()], first) - 1
+    high = bisect_left(starts, len(before) - unchanged_end + 1)
     high -= high == len(starts) and starts[-1] == len(before)
     if low < 0 or high >= len(starts):
         return None

@@ -53,7 +53,7 @@ class Workspace:
             return None
         shown, text = display_path(path), self.unsaved.get(path)
         source = read_source(path, shown, Report()) if text is None else source_of(shown, text)
-        return source and self.parse(path, source)
+        return self.parse(path, source) if source else None
 
     def parse(self, path: Path, source: Source) -> File:
         """Parses a new text of a file, or only the part of it that has changed. The result is not kept."""

@@ -41,7 +41,9 @@ export const theme = cm.EditorView.theme({
   ".cm-searchMatch, &.cm-focused .cm-matchingBracket": { background: "var(--accent-wash)" },
   ".cm-lintRange-error": wavy("var(--bad)"),
   ".cm-lintRange-warning": wavy("var(--warn)"),
-  ...Object.fromEntries(Object.entries(COLOURS).map(([name, color]) => [`.script-${name}, .script-${name} *`, { color }])),
+  ...Object.fromEntries(
+    Object.entries(COLOURS).map(([name, color]) => [`.script-${name}, .script-${name} *`, { color }]),
+  ),
   ".script-keyword": { fontWeight: "600" },
 });
 
@@ -84,8 +86,11 @@ function marks(view, language, isYaml) {
   const found = [];
   for (const [from, to] of isYaml ? scriptRanges(view, language) : [[0, view.state.doc.length]]) {
     for (const { 0: token, index, groups = {} } of view.state.sliceDoc(from, to).matchAll(TOKEN)) {
-      const name = language.keywords.includes(token) ? "keyword" : Object.keys(groups).find((each) => groups[each] != null);
-      if (name) found.push(cm.Decoration.mark({ class: `script-${name}` }).range(from + index, from + index + token.length));
+      const name = language.keywords.includes(token)
+        ? "keyword"
+        : Object.keys(groups).find((each) => groups[each] != null);
+      if (name)
+        found.push(cm.Decoration.mark({ class: `script-${name}` }).range(from + index, from + index + token.length));
     }
   }
   return cm.Decoration.set(found, true);
@@ -110,7 +115,8 @@ function scriptRanges(view, { keys, parents }) {
       }
       // A patch may put a script one key further down, as in `effect: {append: …}`.
       const [own, parent] = above;
-      const isScript = keys.includes(own) || parents.includes(parent) || (above.includes("patch") && keys.includes(parent));
+      const isScript =
+        keys.includes(own) || parents.includes(parent) || (above.includes("patch") && keys.includes(parent));
       const quote = Number(name === "QuotedLiteral");
       if (isScript) ranges.push([from + quote, to - quote]);
     },

@@ -34,7 +34,8 @@ export function mount(element) {
     const value = project.files.get(file);
     const onInput = (/** @type {string} */ text) => project.write(file, text);
     editor?.destroy();
-    editor = typeof value === "string" ? codeEditor({ label: `Text of ${file}`, value, onInput, place: { file } }) : null;
+    editor =
+      typeof value === "string" ? codeEditor({ label: `Text of ${file}`, value, onInput, place: { file } }) : null;
     const gone = el("p", { class: "notice" }, "This file is no longer in the pack. Undo, or choose another file.");
     const body = editor?.element ?? (typeof value === "object" ? otherFile(file, value.base64) : gone);
     fill(element, el("div", { class: "file-editor" }, el("h2", {}, file), body));

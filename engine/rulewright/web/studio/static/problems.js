@@ -70,7 +70,10 @@ export function mount(element) {
     listed = now;
     fill(summary, error ? ["The pack could not be checked: ", withCode(error)] : summaryOf(problems));
     const errorsFirst = problems.toSorted((a, b) => a.severity.localeCompare(b.severity));
-    fill(list, errorsFirst.slice(0, MOST_LISTED).map((problem) => item(problem, applyFix)));
+    fill(
+      list,
+      errorsFirst.slice(0, MOST_LISTED).map((problem) => item(problem, applyFix)),
+    );
   });
 }
 
@@ -98,7 +101,9 @@ function item(problem, applyFix) {
   const reachable = problem.own && project.files.has(file);
   /** @type {(text: string, onclick: () => void, style: string) => Node} */
   const link = (text, onclick, style) =>
-    reachable ? el("button", { type: "button", class: style, onclick }, withCode(text)) : el("span", {}, withCode(text));
+    reachable
+      ? el("button", { type: "button", class: style, onclick }, withCode(text))
+      : el("span", {}, withCode(text));
   return el(
     "li",
     {},

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,7 +30,7 @@ from rulewright.checking.checker import check
 from rulewright.diagnostics import Report, UsageError, listing, nearest
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import Kind, fold, name_from
-from rulewright.packs.bundled import data_folder
+from rulewright.packs.bundled import data_folder, usual_kinds
 from rulewright.packs.loader import CORE, Loader, Pack, pack_file, real_path, yaml_files
 from rulewright.packs.rules import Rules
 from rulewright.packs.writing import to_yaml
@@ -82,6 +83,30 @@ def write_starter(folder: Path, requires: Sequence[str], kind: str | None) -> St
     )
 
 
+def draft_starter(title: str, requires: Sequence[str], kind: str | None) -> dict[str, str]:
+    """Returns the YAML files of the likeliest starter on built-in packs. It neither tests nor writes them."""
+    loader, folder = Loader(), Path("new")
+    plan = _StarterPlan(loader, folder, [required_pack(loader, word) for word in requires], kind)
+    plan.name = plan.title = title
+    files = plan.render(plan.templates()[0], folder).files
+    return {name: text for name, text in files.items() if name != WORKFLOW}
+
+
+def workflow_text(campaigns: Sequence[str], outside: Sequence[str] = ()) -> str:
+    """Returns the CI workflow for a folder. `outside` are the ids of required packs that lie elsewhere."""
+    # The names may be a stranger's, and this is a shell's line inside YAML, so only plain ones are written.
+    plain = [name for name in campaigns if re.fullmatch(r"\w[\w./-]*", name)]
+    return _jinja().get_template("workflow.yml.j2").render(targets=[".", *plain], outside=outside)
+
+
+def _jinja() -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(_STARTERS), undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True
+    )
+    jinja.filters |= {"yaml": to_yaml, "titled": name_from}
+    return jinja
+
+
 def _check_folder_is_free(loader: Loader, folder: Path) -> None:
     if os.path.lexists(folder) and not os.path.isdir(folder):
         raise UsageError(f"`{folder}` is a file; give the name of a new folder")
@@ -110,11 +135,6 @@ def _first_problem(loader: Loader, folder: Path, starter: Starter) -> str:
     return next((each.message for each in run_all([folder], loader).verdicts if not each.ok), "")
 
 
-def _usual_kinds() -> dict[str, str]:
-    """Returns each built-in ruleset, with the kind that its homebrewers write first."""
-    return dict(line.split("/") for line in (_STARTERS / "usual.txt").read_text(encoding="utf-8").split())
-
-
 def _has_ruleset(rules: Rules) -> bool:
     return any(pack.header.get("default_mode") for pack in rules.choice.packs)
 
@@ -127,8 +147,9 @@ class _StarterPlan:
 
     def __init__(self, loader: Loader, folder: Path, required: list[Pack], word: str | None) -> None:
         self.loader, self.name = loader, real_path(folder).name
+        self.title = title_from(self.name)
         whole = _PROJECT_KINDS.get(fold(word or "").removesuffix("s"))
-        self.ruleset = loader.built_in[next(iter(_usual_kinds()))]
+        self.ruleset = loader.built_in[next(iter(usual_kinds()))]
         if not required and whole != "game":
             required = (declaring_packs(loader, word) if word else [])[:1] or [self.ruleset]
         self.required, self.rules = required, link_packs(loader, required)
@@ -154,7 +175,7 @@ class _StarterPlan:
             if not kind_called(self.rules, word) and (near := nearest(word, _PROJECT_KINDS)):
                 raise UsageError(f"there is no kind called `{word}`; did you mean `{near}`?")
             return kind_to_add(self.loader, self.rules, word)
-        usual = [section for id, section in _usual_kinds().items() if id in self.rules.choice.below]
+        usual = [section for id, section in usual_kinds().items() if id in self.rules.choice.below]
         own = [section for pack in self.required for section in pack.entries("kinds")]
         return next((kinds[each] for each in (*usual, *["modes"] * bool(self.mode), *own) if each in kinds), None)
 
@@ -176,17 +197,13 @@ class _StarterPlan:
         return found
 
     def render(self, template: str, folder: Path) -> Starter:
-        jinja = Environment(
-            loader=FileSystemLoader(_STARTERS), undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True
-        )
-        jinja.filters |= {"yaml": to_yaml, "titled": name_from}
-        facts = self._facts(folder)
+        jinja, facts = _jinja(), self._facts(folder)
         body = jinja.get_template(template).make_module(facts)
         facts |= {key: getattr(body, key) for key in ("line", "mode") if hasattr(body, key)}
         text = str(body).rstrip("\n")
         bodies = {PACK: text, CAMPAIGN: getattr(body, "cast", "").rstrip("\n")} if facts["header"] else {CAMPAIGN: text}
         files = {name: jinja.get_template(f"{name}.j2").render(facts, body=each) for name, each in bodies.items()}
-        files[WORKFLOW] = jinja.get_template("workflow.yml.j2").render(facts)
+        files[WORKFLOW] = workflow_text([CAMPAIGN] if facts["header"] else [], facts["outside"])
         return Starter({name: each.rstrip("\n") + "\n" for name, each in files.items()}, facts["line"])
 
     def _facts(self, folder: Path) -> dict[str, Any]:
@@ -199,7 +216,7 @@ class _StarterPlan:
         def fresh(id: str) -> str:
             return fresh(f"my_{id}") if id in taken else id
 
-        name, header = title_from(self.name), None
+        name, header = self.title, None
         packs = [pack.id if pack.built_in else path_from(folder, pack) for pack in self.required]
         if self.what != "campaign":
             id = pack_id(self.name, self.loader, [pack.id for pack in every])

@@ -18,3 +18,9 @@ def games() -> dict[str, Path]:
 
 def first_game() -> str:
     return (data_folder("content") / "games" / "first.txt").read_text(encoding="utf-8").strip()
+
+
+def usual_kinds() -> dict[str, str]:
+    """Returns each built-in ruleset, with the kind that its homebrewers write first."""
+    lines = (data_folder("content") / "starters" / "usual.txt").read_text(encoding="utf-8").split()
+    return dict(line.split("/") for line in lines)

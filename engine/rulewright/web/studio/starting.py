@@ -1,0 +1,135 @@
+"""Answers the start screen: the files of a new pack, of an example, or of what the user opens.
+
+A reply with `packs` lists the packs among its `files`. The page makes a project of the one that the user picks.
+"""
+
+from __future__ import annotations
+
+import base64
+import binascii
+from collections.abc import Mapping
+from dataclasses import asdict
+from pathlib import Path, PurePosixPath
+
+from rulewright.authoring.new_packs import title_from
+from rulewright.authoring.received_files import has_header, packs_among, receive, unzip, worth_reading
+from rulewright.diagnostics import UsageError
+from rulewright.packs.bundled import data_folder, usual_kinds
+from rulewright.packs.loader import Loader
+from rulewright.web.studio.handler import Route
+from rulewright.web.studio.project import Project
+from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest
+
+_NAME_LENGTH = 80
+
+
+def choices(project: Project, request: StudioRequest) -> Json:
+    """Lists the built-in rulesets, and says whether there are examples."""
+    rulesets = [_summary(data_folder("content") / id) | {"kind": kind} for id, kind in usual_kinds().items()]
+    return {"rulesets": rulesets, "examples": bool(_examples())}
+
+
+def examples(project: Project, request: StudioRequest) -> Json:
+    return {"examples": [_summary(folder) for folder in _examples().values()]}
+
+
+def new(project: Project, request: StudioRequest) -> Json:
+    """Gives the starter of `rulewright new` for a `ruleset`, or with none for a whole game."""
+    from rulewright.authoring.starters import draft_starter
+
+    ruleset = request.get("ruleset", str, "")
+    if ruleset and ruleset not in usual_kinds():
+        raise UsageError(NOT_UNDERSTOOD)
+    name = _tidy(request.get("name", str, "")) or ("My Homebrew" if ruleset else "My Game")
+    files = draft_starter(name, [ruleset], None) if ruleset else draft_starter(name, [], "game")
+    return _opened({path: text.encode() for path, text in files.items()}, name)
+
+
+def example(project: Project, request: StudioRequest) -> Json:
+    folder = _examples().get(request.get("id", str))
+    if folder is None:
+        raise UsageError(NOT_UNDERSTOOD)
+    return _opened({path.name: path.read_bytes() for path in sorted(folder.glob("*.yaml"))}, folder.name)
+
+
+def wanted(project: Project, request: StudioRequest) -> Json:
+    """Says which files of a folder the page is to read, given their `sizes` by path."""
+    sizes = request.get("sizes", dict)
+    if not all(isinstance(size, int) for size in sizes.values()):
+        raise UsageError(NOT_UNDERSTOOD)
+    return {"wanted": worth_reading(sizes)}
+
+
+def open_files(project: Project, request: StudioRequest) -> Json:
+    """Cleans a `zip`, or `files` by path. `name` is that of the zip, folder or file."""
+    name = PurePosixPath(request.get("name", str, "")).stem
+    if "zip" in request.values:
+        return _opened(unzip(bytes_of(request.values["zip"])), name)
+    files = request.get("files", dict)
+    return _opened({path: None if each is None else bytes_of(each) for path, each in files.items()}, name)
+
+
+def bytes_of(content: object) -> bytes:
+    """Returns the bytes of a file as the page sends it: a string, or `{"base64": …}`."""
+    try:
+        if isinstance(content, str):
+            return content.encode()
+        if isinstance(content, dict) and isinstance(content.get("base64"), str):
+            return base64.b64decode(content["base64"], validate=True)
+    except (binascii.Error, ValueError):
+        pass
+    raise UsageError("One of those files is damaged. Ask for another copy.")
+
+
+def _opened(given: Mapping[str, bytes | None], name: str) -> Json:
+    received = receive(given)
+    files = received.files
+    # A pack in one file becomes a folder, so that it can gain a campaign.
+    if len(files) == 1 and isinstance(text := next(iter(files.values())), str):
+        files = next(({f"{each}.yaml": text} for each in ("pack", "campaign") if has_header(text, each)), files)
+    return {
+        "files": {
+            path: each if isinstance(each, str) else {"base64": base64.b64encode(each).decode()}
+            for path, each in files.items()
+        },
+        "packs": [asdict(each) | {"name": _tidy(each.name)} for each in packs_among(files, title_from(_tidy(name)))],
+        "left_out": received.left_out,
+    }
+
+
+def _tidy(name: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(name.split())))[:_NAME_LENGTH]
+
+
+def _examples() -> dict[str, Path]:
+    return {path.parent.name: path.parent for path in sorted(data_folder("examples").glob("*/pack.yaml"))}
+
+
+def _summary(folder: Path) -> Json:
+    header = Loader().file(folder / "pack.yaml").section("pack")
+    name, text = (header.text_of(key, "") if header else "" for key in ("name", "text"))
+    return {"id": folder.name, "name": name or folder.name, "text": text.partition("\n")[0]}
+
+
+def sheet_kinds(project: Project, request: StudioRequest) -> Json:
+    from rulewright.web.studio import spreadsheets
+
+    return spreadsheets.kinds(project, request)
+
+
+def sheet(project: Project, request: StudioRequest) -> Json:
+    from rulewright.web.studio import spreadsheets
+
+    return spreadsheets.read(project, request, bytes_of(request.values.get("content")))
+
+
+ROUTES: dict[str, Route] = {
+    "choices": choices,
+    "examples": examples,
+    "new": new,
+    "example": example,
+    "wanted": wanted,
+    "open": open_files,
+    "sheet_kinds": sheet_kinds,
+    "sheet": sheet,
+}

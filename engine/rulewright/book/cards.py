@@ -10,7 +10,7 @@ from rulewright.book.ordering import in_order
 from rulewright.book.parameters import printed_blurb
 from rulewright.book.sheets import summary
 from rulewright.diagnostics import UsageError, did_you_mean
-from rulewright.lang.vocabulary import Kind, fold
+from rulewright.lang.vocabulary import Entry, Kind, fold
 
 # Each size of cards.css, with the characters in a line and the lines that it holds in a wide typeface.
 # A card that is misjudged grows, and never cuts its text off.
@@ -36,22 +36,27 @@ def cards(describer: Describer, words: list[str], only_own: bool = False) -> lis
     """Returns a card for each entry of these kinds. Raises UsageError for an unknown kind, or if there are none."""
     rules, seen, found = describer.rules, describer.view, []
     own = None if rules.setup.header else rules.setup.packs[0].id
-    packs = {pack.id: pack.name for pack in rules.choice.packs}
     built_in = {pack.id for pack in rules.choice.packs if pack.built_in}
     for kind in dict.fromkeys(_kind(describer, word) for word in words):
         for entry in sorted(in_order(rules, kind.section), key=lambda entry: entry.pack != own):
             if only_own and entry.pack in built_in and not rules.drafts[kind.section][entry.id].changes:
                 continue
-            blurb = summary(describer, entry) if kind.section == "characters" else printed_blurb(describer, entry)
             if seen.shows_entry(entry) and seen.shows_text(entry) and entry.setting("seen_by") != "nobody":
-                first = blurb.facts[0] if blurb.facts else None
-                corner = first if first and first.words.isdecimal() and len(first.words) <= _CORNER else None
-                source, facts = packs.get(entry.pack, rules.name), blurb.facts[bool(corner) :]
-                found.append(Card(blurb, kind.singular.replace("_", " "), source, _size(blurb, facts), corner, facts))
+                found.append(card_of(describer, entry))
     if not found:
         raise UsageError(f"there are no {' or '.join(words)} to print" + "; --gm adds the GM's" * (not seen.is_gm))
     # The wide ones go last, so that they leave no gaps among the others.
     return sorted(found, key=lambda card: {"folded": 1, "page": 2}.get(card.size, 0))
+
+
+def card_of(describer: Describer, entry: Entry) -> Card:
+    rules = describer.rules
+    blurb = summary(describer, entry) if entry.section == "characters" else printed_blurb(describer, entry)
+    first = blurb.facts[0] if blurb.facts else None
+    corner = first if first and first.words.isdecimal() and len(first.words) <= _CORNER else None
+    source = next((pack.name for pack in rules.choice.packs if pack.id == entry.pack), rules.name)
+    noun, facts = rules.names.kinds[entry.section].singular.replace("_", " "), blurb.facts[bool(corner) :]
+    return Card(blurb, noun, source, _size(blurb, facts), corner, facts)
 
 
 def _kind(describer: Describer, word: str) -> Kind:

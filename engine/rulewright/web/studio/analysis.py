@@ -1,0 +1,97 @@
+"""Answers the Odds and Balance panels. Both are long jobs, and report their progress."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rulewright.analysis.balance.fixtures import BalanceFixtures, BalanceRequest
+from rulewright.analysis.balance.ranking import Balance
+from rulewright.analysis.queries import Query
+from rulewright.diagnostics import PackError, UsageError
+from rulewright.game.answers.lines import quoted, split
+from rulewright.lang.errors import Invalid, Refused
+from rulewright.lang.vocabulary import GM
+from rulewright.packs.rules import CHANCE
+from rulewright.scenarios.trial_setup import TrialSetup, trial_setup
+from rulewright.web.studio.handler import Route
+from rulewright.web.studio.odds_charts import OddsCharts
+from rulewright.web.studio.project import Project
+from rulewright.web.studio.request import Json, StudioRequest
+
+_NO_LINE = "There is no action here to count. Pick a spell, a weapon or an action, or type dice such as 2d6 under “What to count”."
+
+
+def odds(project: Project, request: StudioRequest) -> Json:
+    """Counts a `line` and an expression `of` in the trial of the `selection`, in its mode or in `every_mode`.
+
+    Both may be left out. Each report of progress is the reply so far, with `done` out of `total`.
+    """
+    scope, section, id = _selected(request)
+    linked = project.linked(scope)
+    trial = trial_setup(linked.rules, section, id)
+    suggested = "" if trial.actor == GM else _left_to_chance(trial.line)
+    line, of = request.get("line", str, "").strip() or suggested, request.get("of", str, "").strip()
+    if not line and not of and section == "tables":
+        of = f"roll_on({id}, who={trial.target}).text" if trial.target else f"roll_on({id}).text"
+    own = trial.game().rules
+    names = {mode: pack.entries("modes")[mode].text_of("name", mode) for mode, pack in own.choice.modes.items()}
+    modes = list(names) if request.get("every_mode", bool, False) and own.mode else [own.mode or ""]
+    reply: Json = {"stale": linked.stale, "line": line, "suggested": suggested, "modes": []}
+    if not line and not of:
+        return reply | {"empty": _NO_LINE}
+    for done, mode in enumerate(modes):
+        result: Json = {"name": names.get(mode, ""), "charts": [], "notes": []}
+        reply["modes"].append(result)
+        for part in _count_into(result, trial, mode, line, of):
+            request.report_progress(reply | {"done": done + part, "total": len(modes)})
+    if all("error" in result for result in reply["modes"]):
+        return reply | {"error": reply["modes"][0]["error"]}
+    return reply
+
+
+def _count_into(result: Json, trial: TrialSetup, mode: str, line: str, of: str) -> Iterator[float]:
+    """Fills in one mode's charts and notes, or its error. Yields how much of it is done."""
+    try:
+        charts = OddsCharts(trial.game(mode or None), line, of, trial.target)
+        result["notes"] = charts.notes
+        for chart in charts:
+            result["charts"].append(chart)
+            yield len(result["charts"]) / len(charts.measures)
+    except PackError as error:
+        result["error"] = f"The pack does not load in this mode: {error.diagnostics[0].message}"
+    except (UsageError, Refused) as error:
+        result["error"] = str(error)
+
+
+def _left_to_chance(line: str) -> str:
+    """Returns a line without the rolls and cards that it fixes."""
+    try:
+        kept = [(key, value) for key, value in split(line) if key.rpartition(".")[2] not in CHANCE]
+    except Invalid:
+        return line
+    return " ".join(f"{key}{'=' * bool(key)}{quoted(value)}" for key, value in kept)
+
+
+def balance(project: Project, request: StudioRequest) -> Json:
+    """Ranks the `selection` beside the built-in entries of its kind, or beside all if those are few."""
+    scope, section, id = _selected(request)
+    asked = BalanceRequest(Query(str(project.target(scope))), (), max(10, request.get("runs", int, 100)))
+    fixtures = BalanceFixtures(asked)
+    if section not in fixtures.stats:
+        kinds = ", ".join(each.replace("_", " ") for each in fixtures.stats) or "these rules have none yet"
+        return {"empty": f"Balance weighs what a character can hold. Pick one of those: {kinds}."}
+    entries = fixtures.entries(fixtures.rules.names.kinds[section])
+    peers = [entry.id for entry in entries if not fixtures.is_homebrew(entry) and entry.id != id]
+    report = Balance(asked, [section], None, [id, *peers] if len(peers) > 1 else ())
+    request.report_progress({"done": 0, "total": report.total})
+    report.weigh(None, lambda done: request.report_progress({"done": done, "total": report.total}))
+    names = {entry.id: entry.name for entry in entries}
+    return report.as_json() | {"id": id, "names": names}
+
+
+def _selected(request: StudioRequest) -> tuple[str, str, str]:
+    selection = StudioRequest(request.get("selection", dict))
+    return selection.get("scope", str, ""), selection.get("section", str), selection.get("id", str, "")
+
+
+ROUTES: dict[str, Route] = {"odds": odds, "balance": balance}

@@ -1,0 +1,142 @@
+// The Odds panel: what the selected entry is likely to do, in this mode or in every mode.
+
+import { el } from "../static/dom.js";
+import { barChart, JobPanel, selectedEntry } from "./job_panel.js";
+import { project } from "./project.js";
+import { debounce } from "./widgets.js";
+
+/** @typedef {import("./engine.js").Json} Json */
+
+const PAUSE = 1200; // ms without an edit, after which the odds are counted again
+
+/** @param {HTMLElement} element */
+export function mount(element) {
+  const panel = new JobPanel(draw);
+  const line = el("input", { spellcheck: "false", autocapitalize: "off" });
+  const of = el("input", { spellcheck: "false", autocapitalize: "off", placeholder: "All that changes" });
+  const everyMode = el("input", { type: "checkbox", onchange: () => count() });
+  const form = el(
+    "form",
+    { class: "job-form" },
+    el(
+      "details",
+      {},
+      el("summary", {}, "Ask something else"),
+      el("label", {}, "What is played", line),
+      el("label", {}, "What to count", of),
+      el("p", { class: "muted" }, "Such as result.success, a stat like stranger.energy, or dice like 4d6kh3."),
+    ),
+    el("label", { class: "ticked" }, everyMode, "Compare every mode"),
+    el("button", {}, "Count again"),
+  );
+  element.append(form, panel.element);
+  /** The selection that the fields and the result are about. */
+  let shown = "";
+  let suggested = "";
+  const draftKey = () => `odds ${shown}`;
+  const typedLine = () => (line.value === suggested ? "" : line.value);
+
+  async function count() {
+    const selection = selectedEntry();
+    if (!selection) return panel.clear("Pick an entry, such as a spell, to see its odds.");
+    const reply = await panel.run({ do: "analysis.odds", selection, line: typedLine(), of: of.value, every_mode: everyMode.checked });
+    if (reply?.suggested !== undefined) {
+      if (!typedLine()) line.value = reply.suggested;
+      suggested = reply.suggested;
+    }
+    if (reply && !reply.stopped) refreshSoon();
+  }
+
+  function refresh() {
+    if (element.hidden) return;
+    const now = JSON.stringify(selectedEntry() ?? null);
+    if (now !== shown) {
+      shown = now;
+      suggested = "";
+      [line.value, of.value] = JSON.parse(project.draft(draftKey()) ?? '["", ""]');
+      count();
+    } else if (panel.outOfDate && !panel.busy) count();
+  }
+
+  const refreshSoon = debounce(refresh, PAUSE);
+  form.addEventListener("submit", (/** @type {Event} */ event) => {
+    event.preventDefault();
+    count();
+  });
+  form.addEventListener("input", () => {
+    project.setDraft(draftKey(), typedLine() || of.value ? JSON.stringify([typedLine(), of.value]) : null);
+  });
+  project.addEventListener("open", () => {
+    shown = "";
+    panel.clear();
+    refresh();
+  });
+  project.addEventListener("select", refresh);
+  project.addEventListener("change", refreshSoon);
+  element.addEventListener("show", refresh);
+  refresh();
+}
+
+/** @param {Json} reply */
+function draw(reply) {
+  /** @type {Json[]} */
+  const modes = reply.modes;
+  const several = modes.length > 1 || reply.total > 1;
+  /** @type {Json[]} */
+  const charts = modes.flatMap((mode) => mode.charts.map((/** @type {Json} */ chart) => ({ ...chart, mode: mode.name })));
+  const groups = [...new Set(charts.map((chart) => chart.of))].map((of) => charts.filter((chart) => chart.of === of));
+  const notes = modes.flatMap((mode) =>
+    [...mode.notes, ...(mode.error ? [mode.error] : [])].map((note) => (several ? `${mode.name}: ${note}` : note)),
+  );
+  const estimated = charts.find((chart) => chart.estimated_from)?.estimated_from.toLocaleString("en");
+  return [
+    reply.line && el("p", {}, "After ", el("code", {}, reply.line), !several && modes[0].name && `, in the mode ${modes[0].name}`),
+    estimated &&
+      el("p", { class: "notice warn" }, `Too many ways to count exactly. Figures with “about” are estimates from ${estimated} tries.`),
+    groups.map((group) => (several ? comparison(group) : distribution(group[0], titleOf(group[0])))),
+    notes.length > 0 && el("ul", { class: "job-notes muted" }, notes.map((note) => el("li", {}, note))),
+  ];
+}
+
+/** @param {Json} chart */
+function titleOf(chart) {
+  return chart.before === null ? chart.title : `${chart.title}, which starts at ${chart.before}`;
+}
+
+/**
+ * @param {Json} chart
+ * @param {string | number} figure
+ */
+function marked(chart, figure) {
+  return chart.estimated_from ? `about ${figure}` : `${figure}`;
+}
+
+/**
+ * @param {Json} chart
+ * @param {string} title
+ */
+function distribution(chart, title) {
+  /** @type {Json[]} */
+  const bars = chart.bars;
+  const longest = chart.yes_or_no ? 1 : Math.max(...bars.map((bar) => bar.chance));
+  const rows = bars.map((bar) => ({
+    label: chart.yes_or_no ? "Chance" : bar.label,
+    share: bar.chance / longest,
+    value: marked(chart, bar.percent),
+  }));
+  return barChart(chart.mean === null ? title : `${title} (on average ${marked(chart, chart.mean)} afterwards)`, rows);
+}
+
+/** @param {Json[]} charts One question, in each mode. */
+function comparison(charts) {
+  const title = titleOf(charts[0]);
+  if (charts[0].yes_or_no) {
+    const rows = charts.map((each) => ({ label: each.mode, share: each.bars[0].chance, value: marked(each, each.bars[0].percent) }));
+    return barChart(title, rows);
+  }
+  const each = charts.map((chart) => distribution(chart, chart.mode));
+  if (charts.some((chart) => chart.mean === null)) return [el("h3", {}, title), each];
+  const most = Math.max(...charts.map((chart) => Math.abs(chart.mean))) || 1;
+  const rows = charts.map((chart) => ({ label: chart.mode, share: Math.abs(chart.mean) / most, value: marked(chart, chart.mean) }));
+  return [barChart(`${title} (the average afterwards)`, rows), el("details", {}, el("summary", {}, "Each mode in full"), each)];
+}

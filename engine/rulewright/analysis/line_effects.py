@@ -87,7 +87,10 @@ def _readings(run: AnalysisRun) -> Iterator[tuple[Measure, Any]]:
             for stat in sorted(stats, key=lambda stat: (stat.derived, stat.type.form == Form.FLAG)):
                 with suppress(Invalid, Refused, ScriptError):
                     value = run.stats.read(who, stat)
-                    yield Measure(f"{who}.{stat.id}", f"{name}: {stat.name}", value if type(value) is int else None), value
+                    yield (
+                        Measure(f"{who}.{stat.id}", f"{name}: {stat.name}", value if type(value) is int else None),
+                        value,
+                    )
             for condition in rules.entries("conditions").values():
                 has = bool(world.actives_of(who, condition.id))
                 yield Measure(f"has({who}, {condition.id})", f"{name}: {condition.name}"), has

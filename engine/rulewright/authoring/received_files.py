@@ -1,4 +1,4 @@
-"""Makes a pack's files from what somebody hands over: a zip, a folder, one file, or the contents of a link.
+"""Cleans the files that somebody hands over: a zip, a folder, one file, or the contents of a link.
 
 These may be a stranger's. Only data is kept, under paths that stay inside the pack's folder on any system.
 """
@@ -12,14 +12,12 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from rulewright.authoring.new_packs import declaring_packs, pack_header, pack_id, title_from
 from rulewright.diagnostics import UsageError
-from rulewright.packs.loader import File, Loader, is_yaml
+from rulewright.packs.loader import is_yaml
 from rulewright.packs.reading import decode, source_of
-from rulewright.packs.writing import to_yaml
 
 MAX_FILES = 1_000  # that are kept; the largest built-in pack has a few dozen
 MAX_BYTES = 16_000_000  # in all of them, since a browser holds several copies
@@ -31,8 +29,6 @@ _CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.git/|\._|\.DS_Store$|Thumbs\.db$|deskt
 # A part of a path that is hidden, leads upwards, or that Windows cannot hold.
 _UNSAFE_PART = re.compile(r'^\.|[. ]$|[<>:"|?*]|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)|^.{121}', re.IGNORECASE)
 _MAX_DEPTH = 12
-_MAIN = ("pack.yaml", "pack.yml")
-_NOWHERE = Path("/received")
 
 
 @dataclass
@@ -41,15 +37,6 @@ class ReceivedFiles:
 
     files: dict[str, str | bytes]
     left_out: list[str]
-
-
-@dataclass
-class PackChoice:
-    """A pack that can be opened among received files. `added` holds a `pack.yaml`, for files that lack one."""
-
-    name: str
-    path: str
-    added: dict[str, str] = field(default_factory=dict)
 
 
 def clean_path(name: str) -> str | None:
@@ -90,7 +77,9 @@ def unzip(data: bytes) -> dict[str, bytes | None]:
                     files[name] = member.read(members[name].file_size)
             return files
     except RuntimeError:
-        raise UsageError("That zip has a password, or is packed in a rare way. Unpack it, and open the folder.") from None
+        raise UsageError(
+            "That zip has a password, or is packed in a rare way. Unpack it, and open the folder."
+        ) from None
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError):
         raise UsageError("That zip is damaged, or is not a zip. Download it again, or open the folder.") from None
 
@@ -128,44 +117,3 @@ def _clashes(path: str, taken: Mapping[str, object]) -> bool:
     """Returns whether a path is another file's, or one of the two is the other's folder, in any letter case."""
     one = f"{path.casefold()}/"
     return any(one.startswith(other) or other.startswith(one) for other in (f"{each.casefold()}/" for each in taken))
-
-
-def packs_among(files: Mapping[str, str | bytes], title: str) -> list[PackChoice]:
-    """Lists the packs among some files. A campaign or entries that lie in no pack get an empty one around them."""
-    texts = {PurePosixPath(path): text for path, text in files.items() if isinstance(text, str) and is_yaml(Path(path))}
-    loader = Loader({_NOWHERE / path: text for path, text in texts.items()})
-    folders = {path.parent: path for path in texts if path.name.lower() in _MAIN}
-    choices = [_choice(loader.file(_NOWHERE / main), folder, title) for folder, main in sorted(folders.items())]
-    if PurePosixPath() in folders:
-        return choices[:1]
-    loose = {path: loader.file(_NOWHERE / path) for path in sorted(texts) if folders.keys().isdisjoint(path.parents)}
-    choices += [_choice(file, path, title) for path, file in loose.items() if has_header(file.source.text, "pack")]
-    campaigns = {path.parent: file for path, file in loose.items() if has_header(file.source.text, "campaign")}
-    for folder, file in campaigns.items():
-        header = file.section("campaign")
-        name = (header and header.text_of("name", "")) or title
-        choices.append(_empty_pack(loader, folder, name, header.texts_of("packs") if header else []))
-    sections = [name for file in loose.values() if file.root for name in file.root.mapping]
-    if not choices and (owners := [pack.id for name in sections for pack in declaring_packs(loader, name)[:1]]):
-        choices.append(_empty_pack(loader, PurePosixPath(), title, owners))
-    if not choices:
-        misnamed = next((path for path in files if path.lower().endswith((".yaml.txt", ".yml.txt"))), None)
-        way_out = f"Take `.txt` off the name of `{misnamed}`." if misnamed else "Look for a file called `pack.yaml`."
-        raise UsageError(f"There is no pack or campaign in that. {way_out}")
-    return choices
-
-
-def has_header(text: str, section: str) -> bool:
-    """Returns whether a file starts a section, even if a mistake keeps the file from being parsed."""
-    return bool(re.search(rf"""^(\{{\s*)?["']?{section}["']?\s*:""", text, re.MULTILINE))
-
-
-def _choice(main: File, path: PurePosixPath, title: str) -> PackChoice:
-    header = main.section("pack")
-    return PackChoice((header and header.text_of("name", "")) or title_from(path.stem or title), str(path))
-
-
-def _empty_pack(loader: Loader, folder: PurePosixPath, name: str, required: list[str]) -> PackChoice:
-    packs = [loader.built_in[id] for id in dict.fromkeys(required) if id in loader.built_in]
-    header = pack_header(pack_id(name, loader, ()), name, packs, _NOWHERE)
-    return PackChoice(name, str(folder), {str(folder / _MAIN[0]): to_yaml({"pack": header})})

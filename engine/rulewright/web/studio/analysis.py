@@ -18,7 +18,7 @@ from rulewright.web.studio.odds_charts import OddsCharts
 from rulewright.web.studio.project import Project
 from rulewright.web.studio.request import Json, StudioRequest
 
-_NO_LINE = "There is no action here to count. Pick a spell, a weapon or an action, or type dice such as 2d6 under “What to count”."
+_NO_LINE = "There is no action here to count. Pick a spell, a weapon or an action, or ask something else."
 
 
 def odds(project: Project, request: StudioRequest) -> Json:

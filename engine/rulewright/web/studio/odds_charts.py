@@ -39,7 +39,9 @@ class OddsCharts:
             given = listing(sorted(answers), "or") if len(answers) < 5 else "it varies"
             self._note(f"{self._name(who)} gives the usual answer for “{question}”: {given}.")
         if drew := opening_draws(game):
-            self._note(f"This is for one opening deal to {listing(map(self._name, drew))}. Another may give other odds.")
+            self._note(
+                f"This is for one opening deal to {listing(map(self._name, drew))}. Another may give other odds."
+            )
         if rest := self.measures[_MOST_CHARTS:]:
             self._note(f"It also changes {listing(each.of for each in rest[:12])}. Type one under “What to count”.")
 

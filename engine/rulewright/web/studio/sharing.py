@@ -14,20 +14,20 @@ from rulewright.web.studio.request import Json, StudioRequest
 
 
 def extras(project: Project, request: StudioRequest) -> Json:
-    """Returns the CI workflow and the editor's schema, as `rulewright new` writes them, by their paths in the zip.
+    """Returns the CI workflow and the editor's schema, as `rulewright new` writes them.
 
-    `folder` is where the pack's root lies in the zip, with a `/` at its end. A pack that is too broken to have a
-    schema still gets the workflow.
+    A pack that is too broken to have a schema still gets the workflow. `outside` names required packs that the
+    download lacks.
     """
-    folder, loader = request.get("folder", str, ""), project.loader()
+    loader = project.loader()
     files, campaigns, outside = {}, [], []
     with suppress(PackError, UsageError):
         campaigns = [file.path for file in search(loader, [project.path], campaigns_in_packs=True).campaigns]
         # A campaign's schema has all that the pack's has, and the ruleset too if the pack is only a mode.
-        files[folder + SCHEMA] = schema_text(next(iter(campaigns), project.path), loader)
+        files[SCHEMA] = schema_text(next(iter(campaigns), project.path), loader)
         packs = project.linked().rules.choice.packs
-        outside = [pack.id for pack in packs if not pack.built_in and not folder and not project.name_of(pack.path)]
-    files[WORKFLOW] = workflow_text([f"{folder}{project.name_of(path)}" for path in campaigns], outside)
+        outside = [pack.id for pack in packs if not pack.built_in and not project.name_of(pack.path)]
+    files[WORKFLOW] = workflow_text([project.name_of(path) or "" for path in campaigns], outside)
     return {"files": files, "outside": outside}
 
 

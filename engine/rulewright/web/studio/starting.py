@@ -1,6 +1,7 @@
 """Answers the start screen: the files of a new pack, of an example, or of what the user opens.
 
-A reply with `packs` lists the packs among its `files`. The page makes a project of the one that the user picks.
+The page makes a project of a reply's `name` and `files`. If there are several `packs`, it asks which, and sends the
+request again with that one's path as `pack`.
 """
 
 from __future__ import annotations
@@ -8,11 +9,11 @@ from __future__ import annotations
 import base64
 import binascii
 from collections.abc import Mapping
-from dataclasses import asdict
 from pathlib import Path, PurePosixPath
 
 from rulewright.authoring.new_packs import title_from
-from rulewright.authoring.received_files import has_header, packs_among, receive, unzip, worth_reading
+from rulewright.authoring.received_files import receive, unzip, worth_reading
+from rulewright.authoring.received_packs import ReceivedPacks
 from rulewright.diagnostics import UsageError
 from rulewright.packs.bundled import data_folder, usual_kinds
 from rulewright.packs.loader import Loader
@@ -62,11 +63,11 @@ def wanted(project: Project, request: StudioRequest) -> Json:
 
 def open_files(project: Project, request: StudioRequest) -> Json:
     """Cleans a `zip`, or `files` by path. `name` is that of the zip, folder or file."""
-    name = PurePosixPath(request.get("name", str, "")).stem
+    name, picked = PurePosixPath(request.get("name", str, "")).stem, request.get("pack", str, "")
     if "zip" in request.values:
-        return _opened(unzip(bytes_of(request.values["zip"])), name)
+        return _opened(unzip(bytes_of(request.values["zip"])), name, picked)
     files = request.get("files", dict)
-    return _opened({path: None if each is None else bytes_of(each) for path, each in files.items()}, name)
+    return _opened({path: None if each is None else bytes_of(each) for path, each in files.items()}, name, picked)
 
 
 def bytes_of(content: object) -> bytes:
@@ -81,18 +82,20 @@ def bytes_of(content: object) -> bytes:
     raise UsageError("One of those files is damaged. Ask for another copy.")
 
 
-def _opened(given: Mapping[str, bytes | None], name: str) -> Json:
+def _opened(given: Mapping[str, bytes | None], name: str, picked: str = "") -> Json:
     received = receive(given)
-    files = received.files
-    # A pack in one file becomes a folder, so that it can gain a campaign.
-    if len(files) == 1 and isinstance(text := next(iter(files.values())), str):
-        files = next(({f"{each}.yaml": text} for each in ("pack", "campaign") if has_header(text, each)), files)
+    found = ReceivedPacks(received.files, title_from(_tidy(name)))
+    pack = next((each for each in found.choices if len(found.choices) == 1 or str(each.path) == picked), None)
+    if pack is None:
+        return {"packs": [{"name": _tidy(each.name), "path": str(each.path)} for each in found.choices]}
+    files = found.folder_of(pack)
     return {
+        "name": _tidy(pack.name),
         "files": {
             path: each if isinstance(each, str) else {"base64": base64.b64encode(each).decode()}
             for path, each in files.items()
         },
-        "packs": [asdict(each) | {"name": _tidy(each.name)} for each in packs_among(files, title_from(_tidy(name)))],
+        "wrapped": bool(pack.header),
         "left_out": received.left_out,
     }
 

@@ -3,7 +3,7 @@
 import { fromBase64, toBase64 } from "./bytes.js";
 
 /** @typedef {import("./engine.js").Content} Content */
-/** @typedef {{name: string, packPath: string, files: Record<string, Content>}} SharedPack */
+/** @typedef {{name: string, files: Record<string, Content>}} SharedPack */
 
 export const PREFIX = "#pack=";
 const VERSION = 1;
@@ -47,8 +47,8 @@ export async function packIn(fragment) {
   try {
     const deflated = new Blob([fromBase64(data.replaceAll("-", "+").replaceAll("_", "/"))]).stream();
     const inflated = deflated.pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
-    const { name, packPath, files } = await new Response(inflated).json();
-    return typeof files === "object" ? { name: String(name), packPath: String(packPath), files } : { error: CUT_OFF };
+    const { name, files } = await new Response(inflated).json();
+    return typeof files === "object" ? { name: String(name), files } : { error: CUT_OFF };
   } catch {
     return { error: size > MAX_INFLATED ? "This link holds far more than a pack can, so it was not opened." : CUT_OFF };
   }

@@ -53,7 +53,7 @@ export function mount(element) {
     if (now !== shown) {
       shown = now;
       suggested = "";
-      [line.value, of.value] = JSON.parse(project.draft(draftKey()) ?? '["", ""]');
+      [line.value, of.value] = project.draft(draftKey()) ?? ["", ""];
       count();
     } else if (panel.outOfDate && !panel.busy) count();
   }
@@ -64,7 +64,7 @@ export function mount(element) {
     count();
   });
   form.addEventListener("input", () => {
-    project.setDraft(draftKey(), typedLine() || of.value ? JSON.stringify([typedLine(), of.value]) : null);
+    project.setDraft(draftKey(), typedLine() || of.value ? [typedLine(), of.value] : null);
   });
   project.addEventListener("open", () => {
     shown = "";

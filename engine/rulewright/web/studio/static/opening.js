@@ -9,7 +9,7 @@ import { showSheetImport } from "./sheet_import.js";
 import { dialog } from "./widgets.js";
 
 /** @typedef {import("./engine.js").Json} Json */
-/** @typedef {{name: string, path: string, added: Record<string, string>}} PackChoice */
+/** @typedef {{name: string, path: string}} PackChoice */
 
 export const SHEET_ENDINGS = ".csv,.tsv,.xlsx,.xlsm,.xls,.ods,.numbers";
 const MAX_ZIP = 100_000_000; // bytes; most of a large zip is pictures, which need not be unpacked
@@ -31,13 +31,13 @@ export async function openFiles(files) {
   try {
     if (ending === ".zip") {
       if (first.size > MAX_ZIP) return { error: "That zip is too large. Unpack it, and open the pack's folder." };
-      return await createFrom(await ask({ do: "starting.open", name, zip: await contentOf(first) }));
+      return await createFrom({ do: "starting.open", name, zip: await contentOf(first) });
     }
     const sizes = Object.fromEntries([...files].map(([path, file]) => [path, file.size]));
     const reply = await ask({ do: "starting.wanted", sizes });
     if (reply.error) return reply;
     const read = [...files].map(async ([path, file]) => [path, reply.wanted.includes(path) ? await contentOf(file) : null]);
-    return await createFrom(await ask({ do: "starting.open", name, files: Object.fromEntries(await Promise.all(read)) }));
+    return await createFrom({ do: "starting.open", name, files: Object.fromEntries(await Promise.all(read)) });
   } catch (error) {
     if (!(error instanceof DOMException)) throw error;
     return { error: "The browser could not read that. Check that it is on this computer, and try again." };
@@ -51,8 +51,7 @@ export async function openFiles(files) {
 export async function openLink() {
   const fragment = location.hash;
   const pack = await packIn(fragment);
-  const reply = "error" in pack ? pack : await ask({ do: "starting.open", name: pack.name, files: pack.files });
-  const done = await createFrom(reply, "packPath" in pack ? pack.packPath : undefined);
+  const done = "error" in pack ? pack : await createFrom({ do: "starting.open", name: pack.name, files: pack.files });
   // After a failure of the engine the link stays, so that a reload tries again.
   if (location.hash === fragment && (!done.error || "error" in pack)) {
     history.replaceState(null, "", location.pathname + location.search);
@@ -65,23 +64,20 @@ export function hasLink() {
 }
 
 /**
- * Makes a project from a reply that has `files` and `packs`. Gives `{opened: true}`, `{error}`, or `{}` if the user
- * picks no pack.
- * @param {Json} reply
- * @param {string} [packPath] The pack to open, if there are several.
+ * Makes a project of the engine's reply to a request. Gives `{opened: true}`, `{error}`, or `{}` if the user picks
+ * none of several packs.
+ * @param {Json} request
  * @returns {Promise<Json>}
  */
-export async function createFrom(reply, packPath) {
+export async function createFrom(request) {
+  const reply = await ask(request);
   if (reply.error) return reply;
-  /** @type {PackChoice[]} */
-  const packs = reply.packs;
-  const pack = packs.length === 1 ? packs[0] : (packs.find((each) => each.path === packPath) ?? (await pickPack(packs)));
-  if (!pack) return {};
-  const taken = new Set((await project.list()).map((each) => each.name));
-  let name = pack.name;
-  for (let number = 2; taken.has(name); number++) name = `${pack.name} (${number})`;
-  await project.create(name, { ...reply.files, ...pack.added }, pack.path);
-  explain(reply.left_out, Object.keys(pack.added));
+  if (reply.packs) {
+    const pack = await pickPack(reply.packs);
+    return pack ? createFrom({ ...request, pack: pack.path }) : {};
+  }
+  await project.create(reply.name, reply.files);
+  explain(reply.left_out, reply.wrapped);
   return { opened: true };
 }
 
@@ -99,7 +95,7 @@ function pickPack(packs) {
       const where = pack.path === "." ? "The campaign at the top" : pack.path;
       return el("button", { type: "button", onclick }, el("strong", {}, pack.name), el("span", {}, where));
     });
-    const about = el("p", {}, "There are several here. The others are kept beside the one that you pick.");
+    const about = el("p", {}, "There are several here. The one that you pick brings along those that it needs.");
     const box = dialog("Which pack?", about, el("div", { class: "start-choices" }, buttons));
     box.addEventListener("close", () => resolve(undefined));
   });
@@ -107,15 +103,15 @@ function pickPack(packs) {
 
 /**
  * @param {string[]} leftOut
- * @param {string[]} added
+ * @param {boolean} wrapped Whether the engine made a pack around the files.
  */
-function explain(leftOut, added) {
-  if (!leftOut.length && !added.length) return;
+function explain(leftOut, wrapped) {
+  if (!leftOut.length && !wrapped) return;
   const more = leftOut.length - MOST_NAMED;
   const names = [...leftOut.slice(0, MOST_NAMED), ...(more > 0 ? [`and ${more} more`] : [])];
   dialog(
     "Opened",
-    ...added.map((path) => el("p", {}, `These files were in no pack, so the studio added ${path} beside them.`)),
+    wrapped && el("p", {}, "These files were in no pack, so the studio made one for them, in pack.yaml."),
     ...(leftOut.length
       ? [
           el("p", {}, "The studio takes only rules, notes and pictures. It left these out, and your originals are untouched:"),

@@ -17,7 +17,7 @@ export function mount(element) {
   const notices = el("div", { role: "status" });
   // No script runs in the frame. It shares the page's origin so that the page can fill it, scroll it and print it.
   const frame = el("iframe", { class: "preview-frame", title: "Preview", sandbox: "allow-same-origin allow-modals" });
-  const save = () => download(`${page.title}${gm.checked ? " (GM)" : ""}.html`, new TextEncoder().encode(page.html));
+  const save = () => download(`${page.title}${gm.checked ? " (GM)" : ""}.html`, page.html);
   const buttons = [
     el("button", { type: "button", onclick: save }, "Download"),
     el("button", { type: "button", onclick: () => frame.contentWindow.print() }, "Print"),

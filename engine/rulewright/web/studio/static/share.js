@@ -36,10 +36,9 @@ export function showShare() {
 
 /** Downloads the pack with its CI files, or without them if the engine does not answer. */
 export async function downloadZip() {
-  const folder = project.packPath.replace(/(^|\/)[^/]*\.ya?ml$/i, "").replace(/^\.$/, "");
   const late = new Promise((resolve) => setTimeout(resolve, ENGINE_WAIT, {}));
   const isUp = "ready" in document.documentElement.dataset;
-  const reply = isUp ? await Promise.race([project.ask({ do: "sharing.extras", folder: folder && `${folder}/` }), late]) : {};
+  const reply = isUp ? await Promise.race([project.ask({ do: "sharing.extras" }), late]) : {};
   await saveZip(reply.files ?? {});
   if (!reply.files) toast("The zip has all of your files. The engine is not answering, so it has none for GitHub.");
   else if (reply.outside.length) toast(`The zip needs these packs, which lie elsewhere: ${reply.outside.join(", ")}.`);
@@ -61,7 +60,7 @@ async function showLink(place, address) {
     fill(place, address && el("p", { class: "notice warn" }, "An address starts with https://"));
     return;
   }
-  const pack = { name: project.name, packPath: project.packPath, files: Object.fromEntries(project.files) };
+  const pack = { name: project.name, files: Object.fromEntries(project.files) };
   const url = new URL(await fragmentOf(pack), address);
   const link = url.href;
   if (link.length > MAX_LENGTH) {

@@ -4,7 +4,7 @@ import { el, fill } from "../static/dom.js";
 import { contentOf } from "./bytes.js";
 import { ask, onFolder } from "./engine.js";
 import { project } from "./project.js";
-import { dialog, errorNotice, toast } from "./widgets.js";
+import { dialog, errorNotice, toast, withCode } from "./widgets.js";
 
 /** @typedef {import("./engine.js").Json} Json */
 
@@ -107,8 +107,8 @@ function outcome(reply, onAdd) {
         "li",
         { class: `notice ${each.severity === "error" ? "bad" : "warn"}` },
         el("strong", {}, each.severity === "error" ? "Mistake" : "Note", each.place && ` in ${each.place}`, ": "),
-        each.message,
-        el("div", {}, each.help),
+        withCode(each.message),
+        el("div", {}, withCode(each.help)),
       ),
     );
   return [

@@ -19,7 +19,7 @@ export function showStart() {
   const box = onFolder
     ? dialog("Import a spreadsheet", el("div", { class: "start" }, openSection(), status))
     : dialog("Make rules for your tabletop game", el("div", { class: "start" }, welcome()));
-  box.classList.toggle("start-screen", !onFolder);
+  box.classList.toggle("wide", !onFolder);
   // With no pack open there is nothing behind it to go back to.
   box.classList.toggle("start-only", !project.files.size);
   box.addEventListener("close", () => project.files.size || showStart());
@@ -93,7 +93,7 @@ function examples() {
 
 /** @param {Json} request */
 function start(request) {
-  return attempt("Setting up your pack…", async () => createFrom(await ask(request)));
+  return attempt("Setting up your pack…", () => createFrom(request));
 }
 
 /**
@@ -147,10 +147,11 @@ function ownSection() {
 }
 
 /**
- * @param {{id: string, name: string}} pack
+ * @param {{id: string, name: string, changed: number}} pack
  * @param {() => void} onDeleted
  */
-function ownPack({ id, name }, onDeleted) {
+function ownPack({ id, name, changed }, onDeleted) {
+  const when = new Date(changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const open = async () => {
     await project.open(id);
     screen?.close();
@@ -173,7 +174,7 @@ function ownPack({ id, name }, onDeleted) {
   return el(
     "li",
     {},
-    el("button", { type: "button", onclick: open }, name),
+    el("button", { type: "button", onclick: open }, name, el("span", { class: "muted" }, when)),
     el("button", { type: "button", class: "quiet", "aria-label": `Delete ${name}`, onclick: askToDelete }, "Delete"),
   );
 }

@@ -24,8 +24,6 @@ TRIES = 120  # at getting those; after the first play, a third as many
 _TESTED_LAST = ("actions", "rules")
 _SEEDS = 4
 _COSTLY = 1_000  # steps; an action that takes more, such as a whole fight, is not picked at random again
-_FOLLOW_UP_LINES = 4  # lines after each play, which set off what it left behind
-_USER, _ALLY, _RIVAL = "tester", "bystander", "stranger"
 
 
 @dataclass
@@ -65,6 +63,9 @@ class EntryRunner:
     The rules must have been linked with `reached` set. Raises PackError if the game cannot be set up.
     """
 
+    follow_up_lines = 4  # lines after each play, which set off what it left behind
+    user, ally, rival = "tester", "bystander", "stranger"
+
     def __init__(self, rules: Rules, seed: int) -> None:
         self.rules, self.seed, self.setup_lines = rules, seed, SetupLines(rules)
         self.games = [new_game(rules, seed + each) for each in range(_SEEDS)]
@@ -97,7 +98,7 @@ class EntryRunner:
                 self._start(self.games[number % _SEEDS])
                 # Chance goes by the action's number, so only a later action rolls differently.
                 for extra in range(self.rng.randrange(8)):
-                    self._make(self.setup_lines.characters, f"{_ALLY}_{extra}", {}, 0)
+                    self._make(self.setup_lines.characters, f"{self.ally}_{extra}", {}, 0)
                 played = self._attempt(self.rng.choice(indirect_users), 1) and _any_ran(scripts, self._reached)
                 # Those refusals were about the other entry.
                 self.result.refusals.clear()
@@ -137,14 +138,14 @@ class EntryRunner:
         rng, kinds = self.rng, self.rules.names.kinds
         variation = rng.random() * min(0.3, failures / 40)
         stats = self._user(entry, variation, fresh=failures > 0 and rng.random() < 0.6)
-        self._make(kinds["characters"], _ALLY, {}, variation)
-        self._make(kinds["characters"], _RIVAL, {"npc": True}, variation)
+        self._make(kinds["characters"], self.ally, {}, variation)
+        self._make(kinds["characters"], self.rival, {"npc": True}, variation)
         for _ in range(1 + rng.randrange(1 + min(failures, 12))):
             if self._use(entry):
                 if stats is not None:
                     self._worked[entry.section] = entry.id, stats
                 self._successes.setdefault(entry, []).append((self.game, list(self.lines)))
-                for _ in range(_FOLLOW_UP_LINES):
+                for _ in range(self.follow_up_lines):
                     self._play_random_line()
                 return True
             others = [kind for kind in self.rules.live_kinds if kind.section != "characters"]
@@ -166,7 +167,7 @@ class EntryRunner:
             stats = self.setup_lines.user(self.game, self.rng, entry, variation)
             if worked is not None and not fresh and number == 0 and self.setup_lines.holders(entry):
                 stats = {id: entry.id if value == earlier else value for id, value in worked.items()}
-            outcome = self._play(make_line(self.setup_lines.characters, _USER, stats))
+            outcome = self._play(make_line(self.setup_lines.characters, self.user, stats))
             if outcome.ok:
                 return stats
         self.result.refusals[0, outcome.error] += 1
@@ -186,7 +187,7 @@ class EntryRunner:
         """
         kind, reached = self.rules.names.kinds[entry.section], self.rules.names.reached
         assert reached is not None
-        user = _USER if _USER in self.game.run.world.roster("characters") else self._pick_actor()
+        user = self.user if self.user in self.game.run.world.roster("characters") else self._pick_actor()
         scripts = scripts_of(kind, entry)
         actions = self.rules.entries("actions").values()
         taking = [each for each in actions if any(holds(param.type, kind.type) for param in each.params.values())]
@@ -204,7 +205,7 @@ class EntryRunner:
             outcome = self._play(words)
             self._reached = list(reached)
             ran = _any_ran(scripts, self._reached)
-            if outcome.ok and (ran if scripts else actor == _USER and self._has(actor, entry)):
+            if outcome.ok and (ran if scripts else actor == self.user and self._has(actor, entry)):
                 return True
             if not outcome.ok and not indirect:
                 named = any(word.endswith(f"={entry.id}") for word in words)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from contextlib import suppress
 from random import Random
@@ -20,6 +21,7 @@ from rulewright.lang.vocabulary import Entry
 
 # A line as its words: who, what, then each `name=value`.
 Words = tuple[str, ...]
+RANDOM_TEXT = re.compile(r"word_\d+")  # what `sample_values` gives for a text
 _GUESSES = 12  # answers tried for one question
 _SMALL = (0, 1, 1, 2, 3, 4, 5, 6, 8)
 
@@ -46,20 +48,23 @@ def sample_values(game: Game, type: Type, rng: Random, low: int | None = None, h
 
 
 class _LineGenerator:
-    def __init__(self, game: Game, rng: Random, using: Entry | None) -> None:
-        self.game, self.rng, self.using = game, rng, using
+    def __init__(self, game: Game, rng: Random, using: Entry | None, target: str | None, plain: bool) -> None:
+        self.game, self.rng, self.using, self.target, self.plain = game, rng, using, target, plain
         self.answers: list[tuple[str, str, Any]] = []
         # A line answers a name in order, so it cannot leave one asking to its default and answer the next.
         self.by_default: dict[str, bool] = {}
 
     def answer(self, question: QuestionContext) -> Any:
-        field, using = question.field, self.using
+        field, using, characters = question.field, self.using, self.game.rules.names.kinds["characters"]
         if using and holds(field.type, self.game.rules.names.kinds[using.section].type):
             kind, known = self.game.rules.names.kinds[using.section], self.game.run.directory()
             ids = (known.copies(kind, using.id) if makes_copies(kind) else []) or [using.id]
             self.using, guesses = None, [(id,) if field.type.form == Form.LIST else id for id in ids]
+        elif self.target and not question.typed_only and holds(field.type, characters.type):
+            aimed = (self.target,) if field.type.form == Form.LIST else self.target
+            self.target, guesses = None, [aimed, *self._guesses(question)]
         elif question.default is not ABSENT and self.by_default.setdefault(
-            field.id, self.rng.random() < (0.7 if question.typed_only else 0.5)
+            field.id, self.plain or self.rng.random() < (0.7 if question.typed_only else 0.5)
         ):
             return question.default
         else:
@@ -93,12 +98,22 @@ class _LineGenerator:
         return guesses
 
 
-def generate_line(game: Game, rng: Random, actor: str, action: Entry, using: Entry | None = None) -> Words:
+def generate_line(
+    game: Game,
+    rng: Random,
+    actor: str,
+    action: Entry,
+    using: Entry | None = None,
+    *,
+    target: str | None = None,
+    plain: bool = False,
+) -> Words:
     """Makes up a line for an action, and leaves the game unchanged. The rules may still refuse the line.
 
-    `using` answers the first question that it fits.
+    `using` answers the first question that it fits, and `target` is tried first for the first that takes a character.
+    A `plain` line takes every other default.
     """
-    run, generator = game.run, _LineGenerator(game, rng, using)
+    run, generator = game.run, _LineGenerator(game, rng, using, target, plain)
     run.begin(SeededChance(game.seed, game.head_start + len(game.history)), generator.answer)
     with suppress(Refused, Invalid, ScriptError):
         run.actions.act(Line(actor, action, ()))

@@ -94,11 +94,11 @@ class SmokeTest:
     def _configurations(self) -> list[_Configuration]:
         packs = (self.pack.id,) if self.pack else ()
         choice = self._link(_Configuration(packs, "")).choice
-        if any(map(_is_ruleset, choice.packs)):
+        if any(map(is_ruleset, choice.packs)):
             return [_Configuration(packs, mode) for mode in sorted(choice.modes)]
         # A mode does nothing until a ruleset calls it.
         modes = sorted(self.pack.entries("modes")) if self.pack else []
-        rulesets = [id for id, pack in self.loader.built_in.items() if _is_ruleset(pack)]
+        rulesets = [id for id, pack in self.loader.built_in.items() if is_ruleset(pack)]
         return [_Configuration((*packs, id), mode) for mode in modes for id in rulesets] or [_Configuration(packs, "")]
 
     def _scenario(self, id: str, config: _Configuration, seed: int, lines: list[str]) -> Scenario:
@@ -167,7 +167,7 @@ class SmokeTest:
             yield _failure(scenario, span, f"{label} breaks{_in(modes)}: {found.fault}")
 
 
-def _is_ruleset(pack: Pack) -> bool:
+def is_ruleset(pack: Pack) -> bool:
     return "default_mode" in pack.header.mapping
 
 

@@ -1,8 +1,39 @@
 import gc
+import os
+import shutil
+from pathlib import Path
 
+import pytest
 from hypothesis import settings
 
 # As the command does: linking makes many objects that all stay alive, so frequent collections find nothing.
 gc.set_threshold(200_000, 20)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def no_browser(why):
+    if os.environ.get("RULEWRIGHT_NEEDS_BROWSER"):
+        pytest.fail(f"RULEWRIGHT_NEEDS_BROWSER is set, but {why}")
+    pytest.skip(f"no browser: {why}")
+
+
+# Not for the whole session: Playwright keeps an event loop running, and other tests start their own.
+@pytest.fixture(scope="module")
+def browser():
+    """A real Chromium: Playwright's own, or else the system's."""
+    try:
+        from playwright.sync_api import Error, sync_playwright
+    except ImportError:
+        no_browser("Playwright is not installed")
+    with sync_playwright() as playwright:
+        system = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+        found = [path for path in (playwright.chromium.executable_path, *system) if path and Path(path).exists()]
+        if not found:
+            no_browser("Chromium is not installed; `playwright install chromium` gets it")
+        try:
+            chromium = playwright.chromium.launch(executable_path=found[0])
+        except Error as error:
+            no_browser(f"{found[0]} does not start: {error.message.splitlines()[0]}")
+        yield chromium
+        chromium.close()

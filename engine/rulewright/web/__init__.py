@@ -1,1 +1,1 @@
-"""The pages in a browser: the table and the workbench. They need the `web` extra."""
+"""The pages in a browser: the table and the studio. Their servers need the `web` extra."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import mimetypes
 import os
 import socket
 from contextlib import suppress
@@ -14,10 +15,12 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from rulewright.diagnostics import UsageError
-from rulewright.web.guard import BODY_LIMIT, Guard
+from rulewright.web.guard import BODY_LIMIT, TABLE_POLICY, Guard, SecurityPolicy
 
 # Styles, scripts and the icon that both servers offer under /static.
 STATIC = Path(__file__).parent / "static"
+# Some systems' own tables call a script `text/plain`, and a browser then refuses to run it.
+MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 class Listener:
@@ -41,10 +44,12 @@ class Listener:
         self.url = f"http://[{self.name}]:{self.port}" if ":" in self.name else f"http://{self.name}:{self.port}"
         self._server: uvicorn.Server | None = None
 
-    def run(self, app: ASGIApp) -> None:
+    def run(self, app: ASGIApp, policy: SecurityPolicy = TABLE_POLICY) -> None:
         """Serves until Ctrl-C or `stop`."""
+        for ending, media_type in MEDIA_TYPES.items():
+            mimetypes.add_type(media_type, ending)
         config = uvicorn.Config(
-            Guard(app, [self.name]),
+            Guard(app, [self.name], policy),
             lifespan="off",
             # The access log would print every token.
             access_log=False,

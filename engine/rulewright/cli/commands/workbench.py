@@ -13,18 +13,18 @@ _PORT = 8643
 @click.argument("pack")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help=f"The port. {_PORT}, or any free one.")
 def command(pack: str, port: int | None) -> None:
-    """Open a page that follows a pack as you edit it.
+    """Open the studio on a pack's folder.
 
-    It shows the pack's problems, entries and scenarios, tries lines, and charts their odds in every mode.
-    Its form adds an entry as a new file in the pack; no file is ever rewritten.
+    Add and change entries through forms, try them, count their odds, and see their cards.
+    Every change is saved to the pack's files, and the page follows what you save in another editor.
     Only this machine can reach it, and only by the link that it prints.
     """
     need_extra("web", "starlette", "uvicorn", "ifaddr")
     from rulewright.web.serving import Listener
-    from rulewright.web.workbench.app import Workbench
-    from rulewright.web.workbench.watching import find_pack
+    from rulewright.web.studio.project import find_pack
+    from rulewright.web.studio.server import STUDIO_POLICY, StudioServer
 
-    workbench = Workbench(find_pack(pack))
+    studio = StudioServer(find_pack(pack))
     listener = Listener(port=_PORT if port is None else port, or_any=port is None)
-    echo(f"The workbench for {pack} is at\n\n  {listener.url}/{workbench.token}/\n\nCtrl-C stops it.")
-    listener.run(workbench.app)
+    echo(f"The studio for {pack} is at\n\n  {listener.url}/{studio.token}/\n\nCtrl-C stops it.")
+    listener.run(studio, STUDIO_POLICY)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import traceback
 from collections.abc import Callable
 from importlib import import_module
 
@@ -27,6 +28,10 @@ def handle(project: Project, values: object, report_progress: Callable[[Json], N
         return {"error": "The pack has mistakes. Mend them, and try again.", "problems": problems}
     except (UsageError, Refused, Invalid, ScriptError) as error:
         return {"error": str(error)}
+    except Exception as error:
+        # A fault of ours must not take the page down with it, since the page may hold work.
+        message = f"The studio could not do that, because of a fault of its own ({type(error).__name__}: {error})."
+        return {"error": f"{message} Your files are as they were.", "traceback": traceback.format_exc()}
 
 
 def _route(name: str) -> Route:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rulewright.diagnostics import Diagnostic, PackError, UsageError
+from rulewright.diagnostics import Diagnostic, PackError, Report, UsageError
 from rulewright.lsp.workspace import Workspace, WorkspaceLoader
-from rulewright.packs.loader import Pack, real_path
+from rulewright.packs.loader import File, Loader, Pack, pack_file, real_path, yaml_files
 from rulewright.packs.rules import Rules
-from rulewright.packs.setups import load_rules
+from rulewright.packs.setups import Target, load_rules, locate
 from rulewright.web.studio.request import Json
 
 
@@ -20,6 +21,53 @@ class LinkedRules:
 
     rules: Rules
     stale: bool
+
+
+def find_pack(target: Target) -> Path:
+    """Returns the pack at a path, or the one that a file there is part of. Raises UsageError."""
+    loader = Loader()
+    path = locate(loader, target)
+    if pack := loader.pack(path) or (loader.owner(path) if path.is_file() else None):
+        return pack.path
+    help = "name a folder with a `pack.yaml`, or a file with a `pack:` section; `rulewright new FOLDER` writes one"
+    raise UsageError(f"`{os.fspath(target)}` is not a pack; {help}")
+
+
+def stamp_of(path: Path) -> object:
+    """Returns a value that changes when a file is saved, or when a folder gains or loses a YAML file."""
+    if os.path.isdir(path):
+        return pack_file(path) and tuple(yaml_files(path, [], Report()))
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    # Many editors save by putting a new file in the old one's place.
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
+class _StampingLoader(WorkspaceLoader):
+    """Stamps each path before it is read, so that a save in the meantime counts as a change."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.stamps: dict[Path, object] = {}
+
+    def file(self, path: Path) -> File:
+        self.watch(path)
+        return super().file(path)
+
+    def pack(self, path: Path) -> Pack | None:
+        self.watch(path)
+        return super().pack(path)
+
+    def watch(self, path: Path) -> None:
+        if path not in self.stamps:
+            self.stamps[path] = stamp_of(real_path(path))
+
+    def has_changed(self) -> bool:
+        return self.unsaved != self.documents.unsaved or any(
+            stamp_of(real_path(path)) != stamp for path, stamp in self.stamps.items()
+        )
 
 
 class Project:
@@ -35,6 +83,7 @@ class Project:
         self.workspace = Workspace()
         self.state: dict[str, Any] = {}
         self._last_good: dict[str, Rules] = {}
+        self._attempts: dict[str, tuple[_StampingLoader, Exception | None]] = {}
 
     def loader(self) -> WorkspaceLoader:
         """Returns a loader for one request. It parses only the files that have changed since the last."""
@@ -47,8 +96,7 @@ class Project:
 
     def resolve(self, name: str) -> Path:
         """Returns the file that the page calls `name`. Raises UsageError for one outside the pack."""
-        path = real_path(self.root / name)
-        if not path.is_relative_to(self.path):
+        if "\0" in name or not (path := real_path(self.root / name)).is_relative_to(self.path):
             raise UsageError(f"`{name}` is not a file of this pack.")
         return path
 
@@ -62,13 +110,28 @@ class Project:
 
     def linked(self, scope: str = "") -> LinkedRules:
         """Returns a scope's rules, or else its last good ones. Raises PackError if it has never loaded."""
+        if scope not in self._attempts or self._attempts[scope][0].has_changed():
+            self._attempts[scope] = self._link(scope)
+        _, error = self._attempts[scope]
+        if error and scope not in self._last_good:
+            raise error.with_traceback(None)
+        return LinkedRules(self._last_good[scope], stale=error is not None)
+
+    def _link(self, scope: str) -> tuple[_StampingLoader, Exception | None]:
+        loader, target = _StampingLoader(self.workspace), self.target(scope)
+        loader.watch(self.path)
+        loader.watch(target)
         try:
-            self._last_good[scope] = load_rules(self.target(scope), loader=self.loader())
-        except (PackError, UsageError):
-            if scope not in self._last_good:
-                raise
-            return LinkedRules(self._last_good[scope], stale=True)
-        return LinkedRules(self._last_good[scope], stale=False)
+            self._last_good[scope] = load_rules(target, loader=loader)
+        except (PackError, UsageError) as error:
+            return loader, error
+        return loader, None
+
+    def paths_required(self) -> set[Path]:
+        """Returns the files and folders outside the pack that its rules were last read from."""
+        # Copies, since another thread may be linking.
+        paths = (path for loader, _ in list(self._attempts.values()) for path in list(loader.stamps))
+        return {path for path in paths if not path.is_relative_to(self.path)}
 
     def describe(self, diagnostic: Diagnostic) -> Json:
         """Returns a diagnostic for the page. `own` says that its file is one of the pack's."""

@@ -1,0 +1,36 @@
+"""The studio for tests: its handler, and its server on a free loopback port."""
+
+import json
+import threading
+from contextlib import contextmanager
+
+import httpx
+
+from rulewright.web.serving import Listener
+from rulewright.web.studio.handler import handle
+from rulewright.web.studio.project import Project, find_pack
+from rulewright.web.studio.server import STUDIO_POLICY, StudioServer
+
+
+def ask(folder, request):
+    """Gives the handler's reply, as the page gets it. Pass a Project for `folder` to keep state between requests."""
+    project = folder if isinstance(folder, Project) else Project(folder)
+    reply = json.loads(json.dumps(handle(project, request)))
+    assert "traceback" not in reply, reply["traceback"]
+    return reply
+
+
+@contextmanager
+def serving(pack, port=0):
+    """Serves the studio on a pack, and gives its link."""
+    studio, listener = StudioServer(find_pack(pack)), Listener(port=port)
+    thread = threading.Thread(target=listener.run, args=[studio, STUDIO_POLICY], daemon=True)
+    thread.start()
+    link = f"{listener.url}/{studio.token}/"
+    # It can be stopped only once it has started.
+    httpx.get(link, trust_env=False, verify=False, timeout=60).raise_for_status()
+    try:
+        yield link
+    finally:
+        listener.stop()
+        thread.join(60)

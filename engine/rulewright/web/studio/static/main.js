@@ -61,12 +61,11 @@ function onShortcut(event) {
   event.preventDefault();
 }
 
-/** @param {any} progress */
+/** @param {import("./engine.js").Loading} progress */
 function showProgress(progress) {
   const [words, bar] = byId("loading").children;
-  if (progress.text) words.textContent = progress.text;
-  if (progress.fraction === undefined) bar.removeAttribute("value");
-  else bar.setAttribute("value", progress.fraction);
+  words.textContent = progress.message;
+  bar.setAttribute("value", String(progress.fraction));
 }
 
 async function openFirstProject() {
@@ -108,8 +107,8 @@ function showFailure(error) {
 listen();
 const opening = openFirstProject().catch(showFailure);
 try {
-  const reply = /** @type {any} */ (await connect(showProgress));
-  if (reply?.error) throw new Error(reply.error);
+  const reply = await connect(showProgress);
+  if (reply.error) throw new Error(reply.error);
   byId("loading").hidden = true;
   // A link may wait for the user's answer, so only a folder's opening is waited for.
   if (onFolder) await opening;

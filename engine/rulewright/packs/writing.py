@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import re
+import sys
 import textwrap
 from collections.abc import Mapping
 from typing import Any
@@ -24,6 +26,7 @@ _NOT_TEXT = {
 _NEEDS_ESCAPES = re.compile(r"[\x85\u2028\u2029]|(^|\n)\n\Z")
 # Our reader takes a no-break space in such a place for a word processor's slip, unless it is escaped.
 _SUSPECT_SPACE = re.compile(r"(^|[\s:-])\xa0")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _LIKE_A_SCRIPT = re.compile(r"""[("]|(?<!\w)'""")
 
 
@@ -67,6 +70,28 @@ def to_yaml(value: dict[str, Any] | list[Any], indent: int = 0) -> str:
     """Writes a value as YAML, keys in the order given. Text with a line break, such as a script, stands below a `|`."""
     text = yaml.dump(value, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=_WIDTH - indent)
     return textwrap.indent(text, " " * indent)
+
+
+def inline_yaml(value: Any, in_brackets: bool = False, quote: str = "") -> str:
+    """Writes a value on one line. `in_brackets` makes it fit for a key too. `quote` asks for those quotes on a text."""
+    if isinstance(value, dict):
+        pairs = (f"{inline_yaml(key, True)}: {inline_yaml(each, True)}" for key, each in value.items())
+        return f"{{{', '.join(pairs)}}}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(inline_yaml(each, True) for each in value)}]"
+    stream = io.StringIO()
+    dumper = _Dumper(stream, allow_unicode=True, width=sys.maxsize)
+    node = dumper.represent_data(value)
+    if isinstance(value, str) and isinstance(node, yaml.ScalarNode):
+        node.style = '"' if node.style else quote or None
+    dumper.open()
+    dumper.serialize(yaml.SequenceNode(_TAG + "seq", [node], flow_style=in_brackets))
+    return stream.getvalue()[1:-2] if in_brackets else stream.getvalue()[2:-1]
+
+
+def fits_a_block(text: str) -> bool:
+    """Returns whether a text reads back exactly from below a `|`."""
+    return bool(text.strip()) and not any(each.search(text) for each in (_NEEDS_ESCAPES, _SUSPECT_SPACE, _UNPRINTABLE))
 
 
 def file_text(sections: Mapping[str, Any]) -> str:

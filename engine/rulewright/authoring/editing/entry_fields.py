@@ -1,0 +1,111 @@
+"""Changes one field of an entry: in place if the entry is the author's own, and by a patch if it is not."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from rulewright.authoring.editing.document import YamlDocument
+from rulewright.authoring.editing.layout import Key, KeyPath
+from rulewright.authoring.editing.own_files import Edit, OwnFiles, Place, node_at
+from rulewright.authoring.editing.rendering import TypedYaml, plain_value
+from rulewright.authoring.editing.values import ABSENT, EditRefused, difference, same, value_at, with_value
+from rulewright.packs.loader import Loader
+from rulewright.packs.nodes import Node
+
+_PATCH_VERBS = ("add", "remove", "before", "after")
+_DECLARING_SECTIONS = ("stats", "shared", "result", "questions")
+
+
+def written_node(loader: Loader, target: Path, section: str, id: str, field: Sequence[Key] = ()) -> Node | None:
+    """Finds what the author wrote for an entry or one of its fields, in an own entry or in a patch."""
+    own = OwnFiles(loader, target)
+    places = [*own.patches(section, id), *filter(None, [own.entry(section, id)])]
+    return next((node for place in places[:: 1 if field else -1] if (node := node_at(place.node, (*field,)))), None)
+
+
+def set_field(loader: Loader, target: Path, section: str, id: str, field: Sequence[Key], value: Any) -> Edit:
+    """Sets a field, or removes it if `value` is ABSENT. With no `field`, the value is the whole entry."""
+    own = OwnFiles(loader, target)
+    write_field(own, section, id, tuple(field), value)
+    return own.edit(id)
+
+
+def write_field(own: OwnFiles, section: str, id: str, field: KeyPath, value: Any) -> None:
+    if not field and value is ABSENT:
+        raise EditRefused("Name the field to remove.")
+    entry, patches = own.entry(section, id), own.patches(section, id)
+    patch = next((each for each in patches if node_at(each.node, field[:1])), None)
+    if entry is None or (patch and field):
+        _write_over(own, section, id, patch or next(iter(patches), None), field, value)
+    elif entry.node.get("like") and field and field != ("like",):
+        _write_over(own, section, id, entry, field, value)
+    else:
+        document = own.document(entry.file.path)
+        tags_as_mapping(document, section)
+        if value is ABSENT:
+            document.remove((*entry.path, *field))
+        else:
+            _write(document, entry.path, field, value)
+
+
+def tags_as_mapping(document: YamlDocument, section: str) -> None:
+    """Rewrites `tags: [fire, ice]` in the form that has room for fields."""
+    if section == "tags" and isinstance(listed := document.get((section,)), list):
+        document.set((section,), {str(tag): {} for tag in listed})
+
+
+def _long_form(path: KeyPath, value: Any) -> Any:
+    """Spells out a short form, as `{type: number}` for `number`. `path` starts with the section and the id."""
+    if value is ABSENT or value is None or isinstance(value, dict):
+        return value
+    declares = path[-2] in ("params", "fields", "given") or path[-1] == "stat"
+    if declares if len(path) > 2 else path[0] in _DECLARING_SECTIONS:
+        return {"one_of" if isinstance(value, list) else "type": value}
+    return {"text": value} if path[0] == "tables" and path[2:-1] == ("rows",) else value
+
+
+def _write(document: YamlDocument, place: KeyPath, field: KeyPath, value: Any) -> None:
+    for depth in range(len(field) if len(place) > 1 else 0):
+        short = document.get((*place, *field[:depth]))
+        if isinstance(field[depth], str) and (long := _long_form((*place[-2:], *field[:depth]), short)) is not short:
+            document.set((*place, *field[:depth]), long)
+    document.set((*place, *field), value)
+
+
+def _merged_value(own: OwnFiles, section: str, id: str, field: KeyPath, without: Place | None) -> Any:
+    node = own.merged_entry(section, id, without)
+    if node is None:
+        raise own.missing(section, id)
+    value = _long_form((section, id), node.plain())
+    for depth in range(1, len(field)):
+        short = value_at(value, field[:depth])
+        if isinstance(field[depth], str) and short is not ABSENT:
+            value = with_value(value, field[:depth], _long_form((section, id, *field[:depth]), short))
+    return value
+
+
+def _write_over(own: OwnFiles, section: str, id: str, place: Place | None, field: KeyPath, value: Any) -> None:
+    """Writes how a field differs from what lies below: another pack's entry, or the one that `like` names."""
+    base = _merged_value(own, section, id, field, without=place)
+    file = place.file if place else own.file_with("patch", section) or own.file_with("patch") or own.main
+    document, path = own.document(file.path), place.path if place else ("patch", section, id)
+    index = next((at for at, key in enumerate(field) if isinstance(key, int)), None)
+    if index is not None and not isinstance(value_at(base, field[:index]), dict):
+        # A patch cannot reach into a list, so it gives the whole of it.
+        now = value_at(_merged_value(own, section, id, field, without=None), field[:index])
+        field, value = field[:index], with_value(now, field[index:], plain_value(value))
+    patch = difference(value_at(base, field), plain_value(value))
+    adds_to_it = field[-1:] and field[-1] in _PATCH_VERBS and not isinstance(value_at(base, field[:-1]), dict)
+    if adds_to_it and not isinstance(document.get((*path, *field[:-1])), dict) and patch is ABSENT:
+        return
+    if patch is ABSENT:
+        document.remove_with_empty_parents((*path, *field), keep=0 if path[0] == "patch" else len(path))
+        return
+    for depth in range(1, len(field)):
+        # What the patch removed comes back with only this field in it.
+        if document.get((*path, *field[:depth])) is None and isinstance(below := value_at(base, field[:depth]), dict):
+            document.set((*path, *field[:depth]), dict.fromkeys(below))
+    is_as_typed = isinstance(value, TypedYaml) and same(patch, value.value, ordered=False)
+    _write(document, path, field, value if is_as_typed else patch)

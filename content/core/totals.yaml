@@ -35,6 +35,7 @@ procedures:
       return outcome(total=total, margin=total - their_total, twist=one.twist)
 
   value_for_mode:
+    reads: "{usual}, or {ratings_alone} where the mode gives no number"
     text: >-
       Picks between two values of a rule, such as the total to reach: the `usual` one, or the one for when
       `ratings_alone` decide.

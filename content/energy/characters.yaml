@@ -157,6 +157,7 @@ procedures:
     effect: return if who == gm then characters where not it.npc and not has(it, dead) else [who] end
 
   take_rest:
+    reads: let {sleepers} rest for {hours} hours
     text: Rests some characters together. Only the hours that others have not just rested go by.
     given: {sleepers: list of character, hours: number}
     effect: |
@@ -180,11 +181,13 @@ procedures:
       return found
 
   in_a_fight:
+    reads: "{who} is in a fight"
     given: {who: character}
     returns: flag
     effect: return side_of(who) != none and not has(who, fled)
 
   damage:
+    reads: deal {n} damage to {who}
     text: >-
       Deals `n` damage. `source` is who gets the credit. `tags` are its kinds, such as fire; if they are left out, they
       are those of the spell that the source is casting.
@@ -197,11 +200,13 @@ procedures:
     effect: lose_energy(who, n, damage, source, if tags == none then source.spell_at_work.tags else tags end, melee)
 
   strain:
+    reads: strain {who} by {amount} Energy
     text: Takes the Energy that an effort costs.
     given: {who: character, amount: number}
     effect: lose_energy(who, amount, strain, who)
 
   pay:
+    reads: make {who} pay {amount} Energy
     text: Takes a price, or refuses the line if they cannot afford it.
     given: {who: character, amount: number}
     effect: |
@@ -231,6 +236,7 @@ procedures:
       announce(lost_energy, who, lost, cause, loss.source, loss.amount - lost, tags, melee)
 
   heal:
+    reads: heal {who} by {n}
     text: Gives `n` Energy back, up to the maximum. It gets the fallen up, but not the dead.
     given: {who: character, n: number}
     effect: |
@@ -243,6 +249,7 @@ procedures:
       end
 
   energy_left:
+    reads: the words for {who} having {left} Energy left
     text: The end of a sentence about Energy. An NPC's is its DS, so that stays unsaid.
     given: {who: character, left: number}
     returns: text

@@ -245,6 +245,7 @@ events:
 
 procedures:
   work:
+    reads: make {spell} take effect for {caster} at no cost
     text: Makes a spell take effect, with no payment. The caster is asked its `params`.
     given:
       spell: spell
@@ -262,6 +263,7 @@ procedures:
       if caster is character then caster.spell_at_work = earlier end
 
   ends_with:
+    reads: end {casting} as soon as {condition} ends
     text: Has a spell end as soon as a condition that it gave does, even if it keeps others going.
     given: {casting: active active_spell, condition: active condition}
     effect: |
@@ -298,6 +300,7 @@ procedures:
       end
 
   aim_widely:
+    reads: refuse unless {caster} can attack all of {targets}
     text: Refuses an attack on an area if a wall, a charm or a flight protects anyone in it.
     given: {caster: character, targets: list of character}
     effect: |
@@ -307,6 +310,7 @@ procedures:
       end
 
   aim:
+    reads: refuse unless {caster} can aim at {target}
     text: Refuses a target that the caster cannot see, or that a wall shelters.
     given: {caster: character, target: character or thing}
     effect: |

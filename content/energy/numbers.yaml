@@ -27,6 +27,7 @@ questions:
 
 procedures:
   secret_ds:
+    reads: the DS that the GM sets
     text: Asks the GM for the DS, unless the mode has no use for one.
     returns: number
     effect: |
@@ -42,6 +43,7 @@ procedures:
       return if any(named) then "{named}." else "" end
 
   ds_of:
+    reads: the DS of {difficulty}
     given: {difficulty: number or band}
     returns: number
     effect: return if difficulty is band then difficulty.ds else difficulty end
@@ -92,6 +94,7 @@ procedures:
       return total_from_mode(side, least_luck=1)
 
   report:
+    reads: make {outcome} the result
     text: Makes an outcome the result of the action.
     given: {outcome: outcome}
     effect: |

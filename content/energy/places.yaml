@@ -150,6 +150,7 @@ conditions:
 
 procedures:
   unfasten:
+    reads: unfasten {thing}
     given: {thing: thing}
     effect: |
       thing.locked = false
@@ -157,6 +158,7 @@ procedures:
       thing.stuck = false
 
   places_of:
+    reads: the places where {what} is
     text: Where something is. A door is on both its sides.
     given: {what: character or thing}
     returns: list of place
@@ -169,11 +171,13 @@ procedures:
     effect: return first(things where not it.open and one in it.between and other in it.between)
 
   wall_between:
+    reads: a wall stands between {one} and {other}
     given: {one: place, other: place}
     returns: flag
     effect: return other in each(active(one, walled), it.other) or one in each(active(other, walled), it.other)
 
   within:
+    reads: the places within {steps} steps of {start}
     text: The places that are at most so many steps away.
     given:
       start: place
@@ -195,6 +199,7 @@ procedures:
       return found
 
   walled_off:
+    reads: "{one} is walled off from {other}"
     text: Whether a wall stands between two neighbours, or across every way from one place to another.
     given: {one: place, other: place}
     returns: flag
@@ -206,6 +211,7 @@ procedures:
       return wall_between(one, other) or (other in within(one, far) and other not in within(one, far, past_walls=false))
 
   require_way:
+    reads: refuse unless {what} can go from {start} to {to}
     text: Refuses unless something can go in one step from one place to another.
     given: {what: character or thing, start: place, to: place}
     effect: |
@@ -216,11 +222,13 @@ procedures:
       require(door == none or (what is character and what.passes_doors), "{door} is shut.")
 
   is_dark:
+    reads: "{place} is dark"
     given: {place: place}
     returns: flag
     effect: return place.dark and not any(characters where it.light > 0 and place in within(it.place, it.light - 1))
 
   sees_into:
+    reads: "{who} can see into {place}"
     given: {who: character, place: place}
     returns: flag
     effect: |
@@ -234,6 +242,7 @@ procedures:
     effect: return who.visible or watcher.sees_the_unseen
 
   can_see:
+    reads: "{who} can see {what}"
     text: Whether someone can see a character or a thing. They can always find themselves.
     given: {who: character, what: character or thing}
     returns: flag

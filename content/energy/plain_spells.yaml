@@ -13,6 +13,7 @@ rules:
 
 procedures:
   apply_spell:
+    reads: do what the fields of {spell} say, as cast by {caster}
     text: >-
       Does what a spell's `deals`, `heals` and `grants` say, to the targets of the casting unless others are given in
       `to`. It gives back those who did not resist.
@@ -49,6 +50,7 @@ procedures:
       return affected
 
   caught_by:
+    reads: those at whom {caster} casts {spell}
     text: The characters at whom a spell is being cast or, if it names none, everyone in the places that it names.
     given: {spell: spell, caster: character}
     returns: list of character

@@ -46,6 +46,7 @@ conditions:
 
 procedures:
   resists:
+    reads: "{who} resists"
     text: Whether someone resists a spell, a poison or the like.
     given:
       who: character

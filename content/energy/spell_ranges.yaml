@@ -19,6 +19,7 @@ rules:
 
 procedures:
   require_range:
+    reads: refuse unless {target} is in range when {caster} casts {spell}
     text: Refuses a target that is out of a spell's range. With no range, it goes by sight.
     given: {caster: character, spell: spell, target: character or thing or place}
     effect: |

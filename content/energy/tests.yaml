@@ -49,6 +49,7 @@ actions:
 
 procedures:
   take_test:
+    reads: a test of {who} against DS {ds}
     text: A whole test, with its gain or loss. An NPC's number is its DS, and costs it nothing.
     given:
       who: character

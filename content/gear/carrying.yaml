@@ -23,6 +23,7 @@ stats:
 
 procedures:
   load_of:
+    reads: the load of {item}
     text: The slots that an item fills, or its weight. Part of a bundle fills whole slots, but weighs only its share.
     given: {item: item}
     returns: number
@@ -33,6 +34,7 @@ procedures:
       return item.slots * round_up(how_many(item) / item.bundle)
 
   require_room:
+    reads: refuse if {who} carries too much
     text: Refuses if someone carries more than they can.
     given: {who: character}
     effect: |

@@ -158,6 +158,7 @@ actions:
 
 procedures:
   carried:
+    reads: the {item} that {who} carries
     text: Someone's own copy of an item, or `none`. The item may be given by its name, in quotes.
     given: {who: character, item: item or text}
     returns: item or none
@@ -166,6 +167,7 @@ procedures:
       return first(who.items where it.name == name)
 
   use_up:
+    reads: make {who} use up one of {item}
     text: Takes one charge from an item that someone carries, or one from its quantity.
     given: {who: character, item: item}
     effect: |
@@ -179,6 +181,7 @@ procedures:
       end
 
   how_many:
+    reads: the quantity of {item}
     text: An item's quantity, or 1 if it has none.
     given: {item: item}
     returns: number
@@ -228,10 +231,12 @@ procedures:
     effect: return first(who.items where it.equipped and it.worn_on != "" and it.worn_on == item.worn_on)
 
   require_carried:
+    reads: refuse unless {who} carries {item}
     given: {who: character, item: item}
     effect: require(item in who.items, "{who} does not carry {item}.")
 
   require_beside:
+    reads: refuse unless {who} is beside {other}
     given: {who: character, other: character}
     effect: |
       require(other != who, "{who} must choose someone else.")
@@ -244,6 +249,7 @@ procedures:
     effect: return if item.quantity == none then "{item}" else "{item} ({quantity})" end
 
   in_coins:
+    reads: "{amount} in coins"
     given: {amount: number}
     returns: text
     effect: return if amount == 1 then "1 coin" else "{amount} coins" end

@@ -111,6 +111,7 @@ procedures:
     effect: return characters where it != who and it.npc and it.place == who.place and not it.standing
 
   items_in_reach:
+    reads: the items that {who} could take
     text: The items that someone could take.
     given: {who: character}
     returns: list of item
@@ -121,6 +122,7 @@ procedures:
       return found
 
   coins_in_reach:
+    reads: the coins that {who} could take
     given: {who: character}
     returns: number
     effect: return sum(loot_in_reach(who), by=it.coins) + sum(fallen_in_reach(who), by=it.coins)

@@ -35,6 +35,7 @@ actions:
 
 procedures:
   can_see:
+    reads: "{who} can see {what}"
     unless: [procedures.can_see]
     text: Whether someone can see a character, which is so in the same place.
     given: {who: character, what: character}

@@ -105,6 +105,7 @@ events:
 
 procedures:
   make_check:
+    reads: a check by {who} with a rating of {rating}
     text: A Task or a Test. The GM is asked for the difficulty, unless it is given here.
     given:
       who: character
@@ -150,6 +151,7 @@ procedures:
       return outcome
 
   resisted_check:
+    reads: a check by {who} at {rating} against {opponent} at {their_rating}
     text: One Task against another. The outcome is the first one's.
     given:
       who: character
@@ -193,5 +195,6 @@ procedures:
       return if success then outcome(true, 9, 0) else outcome(false, 0, -9) end
 
   require_able:
+    reads: refuse unless {who} is able to act
     given: {who: character}
     effect: require(not has(who, down) and not has(who, dead), "{who} is {if has(who, dead) then 'dead' else 'down' end}, and can do no such thing.")

@@ -46,6 +46,7 @@ procedures:
       return "{named}."
 
   levels_of:
+    reads: the levels of success for {total}
     text: The levels of success that a total earns.
     given: {total: number}
     returns: number

@@ -26,6 +26,7 @@ procedures:
       return total_from_mode(side, par=9)
 
   report:
+    reads: make {outcome} the result
     text: Makes an outcome the result of the action.
     given: {outcome: outcome}
     effect: |

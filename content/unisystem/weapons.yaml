@@ -82,6 +82,7 @@ events:
 
 procedures:
   hit:
+    reads: let {attacker} hit {target} with {weapon} in the {location}
     given:
       attacker: character
       target: character
@@ -98,6 +99,7 @@ procedures:
       end
 
   damage_of:
+    reads: the damage of {weapon} in the hands of {attacker}
     given: {weapon: weapon, attacker: character}
     returns: number
     effect: |
@@ -112,6 +114,7 @@ procedures:
       return round_down(weapon.die / 2) * times
 
   damage:
+    reads: deal {amount} damage to {who}
     text: Takes life.
     given: {who: character, amount: number}
     effect: |

@@ -145,6 +145,7 @@ actions:
 
 procedures:
   heal:
+    reads: heal {who} by {amount}
     text: Gives life back, up to where it started.
     given: {who: character, amount: number}
     effect: |
@@ -178,6 +179,7 @@ procedures:
       return first(severities where it.rank == rank)
 
   inflict:
+    reads: give {who} a wound that is {severity}
     text: Gives a wound.
     given: {who: character, severity: severity}
     effect: |

@@ -57,6 +57,7 @@ rules:
 
 procedures:
   bearable:
+    reads: refuse unless {who} can bear {borne}
     given: {who: character, borne: list of mutation}
     effect: |
       let taint = sum(borne, by=it.taint)

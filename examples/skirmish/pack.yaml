@@ -58,6 +58,7 @@ actions:
 
 procedures:
   hurt:
+    reads: deal {amount} damage to {who}
     given: {who: character, amount: number}
     effect: |
       say("{who} takes {amount} damage.")

@@ -34,6 +34,7 @@ conditions:
 
 procedures:
   trait_roll:
+    reads: a trait roll of {trait}
     given: {trait: dice}
     returns: number
     effect: return max(roll(trait, explode=true), d6!)

@@ -509,6 +509,23 @@ Scripts:
         toll:
           returns: number
           effect: if fight.on then return 5 else return 1 end
+  bad-phrase:
+    summary: A procedure's `reads` does not fit what it is given.
+    text: >-
+      Each blank is one of the names under `given`, and each name that a call must give has one blank. Until then,
+      calls are shown as code.
+    wrong: |
+      procedures:
+        greet:
+          reads: greet {whom}
+          given: {who: character}
+          effect: say("Hello, {who}.")
+    right: |
+      procedures:
+        greet:
+          reads: greet {who}
+          given: {who: character}
+          effect: say("Hello, {who}.")
   misplaced:
     summary: A call stands in a script where it has no meaning.
     text: "`cancel()` stops an event, so it belongs in a trigger."

@@ -8,6 +8,7 @@ from functools import lru_cache
 from rulewright.diagnostics import Report, did_you_mean, nearest
 from rulewright.lang import types
 from rulewright.lang.name_resolution import GLOBALS
+from rulewright.lang.phrases import phrase_faults
 from rulewright.lang.syntax_errors import KEYWORDS
 from rulewright.lang.types import CHARACTER, CONDITION, DICE, FLAG, NUMBER, TAG, TEXT, Form, Type, list_of
 from rulewright.lang.vocabulary import Entry, Field, Kind, Signature, Vocabulary, name_from
@@ -206,6 +207,7 @@ class Declarer:
             names.answers.add(entry.id)
         for entry in names.entries("procedures").values():
             entry.signature = self._signature(entry.node)
+            self._check_phrase(entry, entry.signature)
         for entry in (*names.entries("records").values(), *names.entries("events").values()):
             self._record(entry)
         for entry in names.entries("conditions").values():
@@ -221,6 +223,17 @@ class Declarer:
             self._option(entry)
         for entry in names.entries("encounters").values():
             self._encounter(entry)
+
+    def _check_phrase(self, entry: Entry, signature: Signature) -> None:
+        phrase = entry.node.get("reads")
+        writers = {entry.pack, *(param.node.source.pack for param in signature.given.values())}
+        # A pack that changes another's parameters is not to blame for the phrase. Its calls are shown as code.
+        if phrase is None or not writers <= self.names.sees.get(phrase.source.pack, writers):
+            return
+        blanks = ", ".join(f"`{{{id}}}`" for id in signature.given)
+        help = f"its blanks can be {blanks}, each once" if blanks else "it is given nothing, so write no blanks"
+        for fault in phrase_faults(phrase.text, signature.given):
+            self.report.warn("bad-phrase", phrase.span, fault, help)
 
     def _record(self, entry: Entry) -> None:
         if entry.id in ("result", "fight", "active") or (

@@ -1,0 +1,170 @@
+"""Finds what a script of an entry is given, even if it is not written yet, and compiles drafts of that script alone."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rulewright.diagnostics import Diagnostic, Report, Source, UsageError
+from rulewright.lang.compiler import Compiler
+from rulewright.lang.expressions import expression
+from rulewright.lang.scope import Code, Scope
+from rulewright.lang.script import Passage, Script, TypedPassage
+from rulewright.lang.sentences import Sentence, SentenceReader, Wording
+from rulewright.lang.statements import block
+from rulewright.lang.syntax import Tree, parse
+from rulewright.lang.syntax_errors import ScriptSyntaxError
+from rulewright.lang.types import NOTHING, Type
+from rulewright.lang.vocabulary import Entry, Field, Signature, TableRow, Vocabulary
+from rulewright.packs.compile_scripts import ScriptCompiler
+from rulewright.packs.nodes import Node
+
+KeyPath = Sequence[str | int]
+_PROBE = "__probe__()"
+
+
+@dataclass(frozen=True)
+class ScriptPlace:
+    """Where a script stands. `takes_params` says that it would be given a parameter that its entry gained."""
+
+    names: Vocabulary
+    entry: Entry
+    given: Mapping[str, Type]
+    returns: Type
+    takes_params: bool
+
+    def scope(self, text: str = "") -> Scope:
+        passage = TypedPassage(text)
+        passage.source = Source("<steps>", text)
+        passage.source.pack = self.entry.pack
+        scope = Scope(self.names, Report(), passage, self.given, expression)
+        scope.returns = self.returns
+        return scope
+
+    def with_locals(self, locals: Mapping[str, Type]) -> ScriptPlace:
+        return replace(self, given=locals)
+
+    def mistakes(self, script: str) -> list[str]:
+        try:
+            return [f"{each.message}; {each.help}" for each in ScriptDraft(self, script).report.errors]
+        except ScriptSyntaxError as error:
+            return [f"{error.message}; {error.help}"]
+
+    def worded(self, code: str, wanted: Type | None = None) -> Wording | None:
+        """Returns an expression in words, or None if it has a mistake."""
+        scope = self.scope(code)
+        scope.value(parse(code, "value"), wanted)
+        return None if scope.report.error_count else SentenceReader(self.names, scope.passage, scope.node).value()
+
+
+class ScriptDraft:
+    """A script's text, compiled in its place. Raises ScriptSyntaxError if it does not parse."""
+
+    def __init__(self, place: ScriptPlace, text: str) -> None:
+        self.place, self.text = place, text
+        self._locals: dict[int, dict[str, Type]] = {}
+        tree, empty = parse(text, "block"), place.scope(text)
+        self._scope = Scope(place.names, empty.report, empty.passage, place.given, self._compile)
+        self._scope.returns = place.returns
+        self.report = empty.report
+        block(self._scope, tree)
+
+    def _compile(self, scope: Scope, tree: Tree, hint: Type | None) -> Code:
+        self._locals[scope.offset + tree.start] = {id: each.type for id, each in scope.locals.items() if id}
+        return expression(scope, tree, hint)
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        return SentenceReader(self.place.names, self._scope.passage, self._scope.node).sentences()
+
+    @property
+    def all_sentences(self) -> list[Sentence]:
+        return [each for sentence in self.sentences for each in sentence.walk()]
+
+    def sentence_at(self, offset: int) -> Sentence:
+        """Returns the innermost sentence that holds an offset."""
+        if found := [each for each in self.all_sentences if each.start <= offset < each.end]:
+            return found[-1]
+        raise UsageError("That step is no longer there.")
+
+    def place_before(self, offset: int) -> ScriptPlace:
+        """Returns the place of a statement that would start at this offset, with the locals that it would have."""
+        probed = ScriptDraft(self.place, f"{self.text[:offset]}\n{_PROBE} {self.text[offset:]}")
+        return probed.place_of(offset + 1, self.place)
+
+    def place_of(self, offset: int, otherwise: ScriptPlace) -> ScriptPlace:
+        """Returns the place of the expression that starts at this offset, if the compiler came to it."""
+        return self.place.with_locals(self._locals.get(offset, otherwise.given))
+
+    def problems_of(self, sentence: Sentence) -> list[Diagnostic]:
+        inside = (each for each in self.report if sentence.start <= each.span.start < sentence.end)
+        return [each for each in inside if self.sentence_at(each.span.start) is sentence]
+
+
+class _MarkFinder(Compiler):
+    """Compiles no script, and records what the marked one is given."""
+
+    def __init__(self, names: Vocabulary, mark: Node) -> None:
+        super().__init__(names, Report(), in_play={})
+        self.mark = mark
+        self.found: tuple[Mapping[str, Type], Type] | None = None
+
+    def script(
+        self, label: str, parts: Sequence[Passage], given: Mapping[str, Type], returns: Type = NOTHING
+    ) -> Script:
+        if self.mark in parts:
+            self.found = given, returns
+        return Script(label, parts[0], lambda env: None, 0, returns, frozenset())
+
+
+def find_place(names: Vocabulary, section: str, id: str, path: KeyPath) -> ScriptPlace:
+    """Puts a mark at a path in an entry, and sees how the linker would compile it.
+
+    This spoils `names` for play, so give it rules that were linked for this use alone.
+    """
+    entry = names.entries(section).get(id)
+    if entry is None:
+        raise UsageError(f"There is no entry `{id}` under `{section}` now.")
+    kind = names.kinds[section]
+    # What a patch puts before or after a script is given what that script is.
+    if len(path) > 1 and path[-1] in ("before", "after") and path[-2] not in ("when", "when_anyone"):
+        path = path[:-1]
+    mark = Node(entry.node.source, 0, 0, "stop", "stop")
+    _put_mark(names, entry, path, mark)
+    scripts = ScriptCompiler(names, Report())
+    scripts.compiler = finder = _MarkFinder(names, mark)
+    scripts.entry(kind, entry)
+    if finder.found is None:
+        scripts.compile_all()
+    if finder.found is None:
+        raise UsageError("This is not a script of steps.")
+    takes_params = len(path) == 1 and (path[0] in kind.scripts or (section, path[0]) == ("actions", "effect"))
+    return ScriptPlace(names, entry, *finder.found, takes_params)
+
+
+def _put_mark(names: Vocabulary, entry: Entry, path: KeyPath, mark: Node) -> None:
+    copies: dict[Node, Node] = {}
+
+    def marked(node: Node, keys: KeyPath) -> Node:
+        if not keys:
+            return mark
+        key, absent = keys[0], node.with_value({})
+        if isinstance(key, int) and isinstance(node.value, list):
+            items = [marked(item, keys[1:]) if at == key else item for at, item in enumerate(node.value)]
+            copies[node] = node.with_value(items)
+        else:
+            copies[node] = node.with_value(node.mapping | {str(key): marked(node.get(str(key)) or absent, keys[1:])})
+        return copies[node]
+
+    entry.node = marked(entry.node, path)
+    holders: list[Field | Signature | TableRow] = [*entry.params.values(), *entry.fields.values()]
+    if entry.section == "kinds" and (declared := names.kinds.get(entry.id)):
+        holders += [*declared.fields.values(), *declared.scripts.values()]
+    if entry.section == "tables" and entry.id in names.tables:
+        holders += names.tables[entry.id].rows
+    holders += entry.signature.given.values() if entry.signature else ()
+    for holder in holders:
+        holder.node = copies.get(holder.node, holder.node)
+        if isinstance(holder, Field) and holder.node and holder.node.get(str(path[-1])) is mark:
+            holder.spec = holder.spec | {str(path[-1]): mark}

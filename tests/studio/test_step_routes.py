@@ -1,5 +1,7 @@
 """The effect builder's routes: what is offered, and what an edit does to a script's text."""
 
+import json
+
 import pytest
 
 from rulewright.packs.setups import load_rules
@@ -10,7 +12,7 @@ from support import write
 PACK = """\
 pack: {id: frost, name: Frost, version: 1.0.0, requires: {energy: ">=1"}}
 spells:
-  hail: {name: Hail, cost: 2}
+  hail: {name: Hail, cost: 2, text: It hails.}
   jab:
     name: Jab
     cost: 1
@@ -19,7 +21,7 @@ spells:
 conditions:
   chilled: {fields: {depth: number}}
 stats:
-  warmth: 3
+  warmth: {default: 3}
 tables:
   weather: {rows: [{text: Snow.}, Sleet.]}
 procedures:
@@ -106,6 +108,7 @@ def test_every_value_offered_compiles_when_the_pack_is_linked(project, tmp_path)
         "for x in opponents(caster) where it != foe do stop end",
         "foe.warmth += if extra > 1 then 1 elif extra > 0 then 2 else 3 end",
         "announce(new_scene)",
+        "give(foe, chilled, until=[new_day, casting])",
     ]
     made = set()
     for script in scripts:
@@ -114,8 +117,7 @@ def test_every_value_offered_compiles_when_the_pack_is_linked(project, tmp_path)
             offers = builder.ask("values", **span)["offers"]
             made |= {script[: each["start"]] + each["code"] + script[each["end"] :] for each in offers}
     assert len(made) > 1000
-    lines = [f"    effect: |\n      {script.strip()}".replace("\n", "\n      ") for script in sorted(made)]
-    spells = "".join(f"  s{at}:\n    like: jab\n{line}\n" for at, line in enumerate(lines))
+    spells = "".join(f"  s{at}: {{like: jab, effect: {json.dumps(each)}}}\n" for at, each in enumerate(sorted(made)))
     rules = load_rules(write(tmp_path, {"pack.yaml": PACK.replace("spells:\n", f"spells:\n{spells}")}))
     assert len(rules.entries("spells")) > len(made)
 

@@ -53,7 +53,8 @@ class Candidates:
 
     @cached_property
     def all_fields(self) -> list[Candidate]:
-        return [field for owner in self.locals for field in self.fields(owner)]
+        """The stats and fields of the locals, except those whose declaration has a mistake."""
+        return [field for owner in self.locals for field in self.fields(owner) if field.type.form != Form.UNKNOWN]
 
     def constants(self, wanted: Type) -> Iterator[Candidate]:
         """Yields the literals, words, tags and entries of a type."""
@@ -70,9 +71,9 @@ class Candidates:
             yield Candidate("none", PHRASES["none"], wanted)
 
     def entries(self, section: str) -> Iterator[Candidate]:
-        """Yields a section's entries, with those of the script's own pack first."""
-        entries = self.names.entries(section).values()
-        for entry in sorted(entries, key=lambda each: each.pack != self.place.entry.pack):
+        """Yields a section's entries. Those of the script's own pack come first, then events that end conditions."""
+        entries, pack = self.names.entries(section).values(), self.place.entry.pack
+        for entry in sorted(entries, key=lambda each: (each.pack != pack, each.id not in self.names.awaited)):
             kind = self.names.kinds[section]
             if not (kind.live and entry.setting("template")):
                 code = f"{section}.{entry.id}" if entry.id in self.place.given else entry.id
@@ -112,17 +113,18 @@ class Candidates:
             return next(name for name in numbered if name not in self.place.given)
         if hole == "answer":
             return self.first(self.place.returns)
-        if hole in ("stat", "list_stat"):
-            return self._first_stat(Form.NUMBER if hole == "stat" else Form.LIST)
+        if hole in ("stat", "list_stat", "list_item"):
+            stat = self._first_stat(Form.NUMBER if hole == "stat" else Form.LIST)
+            return stat and (self.first(stat.type.item) if hole == "list_item" else stat.code)
         if hole in self.names.singulars and self.names.singulars[hole].live:
             return self.first(self.names.singulars[hole].type)
         return next((each.code for each in self.entries(f"{hole}s")), None)
 
-    def _first_stat(self, form: Form) -> str | None:
+    def _first_stat(self, form: Form) -> Candidate | None:
         """Returns a stat that a script can change, and by preference a character's."""
         stats = sorted(self.all_fields, key=lambda each: not each.code.startswith(f"{self.first(CHARACTER)}."))
-        codes = (each.code for each in stats if each.type.form == form)
-        return next((code for code in codes if not self.place.mistakes(f"{code} = {code}")), None)
+        of_form = (each for each in stats if each.type.form == form)
+        return next((each for each in of_form if not self.place.mistakes(f"{each.code} = {each.code}")), None)
 
     def call(self, procedure: Entry) -> str | None:
         """Returns a call with a first value for each required parameter, or None if one has no value here."""

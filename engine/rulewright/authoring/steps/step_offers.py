@@ -16,7 +16,7 @@ from rulewright.lang.vocabulary import Entry
 _MOST_USED = 4
 _BUILT_IN = {
     "Conditions": ("give(<character>, <condition>, until=new_scene)", "remove(<character>, <condition>)"),
-    "Stats": ("<stat> += 1", "<stat> -= 1", "<stat> = 1", "<list_stat> += []", "<list_stat> -= []"),
+    "Stats": ("<stat> += 1", "<stat> -= 1", "<stat> = 1", "<list_stat> += <list_item>", "<list_stat> -= <list_item>"),
     "Messages": (
         'say("Something happens.")',
         'tell(<character>, "Something happens.")',

@@ -16,6 +16,10 @@ from rulewright.lang.types import CHARACTER, FLAG, NOTHING, NUMBER, TEXT, Form, 
 
 _OPERATORS = ("binary", "unary", "within", "where", "is")
 _SIGNS = (("+", "-", "*"), ("==", "!=", "<", "<=", ">", ">="), ("and", "or"), ("in", "not in"), ("=", "+=", "-="))
+_GROUPS = (
+    *("Change it", "Add a detail", "Here", "Values", "Worked out", "From this game", "Stats and fields", "Lists"),
+    *("Build on it", "Other procedures, as code"),
+)
 # `@` stands for what the blank holds now.
 _BUILT_ON = {
     Form.NUMBER: ("@ + 1", "@ - 1", "@ * 2", "round_down(@ / 2)", "round_up(@ / 2)", "min(@, 1)", "max(@, 1)"),
@@ -23,10 +27,10 @@ _BUILT_ON = {
     Form.LIST: ("@ where true", "@ - <character>", "@ + <character>", "unique(@)"),
 }
 _FUNCTIONS = (
-    *("minutes(10)", "rounds(1)", "turn_start(<character>)", "turn_end(<character>)"),
+    *("minutes(10)", "rounds(2)", "turn_start(<character>)", "turn_end(<character>)"),
     *("<stat> >= 1", "1d6 >= 4", "<character> == actor", "has(<character>, <condition>)"),
     *("<character> in <list>", "any(<list>)"),
-    *("roll(1, 6)", "count(<list>)", "opponents(<character>)", "allies(<character>)", "numbers(1, 3)"),
+    *("roll(2, 6)", "count(<list>)", "opponents(<character>)", "allies(<character>)", "numbers(1, 3)"),
     *("pick(<list>)", "first(<list>)", "lowest(<list>, 1)", "highest(<list>, 1)", "sum(<list>, 1)"),
     *('choose(<list>, "Which one?")', "ask(<character>, <question>)", "roll_on(<table>).text"),
 )
@@ -79,7 +83,8 @@ class Blank:
             return self._sound(self._additions())
         if self.wording.form == "binding":
             return []
-        return [*self._new_param(), *self._sound(self._additions()), *self._named_values(), *self._sound(self._built())]
+        offers = [*self._new_param(), *self._named_values(), *self._sound([*self._additions(), *self._built()])]
+        return sorted(offers, key=lambda each: _GROUPS.index(each.group))
 
     def text_values(self) -> list[Candidate]:
         """Lists the values that can be put into a text here."""
@@ -117,8 +122,10 @@ class Blank:
             constants += candidates.entries(f"{self.wording.role}s") if wanted.form == Form.UNKNOWN else ()
         if wanted.form == Form.LIST:
             constants = [each._replace(code=f"[{each.code}]") for each in constants if each.code != "none"]
+        here = [each for each in candidates.locals if each.type.form != Form.RECORD or fits(each.type, wanted)]
         groups = {
-            "Here": [each for each in candidates.locals if each.type.form != Form.RECORD or fits(each.type, wanted)],
+            # A script may assign to what it is given, but that changes nothing in the game.
+            "Here": [each for each in here if self.wording.role != "place" or each.code not in self.draft.place.given],
             "Values": [each for each in constants if each.type != TEXT],
             "Stats and fields": candidates.all_fields,
             "Lists": list(candidates.sections()),
@@ -171,7 +178,15 @@ class Blank:
             yield from self._other_signs(group)
         if wording.form in ("call", "code"):
             yield from self._further_arguments()
-        if wording.form == "items" and (item := self.candidates.first((wording.wanted or wording.type).item)):
+        if wording.role == "until":
+            label = "or until something else, whichever comes first"
+            is_list = wording.form == "items"
+            yield (
+                self._appended(group, label, "new_day")
+                if is_list
+                else self._offer(group, label, f"[{self.code}, new_day]")
+            )
+        elif wording.form == "items" and (item := self.candidates.first((wording.wanted or wording.type).item)):
             yield self._appended(group, "add one more to the list", item)
         if wording.argument:
             yield ValueOffer(group, "leave this out", *without_argument(text, *wording.argument), "")

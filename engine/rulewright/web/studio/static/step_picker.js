@@ -52,7 +52,7 @@ export function pickValue({ title, reply, draftKey, choose, type }) {
  * Opens a dialog that stays until an edit succeeds, and shows why one did not.
  * @param {string} title
  * @param {Promise<any>} pending
- * @param {(reply: any, attempt: Attempt) => unknown} content
+ * @param {(reply: any, attempt: Attempt) => any} content
  * @returns {Promise<any>}
  */
 function picker(title, pending, content) {
@@ -74,7 +74,7 @@ function picker(title, pending, content) {
   }
   pending.then((reply) => {
     fill(body, errorNotice(reply) ?? content(reply, attempt));
-    const first = body.querySelector("input, textarea");
+    const first = /** @type {HTMLInputElement | null} */ (body.querySelector("input, textarea"));
     first?.focus();
     first?.select();
   });
@@ -109,7 +109,7 @@ function offerList(offers, attempt, choose) {
     const buttons = el("div", { class: "step-offers" }, shown.map(button));
     const showAll = () => {
       opened.add(name);
-      fill(buttons, members.map(button)).children[shown.length].focus();
+      fill(buttons, members.map(button)).querySelectorAll("button")[shown.length].focus();
     };
     if (shown.length < members.length) {
       buttons.append(el("button", { type: "button", class: "quiet", onclick: showAll }, `Show all ${members.length}`));
@@ -141,6 +141,7 @@ function offerList(offers, attempt, choose) {
  * @param {(typed: string) => void} submit
  */
 function entryForm(kind, text, draftKey, values, submit) {
+  /** @type {() => void} */
   const keep = () => project.setDraft(draftKey, input.value === text ? null : input.value);
   const input = el(values ? "textarea" : "input", { oninput: keep, autocomplete: "off", spellcheck: String(!!values) });
   input.value = project.draft(draftKey) ?? text;

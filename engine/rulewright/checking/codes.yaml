@@ -510,6 +510,7 @@ Scripts:
           returns: number
           effect: if fight.on then return 5 else return 1 end
   bad-phrase:
+    severity: warning
     summary: A procedure's `reads` does not fit what it is given.
     text: >-
       Each blank is one of the names under `given`, and each name that a call must give has one blank. Until then,

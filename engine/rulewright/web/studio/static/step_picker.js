@@ -148,7 +148,7 @@ function entryForm(kind, text, draftKey, values, submit) {
   const choices = values?.map(({ label, code }) => el("option", { value: `{${code}}` }, label));
   const select = el("select", {}, choices);
   const putIn = () => {
-    input.setRangeText(select.value, input.selectionStart, input.selectionEnd, "end");
+    input.setRangeText(select.value, input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
     input.focus();
     keep();
   };

@@ -77,7 +77,7 @@ class ReceivedPacks:
             assert isinstance(text, str)
             way = posixpath.relpath(_NOWHERE / _moved(needed, moves), _NOWHERE / _moved(path, moves).parent)
             if way != posixpath.normpath(node.text):
-                way = json.dumps(way if way.startswith("..") else f"./{way}", ensure_ascii=False)
+                way = json.dumps(way if way.startswith(".") else f"./{way}", ensure_ascii=False)
                 written = way if version is None else f"{{version: {json.dumps(version)}, path: {way}}}"
                 text = text[: node.start] + written + text[node.end :]
         return text

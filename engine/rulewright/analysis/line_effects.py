@@ -37,7 +37,7 @@ class LineEffects:
     """
 
     measures: list[Measure]
-    settled: dict[tuple[str, str], set[str]]
+    settled: dict[str, dict[str, set[str]]]
 
 
 def effects_of(game: Game, line: str, first: str | None = None) -> LineEffects:
@@ -46,12 +46,12 @@ def effects_of(game: Game, line: str, first: str | None = None) -> LineEffects:
     Raises UsageError for a line that makes no sense.
     """
     run = AnalysisRun(game.rules, game.world.copy())
-    settled: dict[tuple[str, str], set[str]] = {}
+    settled: dict[str, dict[str, set[str]]] = {}
 
     def answer(asking: QuestionContext) -> Any:
         value = run.tactics.answer(asking)
         if (asking.who, asking.field.id) not in run.guessed:
-            settled.setdefault((asking.who, asking.field.name), set()).add(written(value))
+            settled.setdefault(asking.who, {}).setdefault(asking.field.name, set()).add(written(value))
         return value
 
     # With these on, no shortcut of a count asks for a restart.

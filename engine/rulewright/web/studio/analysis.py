@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from rulewright.analysis.balance.fixtures import BalanceFixtures, BalanceRequest
 from rulewright.analysis.balance.ranking import Balance
+from rulewright.analysis.line_effects import Measure
 from rulewright.analysis.queries import Query
 from rulewright.diagnostics import PackError, UsageError
 from rulewright.game.answers.lines import quoted, split
 from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.vocabulary import GM
-from rulewright.packs.rules import CHANCE
+from rulewright.packs.bundled import usual_kinds
+from rulewright.packs.discovery import search
+from rulewright.packs.rules import CHANCE, Rules
 from rulewright.scenarios.trial_setup import TrialSetup, trial_setup
 from rulewright.web.studio.handler import Route
 from rulewright.web.studio.odds_charts import OddsCharts
@@ -29,30 +33,31 @@ def odds(project: Project, request: StudioRequest) -> Json:
     scope, section, id = _selected(request)
     linked = project.linked(scope)
     trial = trial_setup(linked.rules, section, id)
-    suggested = "" if trial.actor == GM else _left_to_chance(trial.line)
-    line, of = request.get("line", str, "").strip() or suggested, request.get("of", str, "").strip()
-    if not line and not of and section == "tables":
-        of = f"roll_on({id}, who={trial.target}).text" if trial.target else f"roll_on({id}).text"
     own = trial.game().rules
+    suggested = "" if trial.actor == GM else _left_to_chance(trial.line, own)
+    line, of = request.get("line", str, "").strip() or suggested, request.get("of", str, "").strip()
+    asked = Measure(of, of) if of else None
+    if not line and not of and section == "tables":
+        asked = Measure(f"roll_on({id}, who={trial.target or 'none'}).text", own.entries(section)[id].name)
     names = {mode: pack.entries("modes")[mode].text_of("name", mode) for mode, pack in own.choice.modes.items()}
     modes = list(names) if request.get("every_mode", bool, False) and own.mode else [own.mode or ""]
     reply: Json = {"stale": linked.stale, "line": line, "suggested": suggested, "modes": []}
-    if not line and not of:
+    if not line and not asked:
         return reply | {"empty": _NO_LINE}
     for done, mode in enumerate(modes):
         result: Json = {"name": names.get(mode, ""), "charts": [], "notes": []}
         reply["modes"].append(result)
-        for part in _count_into(result, trial, mode, line, of):
+        for part in _count_into(result, trial, mode, line, asked):
             request.report_progress(reply | {"done": done + part, "total": len(modes)})
     if all("error" in result for result in reply["modes"]):
         return reply | {"error": reply["modes"][0]["error"]}
     return reply
 
 
-def _count_into(result: Json, trial: TrialSetup, mode: str, line: str, of: str) -> Iterator[float]:
+def _count_into(result: Json, trial: TrialSetup, mode: str, line: str, asked: Measure | None) -> Iterator[float]:
     """Fills in one mode's charts and notes, or its error. Yields how much of it is done."""
     try:
-        charts = OddsCharts(trial.game(mode or None), line, of, trial.target)
+        charts = OddsCharts(trial.game(mode or None), line, asked, trial.target)
         result["notes"] = charts.notes
         for chart in charts:
             result["charts"].append(chart)
@@ -63,10 +68,11 @@ def _count_into(result: Json, trial: TrialSetup, mode: str, line: str, of: str) 
         result["error"] = str(error)
 
 
-def _left_to_chance(line: str) -> str:
-    """Returns a line without the rolls and cards that it fixes."""
+def _left_to_chance(line: str, rules: Rules) -> str:
+    """Returns a line without the rolls, cards and secret answers that it fixes."""
+    left_open = {*CHANCE, *(id for id, each in rules.entries("questions").items() if each.setting("secret"))}
     try:
-        kept = [(key, value) for key, value in split(line) if key.rpartition(".")[2] not in CHANCE]
+        kept = [(key, value) for key, value in split(line) if key.rpartition(".")[2] not in left_open]
     except Invalid:
         return line
     return " ".join(f"{key}{'=' * bool(key)}{quoted(value)}" for key, value in kept)
@@ -75,7 +81,8 @@ def _left_to_chance(line: str) -> str:
 def balance(project: Project, request: StudioRequest) -> Json:
     """Ranks the `selection` beside the built-in entries of its kind, or beside all if those are few."""
     scope, section, id = _selected(request)
-    asked = BalanceRequest(Query(str(project.target(scope))), (), max(10, request.get("runs", int, 100)))
+    target = project.target(scope) if scope else _with_fights(project)
+    asked = BalanceRequest(Query(str(target)), (), max(10, request.get("runs", int, 100)))
     fixtures = BalanceFixtures(asked)
     if section not in fixtures.stats:
         kinds = ", ".join(each.replace("_", " ") for each in fixtures.stats) or "these rules have none yet"
@@ -87,6 +94,14 @@ def balance(project: Project, request: StudioRequest) -> Json:
     report.weigh(None, lambda done: request.report_progress({"done": done, "total": report.total}))
     names = {entry.id: entry.name for entry in entries}
     return report.as_json() | {"id": id, "names": names}
+
+
+def _with_fights(project: Project) -> Path:
+    """Returns the pack, if it builds on a ruleset that has fights of its own, or else a campaign that has some."""
+    if usual_kinds().keys() & project.linked().rules.choice.below.keys():
+        return project.path
+    campaigns = search(project.loader(), [project.path], campaigns_in_packs=True).campaigns
+    return next((file.path for file in campaigns if file.section("encounters")), project.path)
 
 
 def _selected(request: StudioRequest) -> tuple[str, str, str]:

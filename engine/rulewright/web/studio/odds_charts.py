@@ -16,6 +16,7 @@ from rulewright.analysis.trials import SUCCESS, Subject
 from rulewright.diagnostics import listing
 from rulewright.game.answers.values import written
 from rulewright.game.game import Game
+from rulewright.lang.vocabulary import GM
 from rulewright.web.studio.request import Json
 
 SECONDS = 4.0  # for an exact count, after which it is estimated
@@ -27,17 +28,17 @@ _MOST_BARS = 16
 class OddsCharts:
     """The charts of one line in one game. `notes` says what they take for granted, and grows as they are counted.
 
-    With no expression `of`, there is a chart for each thing that the line changes.
+    With nothing `asked`, there is a chart for each thing that the line changes.
     """
 
-    def __init__(self, game: Game, line: str, of: str, target: str | None) -> None:
+    def __init__(self, game: Game, line: str, asked: Measure | None, target: str | None) -> None:
         self.game, self.line, self.notes = game, line or None, list[str]()
         self._too_large = False
         effects = effects_of(game, line, target) if line else None
-        self.measures = [Measure(of, of)] if of or not effects else effects.measures
-        for (who, question), answers in effects.settled.items() if effects else ():
-            given = listing(sorted(answers), "or") if len(answers) < 5 else "it varies"
-            self._note(f"{self._name(who)} gives the usual answer for “{question}”: {given}.")
+        self.measures = [asked] if asked else effects.measures if effects else []
+        for who, questions in effects.settled.items() if effects else ():
+            answers = (f"“{name}” ({next(iter(given)) if len(given) == 1 else 'varies'})" for name, given in questions.items())
+            self._note(f"{self._name(who)} takes the default for {listing(answers)}.")
         if drew := opening_draws(game):
             self._note(
                 f"This is for one opening deal to {listing(map(self._name, drew))}. Another may give other odds."
@@ -77,7 +78,7 @@ class OddsCharts:
         self.notes += [text] * (text not in self.notes)
 
     def _name(self, who: str) -> str:
-        return self.game.world.name(who) or who
+        return "The GM" if who == GM else self.game.world.name(who) or who
 
 
 def _bars(outcomes: list[tuple[Any, str, float]], digits: int) -> Json:

@@ -23,7 +23,8 @@ from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest
 
 # The importer's advice names the flags of `rulewright import`. The page has a control for each.
 _CONTROLS = {
-    r'(?:add |with )?--column "?([^"\n]*=[^"\n]*)"?': r"write “\1” under Columns",
+    r'add --column "(.*)"': r"write “\1” under Columns",
+    r"--column (\w+=HEADER)": r"“\1” under Columns",
     r"--column": "Columns",
     r"with --sheet(?: NAME)?": "under Sheet",
     r"encoding: --encoding": "encoding under Encoding:",

@@ -1,11 +1,14 @@
-"""Sets rulewright up in .venv, then plays or tests it. It needs only Python.
+"""Sets rulewright up in .venv, then runs, builds or tests it. It needs only Python, and npm for the studio.
 
+python3 tools/start.py studio [--port PORT]  builds the studio, and opens it in your browser
+python3 tools/start.py site FOLDER           builds the studio as static files, for any web server
 python3 tools/start.py play [ARGUMENT...]    the same as `rulewright play`
 python3 tools/start.py test [ARGUMENT...]    the project's own tests; the arguments go to pytest
 """
 
 import compileall
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -39,6 +42,12 @@ def main(job: str = "", *arguments: str) -> None:
     if job == "play":
         install(".")
         command = [str(PYTHON), "-m", "rulewright", "play", *arguments]
+    elif job in ("site", "studio"):
+        if not shutil.which("npm"):
+            sys.exit("Building the studio needs npm, which comes with Node.js. Get it from https://nodejs.org.")
+        install(".")
+        script = "build_site.py" if job == "site" else "serve_site.py"
+        command = [str(PYTHON), str(ROOT / "tools" / script), *arguments]
     elif job == "test":
         install(".[test]")
         os.chdir(ROOT)

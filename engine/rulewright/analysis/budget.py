@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import time
 from fractions import Fraction
-from time import monotonic, thread_time
+from time import monotonic
 
 from rulewright.diagnostics import UsageError
 
 SECONDS = 8.0  # with start-up, a refusal comes within ten
 MOST_UNRESOLVED = Fraction(1, 10**9)
+# Pyodide has one thread, and no clock for it.
+thread_time = getattr(time, "thread_time", time.process_time)
 
 
 class TooLarge(UsageError):

@@ -15,8 +15,22 @@ let main;
 /** @type {EngineWorker | undefined} A worker whose job has ended, kept for the next. */
 let spare;
 
+/** @type {any} */
+let policy;
+
+/**
+ * Returns the address of one of our own scripts, in the form that the content security policy demands.
+ * @param {"worker.js" | "../service_worker.js"} name
+ * @returns {string}
+ */
+function scriptUrl(name) {
+  const rules = { createScriptURL: (/** @type {string} */ path) => new URL(path, import.meta.url).href };
+  policy ??= /** @type {any} */ (globalThis).trustedTypes?.createPolicy("workers", rules) ?? rules;
+  return policy.createScriptURL(name);
+}
+
 class EngineWorker {
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #worker = new Worker(scriptUrl("worker.js"), { type: "module" });
   /** @type {{resolve: (reply: Json) => void, onProgress?: (progress: Json) => void}[]} In the order of their replies. */
   #waiting = [];
   #timeLimit;
@@ -96,7 +110,7 @@ function mainWorker(onLoading) {
 export async function connect(onProgress) {
   const reply = await mainWorker(onProgress).ready;
   // This comes second, so that the offline copy is made from the browser's cache and nothing is downloaded twice.
-  if (!reply.error) navigator.serviceWorker?.register("service_worker.js").catch(console.warn);
+  if (!reply.error) navigator.serviceWorker?.register(scriptUrl("../service_worker.js")).catch(console.warn);
   return reply;
 }
 

@@ -509,24 +509,6 @@ Scripts:
         toll:
           returns: number
           effect: if fight.on then return 5 else return 1 end
-  bad-phrase:
-    severity: warning
-    summary: A procedure's `reads` does not fit what it is given.
-    text: >-
-      Each blank is one of the names under `given`, and each name that a call must give has one blank. Until then,
-      calls are shown as code.
-    wrong: |
-      procedures:
-        greet:
-          reads: greet {whom}
-          given: {who: character}
-          effect: say("Hello, {who}.")
-    right: |
-      procedures:
-        greet:
-          reads: greet {who}
-          given: {who: character}
-          effect: say("Hello, {who}.")
   misplaced:
     summary: A call stands in a script where it has no meaning.
     text: "`cancel()` stops an event, so it belongs in a trigger."
@@ -627,6 +609,23 @@ Campaigns and scenarios:
               expect: [not fight.on]
 
 Warnings:
+  bad-phrase:
+    summary: A procedure's `reads` does not fit what it is given.
+    text: >-
+      Each blank is one of the names under `given`, and each name that a call must give has one blank. Until then,
+      calls are shown as code.
+    wrong: |
+      procedures:
+        greet:
+          reads: greet {whom}
+          given: {who: character}
+          effect: say("Hello, {who}.")
+    right: |
+      procedures:
+        greet:
+          reads: greet {who}
+          given: {who: character}
+          effect: say("Hello, {who}.")
   unused-local:
     summary: A name is made with `let` and never used.
     text: Often another name was typed in its place. A name that starts with `_` may go unused.

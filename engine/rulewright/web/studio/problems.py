@@ -59,7 +59,7 @@ def remember(project: Project, request: StudioRequest) -> Json:
     """Takes the `checked` part of a full check's reply."""
     try:
         _remember(project, request.get("checked", dict))
-    except (KeyError, TypeError, ValueError):
+    except (AttributeError, KeyError, TypeError, ValueError):
         raise UsageError(NOT_UNDERSTOOD) from None
     return {}
 
@@ -79,12 +79,16 @@ def _check_fully(project: Project) -> Json:
 
 
 def _remember(project: Project, checked: Json) -> None:
-    findings = project.state[__name__] = _Findings(by_entry=project.state.get(__name__, _Findings()).by_entry)
+    old: _Findings = project.state.get(__name__, _Findings())
+    findings = project.state[__name__] = _Findings(by_entry=old.by_entry)
     for name, found in checked["found"].items():
         findings.latest[name] = [EditorDiagnostic(Extent(*extent), *rest) for extent, *rest in found]
     for name, checksum in checked["checksums"].items():
         file = project.workspace.file(project.resolve(name))
-        if file.root and _checksum(file) == checksum:
+        if _checksum(file) != checksum:
+            # The file has changed since, so a quick check knows better, or soon will.
+            findings.latest[name] = old.latest.get(name, [])
+        elif file.root:
             findings.by_entry[name] = cache_by_entry(file, findings.latest.get(name, []))
 
 

@@ -11,12 +11,12 @@ export function keepChecking(onAnswer) {
   /** @type {Set<string>} */
   const edited = new Set();
   let version = 0;
+  let fullyChecked = -1;
   let timer = 0;
 
   /** @param {Record<string, any>} reply */
   function publish(reply) {
     project.problems = reply.problems ?? [];
-    project.dispatchEvent(new CustomEvent("problems"));
     onAnswer(reply.error ?? null);
   }
 
@@ -28,7 +28,6 @@ export function keepChecking(onAnswer) {
     if (asked === version && asked !== fullyChecked && !reply.error) publish(reply);
   });
 
-  let fullyChecked = -1;
   const checkAll = oneAtATime(async () => {
     const asked = version;
     if (timer || !project.files.size) return;
@@ -59,7 +58,6 @@ export function keepChecking(onAnswer) {
   function start() {
     version++;
     edited.clear();
-    project.problems = [];
     checkAllLater(0);
   }
   project.addEventListener("open", start);

@@ -4,7 +4,7 @@ import { el, fill } from "../static/dom.js";
 import { keepChecking } from "./checks.js";
 import { project } from "./project.js";
 import { toUnits } from "./text_offsets.js";
-import { toast } from "./widgets.js";
+import { toast, withCode } from "./widgets.js";
 
 /**
  * @typedef {{title: string, start: number, end: number, text: string}} Fix Its offsets count code points.
@@ -121,12 +121,4 @@ function item(problem, applyFix) {
 /** @param {string} text */
 function sentence(text) {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
-}
-
-/**
- * Sets what stands between backticks as code.
- * @param {string} text
- */
-function withCode(text) {
-  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? el("code", {}, part) : part));
 }

@@ -25,6 +25,7 @@ export function richEditor({ label, value, onInput, place }) {
     doc: value,
     extensions: [
       theme,
+      cm.EditorView.editable.of(!project.readOnly),
       cm.history(),
       cm.bracketMatching(),
       cm.EditorView.lineWrapping,
@@ -39,8 +40,8 @@ export function richEditor({ label, value, onInput, place }) {
       }),
     ],
   });
-  // The page sees only the shadow's host, so it cannot tell that a key, such as Ctrl+Z, was for the text.
-  element.addEventListener("keydown", (event) => event.defaultPrevented && event.stopPropagation());
+  // The page sees only the shadow's host, so it cannot tell that Ctrl+Z was pressed in a text field.
+  element.addEventListener("keydown", (event) => /^[yz]$/i.test(event.key) && event.stopPropagation());
 
   const underline = () => {
     const found = diagnostics(place, view.state.doc.toString());
@@ -86,7 +87,7 @@ function indentAfter(above) {
  * @param {string} text
  */
 function diagnostics(place, text) {
-  const problems = /** @type {Problem[]} */ (project.problems ?? []);
+  const problems = /** @type {Problem[]} */ (project.problems);
   if ("file" in place) {
     return problems
       .filter((each) => each.own && each.file === place.file)

@@ -37,9 +37,10 @@ function plainEditor({ label, value, onInput }) {
     autocapitalize: "off",
     autocorrect: "off",
     rows: 6,
-    oninput: () => onInput(area.value),
+    
   });
   area.value = value;
+  area.addEventListener("input", () => onInput(area.value));
   return {
     element: el("div", {}, area),
     setValue(text) {

@@ -1,0 +1,111 @@
+"""Journeys through the file editor and the list of problems, with CodeMirror and without it."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from support import ROOT
+
+HEADER = 'pack: {id: frost, name: Frost, version: 1.0.0, requires: {energy: ">=1"}}\n'
+SPELLS = """\
+spells:
+  hail:  # 🌨
+    name: Hail
+    cost: 1
+    params: {target: character}
+    effect: |
+      if target.npc then say("🌨") damage(target, 1d4) end
+"""
+FILES = {"pack.yaml": HEADER, "spells.yaml": SPELLS.replace("damage(target", "damage(targt")}
+MODULES = ROOT / "node_modules"
+
+
+@pytest.fixture(scope="module")
+def bundle():
+    if not (esbuild := shutil.which("esbuild", path=MODULES / ".bin")):
+        pytest.skip("CodeMirror is not installed: run `npm install`")
+    command = [esbuild, ROOT / "tools/codemirror_entry.js", "--bundle", "--format=esm"]
+    return subprocess.run(command, capture_output=True, check=True).stdout
+
+
+def with_editor(page, bundle):
+    """Reloads the page with this bundle of CodeMirror, or with none, whatever has been built."""
+    served = {"body": bundle, "content_type": "text/javascript"} if bundle else {"status": 404}
+    page.route("**/vendor/codemirror.js", lambda route: route.fulfill(**served))
+    page.reload()
+    page.wait_for_selector("html[data-ready]", state="attached")
+    return page
+
+
+def text_of(page, name):
+    return page.evaluate("async name => (await import('./studio/project.js')).project.files.get(name)", name)
+
+
+def test_a_text_area_jumps_to_a_problem_and_follows_its_fix_and_other_editors(studio, expect):
+    page = with_editor(studio(FILES), None)
+    problems, area = page.locator("#problems"), page.get_by_label("Text of spells.yaml")
+    problems.get_by_role("button", name="spells.yaml, line 7, column 42").click()
+    expect(area).to_be_focused()
+    assert area.evaluate("area => area.value.slice(area.selectionStart)").startswith("targt")
+    problems.get_by_role("button", name="Change to target").click()
+    expect(area).to_have_value(SPELLS)
+    expect(problems).to_contain_text("No problems found")
+
+    area.evaluate("area => area.setSelectionRange(7, 7)")
+    (page.folder / "spells.yaml").write_text("# Cold.\n" + SPELLS, encoding="utf-8")
+    expect(area).to_have_value("# Cold.\n" + SPELLS)
+    assert area.evaluate("area => area.value.slice(0, area.selectionStart)") == "# Cold.\nspells:"
+
+    (page.folder / "dot.gif").write_bytes(
+        bytes.fromhex("47494638396101000100800000000000ffffff2c00000000010001000002024401003b")
+    )
+    page.wait_for_function("async () => (await import('./studio/project.js')).project.files.has('dot.gif')")
+    page.evaluate("async () => (await import('./studio/project.js')).project.select({file: 'dot.gif'})")
+    expect(page.get_by_role("img", name="The picture dot.gif")).to_be_visible()
+
+
+def test_codemirror_colours_underlines_fixes_completes_and_explains(studio, expect, bundle):
+    page = with_editor(studio(FILES), bundle)
+    editor = page.locator("#file-editor")
+    page.locator("#problems").get_by_role("button", name="spells.yaml, line 7").click()
+    expect(editor.locator(".script-keyword")).to_have_text(["if", "then", "end"])
+    expect(editor.locator(".cm-lintRange-error")).to_have_text("targt")
+
+    axe = (MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8")
+    page.evaluate(axe)
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        assert page.evaluate("async () => (await axe.run('#file-editor, #problems')).violations") == []
+
+    editor.locator(".cm-lintRange-error").hover()
+    editor.get_by_role("button", name="Change to target").click()
+    expect(editor.locator(".cm-lintRange-error")).to_have_count(0)
+    assert text_of(page, "spells.yaml") == SPELLS
+
+    editor.get_by_text("damage", exact=True).hover()
+    expect(editor.locator(".cm-help")).to_contain_text("damage(")
+
+    page.keyboard.press("Control+End")
+    page.keyboard.type("      heal(caster, caster.ener")
+    editor.get_by_role("option", name="energy", exact=True).click()
+    assert text_of(page, "spells.yaml") == SPELLS + "      heal(caster, caster.energy"
+    page.keyboard.press("Tab")
+    expect(editor.get_by_label("Text of spells.yaml")).not_to_be_focused()
+
+
+def test_a_script_in_a_box_of_its_own_is_underlined_and_fixed(studio, expect, bundle):
+    page = with_editor(studio(FILES), bundle)
+    page.evaluate(
+        """async value => {
+          const { codeEditor } = await import("./studio/code_editor.js");
+          const place = { selection: { scope: "", section: "spells", id: "hail" }, field: ["effect"] };
+          const { element } = codeEditor({ label: "Script", value, place, onInput: (text) => { window.typed = text; } });
+          document.querySelector("#tools").prepend(Object.assign(element, { id: "script" }));
+        }""",
+        'if target.npc then say("🌨") damage(targt, 1d4) end\n',
+    )
+    expect(page.locator("#script .cm-lintRange-error")).to_have_text("targt")
+    page.locator("#script .cm-lintRange-error").hover()
+    page.locator("#script").get_by_role("button", name="Change to target").click()
+    assert page.evaluate("typed") == 'if target.npc then say("🌨") damage(target, 1d4) end\n'

@@ -17,7 +17,7 @@ const COLOURS = {
 };
 // A group is named for its colour. A keyword is any word that the engine lists.
 const TOKEN =
-  /(?<comment>#.*)|(?<text>"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)|(?<number>\b(?:\d|d\d)\w*)|\.?[\p{L}_][\p{L}\p{N}_]*(?<call>(?=\())?/gu;
+  /(?<comment>#.*)|(?<text>"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)|(?<number>\b(?:\d|d\d)\w*)|(?<call>\w+(?=\())|\.?[\p{L}\p{N}_]+/gu;
 
 /** @param {string} colour */
 const wavy = (colour) => ({ backgroundImage: "none", textDecoration: `underline wavy ${colour}` });

@@ -71,6 +71,14 @@ def test_help_that_leaves_something_open_has_no_fix(tmp_path, script):
     assert errors and not fixes
 
 
+def test_a_range_gets_its_quotes(tmp_path):
+    text = "pack:\n  requires:\n    energy: >=1\n"
+    loader = Loader({tmp_path / "frost.yaml": text})
+    file = loader.file(tmp_path / "frost.yaml")
+    [[fix]] = [fixes_in_file(editor_diagnostic(each), file) for each in file.problems]
+    assert text[: fix.start] + fix.text + text[fix.end :] == text.replace(">=1", '">=1"')
+
+
 def test_the_language_server_offers_a_fix_in_the_editors_units(fresh):
     fresh.type("fixes.yaml", HEADER + block('say("🌨 {targt}")'))
     [found] = fresh.diagnostics("fixes.yaml")

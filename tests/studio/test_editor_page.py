@@ -65,6 +65,29 @@ def test_a_text_area_jumps_to_a_problem_and_follows_its_fix_and_other_editors(st
     expect(page.get_by_role("img", name="The picture dot.gif")).to_be_visible()
 
 
+def test_a_late_answer_about_an_older_text_is_dropped_and_full_checks_do_not_pile_up(studio, expect):
+    page = studio({"pack.yaml": HEADER, "spells.yaml": SPELLS})
+    problems, held = page.locator("#problems"), []
+    expect(problems).to_contain_text("No problems found")
+    write = "async text => (await import('./studio/project.js')).project.write('spells.yaml', text)"
+
+    def is_check(request):
+        return request.url.endswith("/job") and request.post_data_json["do"] == "editor.check"
+
+    page.route("**/job", lambda route: held.append(route) if is_check(route.request) else route.continue_())
+    with page.expect_request(is_check):
+        page.evaluate(write, FILES["spells.yaml"])
+    expect(problems).to_contain_text("targt")
+    late = held[0].fetch()
+    page.evaluate(write, SPELLS.replace("damage", "damge"))
+    expect(problems).to_contain_text("damge")
+    page.wait_for_timeout(1000)
+    assert len(held) == 1
+    with page.expect_request(is_check):
+        held[0].fulfill(response=late)
+    assert "targt" in late.text() and "targt" not in problems.inner_text()
+
+
 def test_codemirror_colours_underlines_fixes_completes_and_explains(studio, expect, bundle):
     page = with_editor(studio(FILES), bundle)
     editor = page.locator("#file-editor")

@@ -93,6 +93,8 @@ def names(reply):
 def test_completion_and_hover_use_the_editors_text_and_leave_the_file_alone(ask, project):
     place = {"file": "spells.yaml"}
     assert "energy" in names(at(ask, project, "complete", place, SPELLS.replace("target, 1", "target.¦", 1)))
+    assert "text" in names(at(ask, project, "complete", place, SPELLS + "    te¦"))
+    assert names(at(ask, project, "complete", place, SPELLS + "  sleet:\n    name: Te¦")) == []
     assert at(ask, project, "hover", place, SPELLS.replace("damage", "dam¦age", 1))["text"].startswith("damage(")
     assert ask(project, {"do": "editor.check"})["problems"] == []
 

@@ -135,8 +135,9 @@ def _values(cursor: Cursor, names: Vocabulary) -> Iterator[Symbol]:
     schema = _schema(key_path, names)
     words = schema.get("enum") or (("true", "false") if schema.get("type") == "boolean" else ())
     yield from (Symbol(str(word), "word") for word in words)
-    # The parser takes a first key with no colon yet for its mapping's value.
-    if not cursor.before:
+    # The parser takes a first key with no colon yet for its mapping's value. No key follows another on its line.
+    line = cursor.file.source.text[cursor.start - cursor.column : cursor.start]
+    if not cursor.before and not line.rstrip().endswith(":"):
         yield from _keys(cursor, names)
 
 

@@ -37,7 +37,6 @@ function plainEditor({ label, value, onInput }) {
     autocapitalize: "off",
     autocorrect: "off",
     rows: 6,
-    
   });
   area.value = value;
   area.addEventListener("input", () => onInput(area.value));

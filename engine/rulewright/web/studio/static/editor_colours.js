@@ -37,6 +37,7 @@ export const theme = cm.EditorView.theme({
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]": chosen,
   ".cm-panel.cm-panel-lint ul [aria-selected], .cm-panel.cm-panel-lint ul:focus [aria-selected]": chosen,
   ".cm-diagnosticAction, .cm-button, .cm-textfield": { ...button, padding: "0.3rem 0.6rem" },
+  code: { fontFamily: "var(--mono)", fontWeight: "600" },
   ".cm-panel [name=close]": { color: "var(--ink)" },
   ".cm-searchMatch, &.cm-focused .cm-matchingBracket": { background: "var(--accent-wash)" },
   ".cm-lintRange-error": wavy("var(--bad)"),

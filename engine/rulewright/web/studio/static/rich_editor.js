@@ -5,6 +5,7 @@ import * as cm from "../vendor/codemirror.js";
 import { colours, theme } from "./editor_colours.js";
 import { project } from "./project.js";
 import { difference, offsetAt, toPoints, toUnits } from "./text_offsets.js";
+import { withCode } from "./widgets.js";
 
 /** @import {Editor, EditorOptions, Place} from "./code_editor.js" */
 /** @import {Fix, Problem} from "./problems.js" */
@@ -57,6 +58,8 @@ export function richEditor({ label, value, onInput, place }) {
       if (text === before) return;
       const annotations = [cm.Transaction.remote.of(true), cm.Transaction.addToHistory.of(false)];
       view.dispatch({ changes: difference(before, text), annotations });
+      // A form may get its new text after the problems with it have come.
+      if (!("file" in place)) underline();
     },
     focus(offset) {
       if (offset !== undefined) {
@@ -124,7 +127,8 @@ function diagnostic({ severity, message, help }, text, from, to, fixes) {
       view.focus();
     },
   }));
-  return { from, to, severity, message: `${message}\n${help}`, actions };
+  const said = `${message}\n${help}`;
+  return { from, to, severity, actions, message: said, renderMessage: () => el("span", {}, withCode(said)) };
 }
 
 /**
@@ -157,7 +161,7 @@ function completion(place) {
         const options = found.map(({ name, detail, text }, rank) => ({
           label: name,
           info: `${detail}\n${text}`.trim() || undefined,
-          boost: Math.max(-99, -rank),
+          sortText: String(rank).padStart(5, "0"),
         }));
         const validFor = (/** @type {string} */ typed) =>
           !reply.partial && /^\w*$/.test(typed) && !found.some(({ name }) => name === typed);
@@ -173,6 +177,10 @@ function hoverHelp(place) {
     const word = view.state.wordAt(at);
     const reply = word && (await askAt("hover", place, view.state.doc.toString(), at));
     if (!word || !reply?.text) return null;
-    return { pos: word.from, end: word.to, create: () => ({ dom: el("div", { class: "cm-help" }, reply.text) }) };
+    return {
+      pos: word.from,
+      end: word.to,
+      create: () => ({ dom: el("div", { class: "cm-help" }, withCode(reply.text)) }),
+    };
   });
 }

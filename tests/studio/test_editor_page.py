@@ -123,7 +123,7 @@ def test_a_script_in_a_box_of_its_own_is_underlined_and_fixed(studio, expect, bu
         """async value => {
           const { codeEditor } = await import("./studio/code_editor.js");
           const place = { selection: { scope: "", section: "spells", id: "hail" }, field: ["effect"] };
-          const { element } = codeEditor({ label: "Script", value, place, onInput: (text) => { window.typed = text; } });
+          const { element } = codeEditor({ label: "Script", value, place, onInput: (text) => (window.typed = text) });
           document.querySelector("#tools").prepend(Object.assign(element, { id: "script" }));
         }""",
         'if target.npc then say("🌨") damage(targt, 1d4) end\n',

@@ -44,9 +44,9 @@ def example_keys(rules: Rules, kind: Kind) -> list[ExampleKey]:
     keys = []
     for id, column in columns_of(rules, kind).items():
         if id in kind.scripts:
-            example = _script(kind.scripts[id].returns, rules)
+            example = example_script(kind.scripts[id].returns, rules)
         elif id in kind.fields and id != "name":
-            example = _field(kind.fields[id], rules)
+            example = example_field(kind.fields[id], rules)
         else:
             continue
         help = "".join(filter(str.isprintable, " ".join(column.help.split())))
@@ -54,7 +54,7 @@ def example_keys(rules: Rules, kind: Kind) -> list[ExampleKey]:
     return [key for key in keys if key.needed] + [key for key in keys if not key.needed][:_OPTIONAL]
 
 
-def _field(field: Field, rules: Rules) -> Any:
+def example_field(field: Field, rules: Rules) -> Any:
     if "one_of" in field.spec and (allowed := list(field.spec["one_of"].plain())):
         return allowed[:1] if field.type.form == Form.LIST else allowed[0]
     low, high = (each if isinstance(each := field.setting(key), int) else None for key in ("min", "max"))
@@ -74,7 +74,7 @@ def _value(type: Type, rules: Rules) -> Any:
     return one.words[0] if one.words else _PLAIN.get(one.form, "none")
 
 
-def _script(returns: Type, rules: Rules) -> str:
+def example_script(returns: Type, rules: Rules) -> str:
     if returns == NOTHING:
         return 'say("Something happens.")\n'
     if returns.form == Form.RECORD:

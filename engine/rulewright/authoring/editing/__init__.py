@@ -6,6 +6,8 @@ Each function takes a loader and a target, which is a pack or a campaign file. I
 from rulewright.authoring.editing.document import typed_yaml
 from rulewright.authoring.editing.entry_fields import set_field, written_node
 from rulewright.authoring.editing.own_files import Edit
+from rulewright.authoring.editing.renaming import rename_entry
+from rulewright.authoring.editing.uses import uses_elsewhere
 from rulewright.authoring.editing.values import ABSENT, EditRefused
 from rulewright.authoring.editing.whole_entries import (
     add_campaign,
@@ -25,8 +27,10 @@ __all__ = [
     "copy_entry",
     "delete_entry",
     "new_id",
+    "rename_entry",
     "restore_entry",
     "set_field",
     "typed_yaml",
+    "uses_elsewhere",
     "written_node",
 ]

@@ -30,12 +30,13 @@ _RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 class Edit:
     """The new and the old text of each file that changes. None stands for no file. Nothing is written yet.
 
-    `id` is that of the entry which was added, copied or renamed.
+    `id` is that of the entry which was added, copied or renamed. `note` tells of anything unexpected.
     """
 
     changes: dict[Path, str | None] = field(default_factory=dict)
     before: dict[Path, str | None] = field(default_factory=dict)
     id: str = ""
+    note: str = ""
 
 
 class Place(NamedTuple):

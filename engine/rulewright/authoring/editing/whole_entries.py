@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -54,9 +54,9 @@ def _id_for(name: str, section: str) -> str:
     return id if id[:1].isalpha() and not is_dice else f"{section.removesuffix('s')}_{id}".rstrip("_")
 
 
-def free_id(own: OwnFiles, section: str, name: str, present: str = "") -> str:
+def free_id(own: OwnFiles, section: str, name: str, present: str = "", avoided: Collection[str] = ()) -> str:
     """Makes an id of a name. `present` is the id of an entry that is being renamed, which it may keep."""
-    taken = ids_in_use(own, section) - {present}
+    taken = {*ids_in_use(own, section), *avoided} - {present}
     return next(id for id in numbered(_id_for(name, section)) if id not in taken)
 
 

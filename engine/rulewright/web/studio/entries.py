@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
 from rulewright.authoring import editing
 from rulewright.authoring.editing import ABSENT, Edit, EditRefused
-from rulewright.diagnostics import UsageError
+from rulewright.diagnostics import Span, UsageError
 from rulewright.lang.vocabulary import name_from
-from rulewright.packs.loader import Loader
+from rulewright.packs.loader import Loader, real_path
 from rulewright.web.studio.project import Project
 from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest
+
+_LONGEST_LINE = 160
 
 
 class SelectedEntry(NamedTuple):
@@ -104,7 +107,34 @@ def _delete(project: Project, request: StudioRequest) -> Json:
     edit = editing.delete_entry(*selected.place(project))
     scope = "" if selected.section == "campaign" else selected.scope
     header = SelectedEntry(scope, "campaign" if scope else "pack", "")
-    return edit_reply(project, edit, f"Delete {selected.label}", header._asdict()) | {"uses": []}
+    uses = [_describe_use(project, use, edit) for use in editing.uses_elsewhere(*selected.place(project))]
+    uses.sort(key=lambda use: not use["own"])
+    return edit_reply(project, edit, f"Delete {selected.label}", header._asdict()) | {"uses": uses}
+
+
+def _describe_use(project: Project, use: Span, edit: Edit) -> Json:
+    """Tells where a use stands once an edit is made. For a file of another pack, `file` starts with that pack's id."""
+    name = project.name_of(use.source.path)
+    after = edit.changes.get(real_path(use.source.path))
+    return {
+        "file": name or f"{use.source.pack}/{Path(use.source.path).name}",
+        "own": name is not None,
+        "line": _line_after(use, after) if after else use.line,
+        "column": use.column,
+        "text": use.source.line_text(use.line).strip()[:_LONGEST_LINE],
+    }
+
+
+def _line_after(use: Span, text: str) -> int:
+    blocks = SequenceMatcher(None, use.source.text.split("\n"), text.split("\n")).get_matching_blocks()
+    return next((use.line + new - old for old, new, size in blocks if old < use.line <= old + size), use.line)
+
+
+def _rename(project: Project, request: StudioRequest) -> Json:
+    selected = SelectedEntry.of(request)
+    edit = editing.rename_entry(*selected.place(project), _name(request), request.get("id", str, "").strip())
+    reply = edit_reply(project, edit, f"Rename {selected.label}", selected._replace(id=edit.id)._asdict())
+    return reply | ({"note": edit.note} if edit.note else {})
 
 
 def _restore(project: Project, request: StudioRequest) -> Json:
@@ -126,5 +156,5 @@ def _telling_the_place(route: Callable[[Project, StudioRequest], Json]) -> Calla
     return answer
 
 
-_ROUTES = {"set": _set, "add": _add, "copy": _copy, "delete": _delete, "restore": _restore}
+_ROUTES = {"set": _set, "add": _add, "copy": _copy, "rename": _rename, "delete": _delete, "restore": _restore}
 ROUTES = {name: _telling_the_place(route) for name, route in _ROUTES.items()}

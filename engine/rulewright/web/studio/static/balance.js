@@ -6,21 +6,30 @@ import { project } from "./project.js";
 
 /** @typedef {import("./engine.js").Json} Json */
 
-const HINT = "Pick an entry, such as a spell, and weigh it. A hero fights with it and without it. That can take minutes.";
+const HINT =
+  "Pick an entry, such as a spell, and weigh it. A hero fights with it and without it. That can take minutes.";
 /** @type {Record<string, string>} */
 const VERDICTS = { strong: "looks too strong", weak: "looks weak" };
 
 /** @param {HTMLElement} element */
 export function mount(element) {
   const panel = new JobPanel(draw);
-  const runs = el("select", {}, el("option", { value: 100 }, "100 (quicker)"), el("option", { value: 300 }, "300 (surer)"));
+  const runs = el(
+    "select",
+    {},
+    el("option", { value: 100 }, "100 (quicker)"),
+    el("option", { value: 300 }, "300 (surer)"),
+  );
   const weigh = () => {
     const selection = selectedEntry();
     if (selection) panel.run({ do: "analysis.balance", selection, runs: Number(runs.value) });
     else panel.clear(HINT);
   };
   const button = el("button", { type: "button", class: "primary", onclick: weigh }, "Weigh this entry");
-  element.append(el("div", { class: "job-form" }, el("label", { class: "ticked" }, "Fights", runs), button), panel.element);
+  element.append(
+    el("div", { class: "job-form" }, el("label", { class: "ticked" }, "Fights", runs), button),
+    panel.element,
+  );
   // A result took long and names its entry, so it stays when another entry is selected.
   project.addEventListener("open", () => panel.clear(HINT));
   panel.clear(HINT);
@@ -41,7 +50,8 @@ function draw(reply) {
     value: points(each.effect_per_cost),
     marked: each === own,
   }));
-  const verdict = ranked.length < 3 ? "has too few others to be compared with" : (VERDICTS[own.flag] ?? "does not stand out");
+  const verdict =
+    ranked.length < 3 ? "has too few others to be compared with" : (VERDICTS[own.flag] ?? "does not stand out");
   return [
     el("p", { class: own.flag ? "notice warn" : "notice" }, el("strong", {}, `${name} ${verdict}.`)),
     el(
@@ -51,6 +61,10 @@ function draw(reply) {
       `It adds ${points(own.effect)} points to that, give or take ${points(own.error)}.`,
     ),
     barChart(`Points added to the chance to win${cost ? `, for each point of ${cost}` : ""}`, rows),
-    el("p", { class: "muted" }, `Estimated from ${reply.runs} fights for each entry. Use outside a fight is not counted.`),
+    el(
+      "p",
+      { class: "muted" },
+      `Estimated from ${reply.runs} fights for each entry. Use outside a fight is not counted.`,
+    ),
   ];
 }

@@ -79,7 +79,8 @@ export class JobPanel {
     fill(
       this.#status,
       stopped && el("p", { class: "notice" }, "Stopped before it was finished."),
-      this.outOfDate && el("p", { class: "notice warn" }, "Out of date: the pack has changed since this was worked out."),
+      this.outOfDate &&
+        el("p", { class: "notice warn" }, "Out of date: the pack has changed since this was worked out."),
     );
   }
 }

@@ -39,7 +39,13 @@ export function mount(element) {
   async function count() {
     const selection = selectedEntry();
     if (!selection) return panel.clear("Pick an entry, such as a spell, to see its odds.");
-    const reply = await panel.run({ do: "analysis.odds", selection, line: typedLine(), of: of.value, every_mode: everyMode.checked });
+    const reply = await panel.run({
+      do: "analysis.odds",
+      selection,
+      line: typedLine(),
+      of: of.value,
+      every_mode: everyMode.checked,
+    });
     if (reply?.suggested !== undefined) {
       if (!typedLine()) line.value = reply.suggested;
       suggested = reply.suggested;
@@ -83,18 +89,30 @@ function draw(reply) {
   const modes = reply.modes;
   const several = modes.length > 1 || reply.total > 1;
   /** @type {Json[]} */
-  const charts = modes.flatMap((mode) => mode.charts.map((/** @type {Json} */ chart) => ({ ...chart, mode: mode.name })));
+  const charts = modes.flatMap((mode) =>
+    mode.charts.map((/** @type {Json} */ chart) => ({ ...chart, mode: mode.name })),
+  );
   const groups = [...new Set(charts.map((chart) => chart.of))].map((of) => charts.filter((chart) => chart.of === of));
   const notes = modes.flatMap((mode) =>
     [...mode.notes, ...(mode.error ? [mode.error] : [])].map((note) => (several ? `${mode.name}: ${note}` : note)),
   );
   const estimated = charts.find((chart) => chart.estimated_from)?.estimated_from.toLocaleString("en");
   return [
-    reply.line && el("p", {}, "After ", el("code", {}, reply.line), !several && modes[0].name && `, in the mode ${modes[0].name}`),
+    reply.line &&
+      el("p", {}, "After ", el("code", {}, reply.line), !several && modes[0].name && `, in the mode ${modes[0].name}`),
     estimated &&
-      el("p", { class: "notice warn" }, `Too many ways to count exactly. Figures with “about” are estimates from ${estimated} tries.`),
+      el(
+        "p",
+        { class: "notice warn" },
+        `Too many ways to count exactly. Figures with “about” are estimates from ${estimated} tries.`,
+      ),
     groups.map((group) => (several ? comparison(group) : distribution(group[0], titleOf(group[0])))),
-    notes.length > 0 && el("ul", { class: "job-notes muted" }, notes.map((note) => el("li", {}, note))),
+    notes.length > 0 &&
+      el(
+        "ul",
+        { class: "job-notes muted" },
+        notes.map((note) => el("li", {}, note)),
+      ),
   ];
 }
 
@@ -131,12 +149,23 @@ function distribution(chart, title) {
 function comparison(charts) {
   const title = titleOf(charts[0]);
   if (charts[0].yes_or_no) {
-    const rows = charts.map((each) => ({ label: each.mode, share: each.bars[0].chance, value: marked(each, each.bars[0].percent) }));
+    const rows = charts.map((each) => ({
+      label: each.mode,
+      share: each.bars[0].chance,
+      value: marked(each, each.bars[0].percent),
+    }));
     return barChart(title, rows);
   }
   const each = charts.map((chart) => distribution(chart, chart.mode));
   if (charts.some((chart) => chart.mean === null)) return [el("h3", {}, title), each];
   const most = Math.max(...charts.map((chart) => Math.abs(chart.mean))) || 1;
-  const rows = charts.map((chart) => ({ label: chart.mode, share: Math.abs(chart.mean) / most, value: marked(chart, chart.mean) }));
-  return [barChart(`${title} (the average afterwards)`, rows), el("details", {}, el("summary", {}, "Each mode in full"), each)];
+  const rows = charts.map((chart) => ({
+    label: chart.mode,
+    share: Math.abs(chart.mean) / most,
+    value: marked(chart, chart.mean),
+  }));
+  return [
+    barChart(`${title} (the average afterwards)`, rows),
+    el("details", {}, el("summary", {}, "Each mode in full"), each),
+  ];
 }

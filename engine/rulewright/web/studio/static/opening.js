@@ -36,7 +36,10 @@ export async function openFiles(files) {
     const sizes = Object.fromEntries([...files].map(([path, file]) => [path, file.size]));
     const reply = await ask({ do: "starting.wanted", sizes });
     if (reply.error) return reply;
-    const read = [...files].map(async ([path, file]) => [path, reply.wanted.includes(path) ? await contentOf(file) : null]);
+    const read = [...files].map(async ([path, file]) => [
+      path,
+      reply.wanted.includes(path) ? await contentOf(file) : null,
+    ]);
     return await createFrom({ do: "starting.open", name, files: Object.fromEntries(await Promise.all(read)) });
   } catch (error) {
     if (!(error instanceof DOMException)) throw error;
@@ -114,8 +117,16 @@ function explain(leftOut, wrapped) {
     wrapped && el("p", {}, "These files were in no pack, so the studio made one for them, in pack.yaml."),
     ...(leftOut.length
       ? [
-          el("p", {}, "The studio takes only rules, notes and pictures. It left these out, and your originals are untouched:"),
-          el("ul", {}, names.map((name) => el("li", {}, name))),
+          el(
+            "p",
+            {},
+            "The studio takes only rules, notes and pictures. It left these out, and your originals are untouched:",
+          ),
+          el(
+            "ul",
+            {},
+            names.map((name) => el("li", {}, name)),
+          ),
         ]
       : []),
   );
@@ -133,7 +144,9 @@ export async function droppedFiles(dropped) {
   for (const entry of entries) {
     if (files.size > MAX_LISTED) break;
     if (entry.isFile) {
-      const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
+      const file = await new Promise((resolve, reject) =>
+        /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject),
+      );
       files.set(entry.fullPath.slice(1), file);
     } else if (entry.name !== ".git") {
       const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();

@@ -12,7 +12,12 @@ const ON_SCREEN = "@media screen { .on-screen { display: none; } .cards { margin
 
 /** @param {HTMLElement} element */
 export function mount(element) {
-  const what = el("select", { "aria-label": "Show" }, el("option", { value: "card" }, "Card"), el("option", { value: "book" }, "Book"));
+  const what = el(
+    "select",
+    { "aria-label": "Show" },
+    el("option", { value: "card" }, "Card"),
+    el("option", { value: "book" }, "Book"),
+  );
   const gm = el("input", { type: "checkbox" });
   const notices = el("div", { role: "status" });
   // No script runs in the frame. It shares the page's origin so that the page can fill it, scroll it and print it.
@@ -20,7 +25,7 @@ export function mount(element) {
   const save = () => download(`${page.title}${gm.checked ? " (GM)" : ""}.html`, page.html);
   const buttons = [
     el("button", { type: "button", onclick: save }, "Download"),
-    el("button", { type: "button", onclick: () => frame.contentWindow.print() }, "Print"),
+    el("button", { type: "button", onclick: () => frame.contentWindow?.print() }, "Print"),
   ];
   const controls = el("div", { class: "preview-controls" }, what, el("label", {}, gm, "GM's copy"), buttons);
   /** @type {Json} */
@@ -32,7 +37,11 @@ export function mount(element) {
   async function refresh() {
     if (element.hidden || !project.files.size) return;
     const mine = ++latest;
-    const reply = await project.ask({ do: `preview.${what.value}`, selection: project.selection ?? {}, gm: gm.checked });
+    const reply = await project.ask({
+      do: `preview.${what.value}`,
+      selection: project.selection ?? {},
+      gm: gm.checked,
+    });
     if (mine !== latest) return;
     const empty = reply.empty && el("p", { class: "muted" }, reply.empty);
     fill(notices, staleNotice(reply), reply.error ? errorNotice(reply) : empty);
@@ -46,16 +55,16 @@ export function mount(element) {
 
   function scroll() {
     if (place.shown !== what.value) Object.assign(place, { shown: what.value, anchor: "", top: 0 });
-    const entry = page.anchor !== place.anchor && frame.contentDocument.getElementById(page.anchor ?? "");
+    const entry = page.anchor !== place.anchor && frame.contentDocument?.getElementById(page.anchor ?? "");
     place.anchor = page.anchor;
     if (entry) scrollToNode(frame, entry);
-    else frame.contentWindow.scrollTo(0, place.top);
+    else frame.contentWindow?.scrollTo(0, place.top);
   }
 
   frame.addEventListener("load", () => {
-    frame.contentDocument.addEventListener("click", (/** @type {MouseEvent} */ event) => followLink(frame, event));
-    frame.contentDocument.addEventListener("scroll", () => {
-      if (!element.hidden && page.html) place.top = frame.contentWindow.scrollY;
+    frame.contentDocument?.addEventListener("click", (/** @type {MouseEvent} */ event) => followLink(frame, event));
+    frame.contentDocument?.addEventListener("scroll", () => {
+      if (!element.hidden && page.html) place.top = frame.contentWindow?.scrollY ?? 0;
     });
     paint(frame, page);
   });

@@ -46,7 +46,11 @@ export async function downloadZip() {
 
 /** @param {Record<string, string>} extras */
 async function saveZip(extras) {
-  const name = project.name.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "").toLowerCase() || "pack";
+  const name =
+    project.name
+      .replace(/[^\p{L}\p{N}]+/gu, "-")
+      .replace(/^-|-$/g, "")
+      .toLowerCase() || "pack";
   const files = new Map([...Object.entries(extras), ...project.files]);
   download(`${name}.zip`, await zipOf([...files].map(([path, content]) => [`${name}/${path}`, content])));
 }
@@ -67,7 +71,8 @@ async function showLink(place, address) {
     fill(place, el("p", { class: "notice warn" }, "This pack is too large for a link. Send the zip."));
     return;
   }
-  const field = el("input", { readonly: true, value: link, "aria-label": "Link", onfocus: () => field.select() });
+  const field = el("input", { readonly: true, value: link, "aria-label": "Link" });
+  field.addEventListener("focus", () => field.select());
   const status = el("p", { role: "status", class: "muted" });
   const copy = async () => {
     try {
@@ -83,7 +88,12 @@ over ${CHAT_LENGTH.toLocaleString("en")}. Send it by email, or send the zip.`;
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(url.hostname);
   fill(
     place,
-    el("div", { class: "share-link" }, field, el("button", { type: "button", class: "primary", onclick: copy }, "Copy link")),
+    el(
+      "div",
+      { class: "share-link" },
+      field,
+      el("button", { type: "button", class: "primary", onclick: copy }, "Copy link"),
+    ),
     link.length > CHAT_LENGTH && el("p", { class: "notice warn" }, tooLong),
     isLocal && el("p", { class: "notice warn" }, "This link opens only on this computer. Send other people the zip."),
     status,

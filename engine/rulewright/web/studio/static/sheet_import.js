@@ -88,7 +88,10 @@ export async function showSheetImport(file) {
  */
 function fillKinds(select, kinds, fileName) {
   const words = fileName.toLowerCase().split(/[^a-z]+/);
-  fill(select, kinds.map((id) => el("option", { value: id, selected: words.includes(id) }, id.replaceAll("_", " "))));
+  fill(
+    select,
+    kinds.map((id) => el("option", { value: id, selected: words.includes(id) }, id.replaceAll("_", " "))),
+  );
 }
 
 /**

@@ -84,7 +84,8 @@ function examples() {
   const details = el("details", {}, el("summary", {}, "Or start from an example"), list);
   const load = async () => {
     const reply = await ask({ do: "starting.examples" });
-    const button = (/** @type {Json} */ each) => choice(each.name, each.text, () => start({ do: "starting.example", id: each.id }));
+    const button = (/** @type {Json} */ each) =>
+      choice(each.name, each.text, () => start({ do: "starting.example", id: each.id }));
     fill(list, reply.error ? errorNotice(reply) : reply.examples.map(button));
   };
   details.addEventListener("toggle", load, { once: true });
@@ -128,7 +129,7 @@ function openSection() {
 function picker(label, attributes) {
   const input = el("input", { type: "file", hidden: true, ...attributes });
   input.addEventListener("change", () => {
-    const files = new Map([...input.files].map((file) => [file.webkitRelativePath || file.name, file]));
+    const files = new Map([...(input.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]));
     input.value = "";
     attempt("Opening…", () => openFiles(files));
   });
@@ -140,7 +141,15 @@ function ownSection() {
   const refresh = async () => {
     const packs = await project.list();
     section.hidden = !packs.length;
-    fill(section, el("h3", {}, "Your packs"), el("ul", { class: "start-own" }, packs.map((each) => ownPack(each, refresh))));
+    fill(
+      section,
+      el("h3", {}, "Your packs"),
+      el(
+        "ul",
+        { class: "start-own" },
+        packs.map((each) => ownPack(each, refresh)),
+      ),
+    );
   };
   refresh();
   return section;
@@ -165,7 +174,11 @@ function ownPack({ id, name, changed }, onDeleted) {
     };
     const box = dialog(
       `Delete ${name}?`,
-      el("p", {}, "It is kept only in this browser, and this cannot be undone. Links and zips that you made still work."),
+      el(
+        "p",
+        {},
+        "It is kept only in this browser, and this cannot be undone. Links and zips that you made still work.",
+      ),
       el("button", { type: "button", autofocus: true, onclick: () => box.close() }, "Keep it"),
       " ",
       el("button", { type: "button", class: "bad", onclick: remove }, "Delete it"),

@@ -130,7 +130,7 @@ class Project:
     def paths_required(self) -> set[Path]:
         """Returns the files and folders outside the pack that its rules were last read from."""
         # Copies, since another thread may be linking.
-        paths = (path for loader, _ in list(self._attempts.values()) for path in list(loader.stamps))
+        paths = (real_path(path) for loader, _ in list(self._attempts.values()) for path in list(loader.stamps))
         return {path for path in paths if not path.is_relative_to(self.path)}
 
     def describe(self, diagnostic: Diagnostic) -> Json:

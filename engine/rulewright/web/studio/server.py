@@ -12,7 +12,7 @@ from threading import Lock
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
@@ -57,7 +57,10 @@ class StudioServer:
         if same_token(scope["path"].removeprefix("/").partition("/")[0], self.token):
             await self._routes(scope, receive, send)
         elif scope["type"] == "http":
-            refusal = PlainTextResponse("This link is not the studio's. Use the one that it last printed.", 404)
+            error = "This link is not the studio's. Use the one that `rulewright workbench` last printed."
+            refusal = (
+                JSONResponse({"error": error}, 404) if scope["method"] == "POST" else PlainTextResponse(error, 404)
+            )
             await refusal(scope, receive, send)
         else:
             await send({"type": "websocket.close"})

@@ -11,13 +11,18 @@ export function mount(element) {
   fill(element, details);
   let drawn = "";
   const draw = () => {
-    const paths = [...project.files.keys()].sort((a, b) => Number(a[0] === ".") - Number(b[0] === ".") || a.localeCompare(b));
+    const paths = [...project.files.keys()].sort(
+      (a, b) => Number(a[0] === ".") - Number(b[0] === ".") || a.localeCompare(b),
+    );
     const wanted = JSON.stringify([paths, project.selection.file, project.copy?.skipped]);
     if (wanted === drawn) return;
     drawn = wanted;
     const hadFocus = list.contains(document.activeElement);
     fill(list, contents(paths));
-    if (hadFocus) /** @type {HTMLElement | null} */ (details.querySelector("[aria-current]") ?? details.querySelector("summary"))?.focus();
+    if (hadFocus)
+      /** @type {HTMLElement | null} */ (
+        details.querySelector("[aria-current]") ?? details.querySelector("summary")
+      )?.focus();
   };
   for (const type of ["select", "status"]) project.addEventListener(type, draw);
   draw();
@@ -84,5 +89,8 @@ function askForName(title, value, onName) {
     onName(path);
   };
   const buttons = el("div", { class: "dialog-buttons" }, el("button", { class: "primary" }, value ? "Rename" : "Add"));
-  const node = dialog(title, el("form", { onsubmit }, el("label", { class: "file-name" }, "File name", input), mistake, buttons));
+  const node = dialog(
+    title,
+    el("form", { onsubmit }, el("label", { class: "file-name" }, "File name", input), mistake, buttons),
+  );
 }

@@ -137,6 +137,7 @@ class OpenProject extends EventTarget {
         return reply;
       }
       await copy?.refresh();
+      if (copy?.conflicts.size) return { error: "A file has two versions. Choose one at the top of the page first." };
     }
     return { error: copy?.failure || "The files changed meanwhile, so that was not done. Try again." };
   }

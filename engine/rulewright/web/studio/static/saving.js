@@ -9,6 +9,8 @@ import { byId, dialog, download, toast, withCode } from "./widgets.js";
 
 const ELSEWHERE = onFolder ? "in another editor or tab" : "in another tab";
 let shownNotice = "";
+/** @type {HTMLDialogElement | undefined} */
+let comparison;
 
 export function followSaving() {
   project.addEventListener("status", showStatus);
@@ -28,7 +30,7 @@ function showStatus() {
   const [conflict] = copy?.conflicts ?? [];
   let status = onFolder ? "Saved" : "Saved in this browser";
   if (copy?.unsaved.size) status = "Saving…";
-  if (copy?.failure || conflict) status = "Not saved";
+  if (copy?.failure || conflict) status = onFolder && !copy?.unsaved.size ? "Not connected" : "Not saved";
   byId("save-status").textContent = copy ? (readOnly ? "Read only" : status) : "";
 
   // An alert is read out each time that it is drawn.
@@ -41,9 +43,10 @@ function showStatus() {
     byId("save-notice"),
     readOnly && notice("", readOnly),
     copy?.failure && notice("bad", copy.failure, button("Download your work", downloadZip)),
-    conflict && notice("warn", `Nothing is saved until you choose a version of \`${conflict}\`.`, button("Choose", choose)),
+    conflict &&
+      notice("warn", `Nothing is saved until you choose a version of \`${conflict}\`.`, button("Choose", choose)),
   );
-  if (conflict) choose();
+  if (conflict && !comparison?.open) choose();
 }
 
 /** @param {{path: string, mine: Version}} replaced */
@@ -73,7 +76,9 @@ function compareVersions(path, mine) {
   /** @param {Version} kept @param {Version} dropped */
   const keep = (kept, dropped, both = false) => {
     node.close();
-    if (other() !== theirs) return compareVersions(path, mine);
+    // Either version may have changed while the user was reading.
+    const latest = copy?.conflicts.has(path) ? (copy.files.get(path) ?? null) : mine;
+    if (other() !== theirs || latest !== mine) return compareVersions(path, latest);
     project.keepVersion(path, kept, dropped);
     if (both && typeof mine === "string") keepCopy(path, mine);
   };
@@ -97,6 +102,7 @@ function compareVersions(path, mine) {
     ),
   );
   node.classList.add("wide");
+  comparison = node;
   for (const text of node.querySelectorAll("pre")) text.scrollTop = (text.querySelector("mark")?.offsetTop ?? 0) - 60;
 }
 

@@ -4,9 +4,10 @@ from zipfile import ZipFile
 
 import pytest
 
-from support.studio import accessibility_faults
+from support import CONTENT
+from support.studio import accessibility_faults, serving
 
-PACK = "pack: {id: frost, name: Frost Magic, version: 1.0.0, requires: {energy: '>=1'}}\n"
+PACK = "pack: {id: frost, name: Frost Magic, version: 1.0.0}\n"
 FILES = {"pack.yaml": PACK, "notes.md": "first\n"}
 
 
@@ -44,6 +45,17 @@ def test_files_are_added_renamed_and_deleted_with_undo(studio, expect):
     page.get_by_label("File name").fill("spells")
     page.keyboard.press("Enter")
     expect(page.locator("#file-list [aria-current]")).to_have_text("spells.yaml")
+
+
+def test_a_built_in_pack_offers_no_edits(browser, expect):
+    with serving(CONTENT / "d10") as link, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(link)
+        expect(page.locator("#save-notice")).to_contain_text("built in, so it cannot be changed")
+        expect(page.locator("#editors")).to_have_attribute("disabled", "")
+        expect(page.locator("#file-list button")).to_have_text(run(page, "return [...project.files.keys()].sort()"))
+        run(page, "project.write('notes.md', 'mine')")
+        assert text_in(page, "notes.md") is None
 
 
 def text_in(page, path):
@@ -158,6 +170,8 @@ def test_work_goes_on_in_memory_when_storage_is_blocked(in_browser, expect):
         press(page, "Download your work")
     with ZipFile(download.value.path()) as archive:
         assert [archive.read(name) for name in archive.namelist() if name.endswith("notes.md")] == [b"second"]
+    run(page, f"{CREATE.format('Two')}; await project.open((await project.list())[0].id)")
+    assert run(page, "return [project.name, project.files.get('notes.md')]") == ["One", "second"]
 
 
 def test_the_frame_works_by_keyboard_on_a_tablet_and_outlives_a_failed_panel(studio, expect):
@@ -176,10 +190,11 @@ def test_the_frame_works_by_keyboard_on_a_tablet_and_outlives_a_failed_panel(stu
         assert all(min(box["width"], box["height"]) >= 44 and box["x"] + box["width"] <= width for box in boxes)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_frame_passes_axe(studio, scheme):
-    page = studio(FILES, color_scheme=scheme)
+def test_the_frame_passes_axe(studio):
+    page = studio(FILES)
     page.locator("#file-list summary").click()
+    assert accessibility_faults(page) == []
+    page.emulate_media(color_scheme="dark")
     assert accessibility_faults(page) == []
     press(page, "New file")
     assert accessibility_faults(page) == []

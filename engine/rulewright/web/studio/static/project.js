@@ -31,6 +31,8 @@ class OpenProject extends EventTarget {
   #problems = [];
   /** @type {Map<string, unknown>} Drafts that the browser would not store. */
   #unstoredDrafts = new Map();
+  /** @type {Map<string, WorkingCopy>} Projects that could not be stored when another was opened, by a key of `list`. */
+  #unstoredProjects = new Map();
   /** @type {Set<string>} Files that this page has changed. */
   #edited = new Set();
   /** @type {Promise<unknown>} */
@@ -61,8 +63,9 @@ class OpenProject extends EventTarget {
 
   /** Whether closing the page now would lose something. */
   get atRisk() {
-    const unsaved = this.copy && (this.copy.unsaved.size > 0 || (this.copy.failure && !engine.onFolder));
-    return this.#unstoredDrafts.size > 0 || Boolean(unsaved && (this.copy?.failure || !this.copy?.journalled));
+    const { failure, unsaved, journalled } = this.copy ?? {};
+    if (this.#unstoredDrafts.size > 0 || this.#unstoredProjects.size > 0) return true;
+    return Boolean(unsaved?.size ? failure || !journalled : failure && !engine.onFolder);
   }
 
   get problems() {
@@ -242,13 +245,18 @@ class OpenProject extends EventTarget {
    */
   async open(id) {
     if (id === this.id) return true;
+    const unstored = this.#unstoredProjects.get(id);
+    this.#unstoredProjects.delete(id);
+    if (unstored) return Boolean(await this.create(unstored.store.name, unstored.files, unstored.store.packPath));
     const store = await openProject(id);
     if (store) await this.openStore(store);
     return Boolean(store);
   }
 
-  list() {
-    return listProjects();
+  /** Gives the browser's projects, the latest first. */
+  async list() {
+    const unstored = [...this.#unstoredProjects].map(([id, { store }]) => ({ id, name: `${store.name} (not saved)` }));
+    return [...unstored.map((each) => ({ ...each, changed: Date.now() })), ...(await listProjects())];
   }
 
   /** @param {string} id */
@@ -259,7 +267,7 @@ class OpenProject extends EventTarget {
       this.history = new UndoHistory();
       this.#emit("status");
     }
-    await removeProject(id);
+    if (!this.#unstoredProjects.delete(id)) await removeProject(id);
     for (const key of keysFrom(`${id}:`)) remember(key, null);
   }
 
@@ -267,6 +275,7 @@ class OpenProject extends EventTarget {
   async openStore(store) {
     await this.#edits;
     await this.copy?.close();
+    if (this.copy?.failure) this.#unstoredProjects.set(`unstored ${this.id}`, this.copy);
     const copy = new WorkingCopy(store, {
       onStatus: () => this.#emit("status"),
       onOutsideChange: (replaced) => this.#takeOutsideChange(replaced),

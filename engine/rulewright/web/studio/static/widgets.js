@@ -4,6 +4,7 @@ import { el } from "../static/dom.js";
 
 const TOAST_MS = 6000;
 const MOST_PROBLEMS = 5;
+const toastNode = byId("toast");
 let toastTimer = 0;
 
 /**
@@ -18,7 +19,10 @@ export function dialog(title, ...content) {
   // Close comes last, so that the focus starts in the content.
   node.append(el("h2", { class: "dialog-title" }, title), el("div", {}, content), close);
   node.setAttribute("aria-label", title);
-  node.addEventListener("close", () => node.remove());
+  node.addEventListener("close", () => {
+    node.remove();
+    placeToast();
+  });
   document.body.append(node);
   node.showModal();
   return node;
@@ -29,10 +33,16 @@ export function dialog(title, ...content) {
  * @param {string} text
  */
 export function toast(text) {
-  const node = byId("toast");
-  node.replaceChildren(...withCode(text));
+  placeToast();
+  toastNode.replaceChildren(...withCode(text));
   clearTimeout(toastTimer);
-  toastTimer = window.setTimeout(() => node.replaceChildren(), TOAST_MS);
+  toastTimer = window.setTimeout(() => toastNode.replaceChildren(), TOAST_MS);
+}
+
+/** All that is outside a modal dialog is covered and unspoken, so the toast goes into the topmost. */
+function placeToast() {
+  const parent = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  if (toastNode.parentNode !== parent) parent.append(toastNode);
 }
 
 /**

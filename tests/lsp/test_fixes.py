@@ -44,6 +44,7 @@ CASES = [
     (block("say(“It’s cold”)"), block('say("It’s cold")')),
     ('    effect: "say(“Cold”)"\n', '    effect: "say(\\"Cold\\")"\n'),
     (block("damage(target, 2 × 3)"), block("damage(target, 2 * 3)")),
+    (f"{block(HIT)}  sleet\n    like: hail\n", f"{block(HIT)}  sleet:\n    like: hail\n"),
     (f"\t\ttext: Cold.\n\t\teffect: {HIT}\n", f"    text: Cold.\n    effect: {HIT}\n"),
 ]
 

@@ -97,6 +97,8 @@ def _end_of_code(text: str, line_start: int) -> int:
 def _missing_word(found: EditorDiagnostic, text: str, start: int, end: int) -> Iterator[Fix]:
     if word := re.fullmatch(r"add `(then|do)` after this", found.help):
         yield Fix(f"Add {word[1]}", end, end, f" {word[1]}")
+    elif (key := re.fullmatch(r"write `(\w+):`", found.help)) and text.startswith(key[1], start):
+        yield Fix("Add a colon", start + len(key[1]), start + len(key[1]), ":")
     elif found.code == "syntax" and (bracket := re.fullmatch(r"add `([)\]])`", found.help)):
         rest = text[start : _end_of_code(text, start)]
         at = start + len(re.sub(r"\s+(then|do|end)$", "", rest))

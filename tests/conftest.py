@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import support.site
+
 # As the command does: linking makes many objects that all stay alive, so frequent collections find nothing.
 gc.set_threshold(200_000, 20)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -37,3 +39,19 @@ def browser():
             no_browser(f"{found[0]} does not start: {error.message.splitlines()[0]}")
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    """The built static site. Under xdist, the workers share one."""
+    if not shutil.which("npm"):
+        no_browser("npm, which builds the site, is not installed")
+    base = tmp_path_factory.getbasetemp()
+    return support.site.built_once((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "site")
+
+
+@pytest.fixture(scope="module")
+def site_url(browser, site_folder):
+    """The address of the built site, which is under a sub-path."""
+    with support.site.serving(site_folder) as url:
+        yield url

@@ -26,7 +26,6 @@ MANIFEST = "rulewright-site.json"
 # Later versions of jsonschema need a compiled package, which PyPI does not have for Pyodide.
 BROWSER_JSONSCHEMA = "jsonschema==4.17.3"
 NOT_IN_BROWSER = ("click", "jsonschema", "prompt_toolkit", "rich")
-BUNDLES = {"codemirror": "./tools/codemirror_entry.js", "fflate": "fflate"}
 # Some servers do not know that `.mjs` is JavaScript.
 PYODIDE_FILES = {
     "pyodide.mjs": "pyodide.js",
@@ -34,9 +33,10 @@ PYODIDE_FILES = {
     "pyodide.asm.wasm": "pyodide.asm.wasm",
     "pyodide-lock.json": "pyodide-lock.json",
 }
+# The workbench's policy, without the part that only a header can state.
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'self'; require-trusted-types-for 'script'"
+    "default-src 'none'; script-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
+    "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; frame-src 'self' blob:"
 )
 
 
@@ -80,12 +80,19 @@ def prepare_cache() -> Path:
     return cache
 
 
-def write_bundles(vendor: Path) -> set[Path]:
-    """Bundles the page's libraries from npm. Returns the folders of the packages that went into them."""
+def write_editor(vendor: Path) -> set[Path]:
+    """Bundles CodeMirror. Returns the folders of the npm packages that went into it."""
     report = vendor / "inputs.json"
-    entries = [f"{name}={entry}" for name, entry in BUNDLES.items()]
     options = ("--bundle", "--minify", "--format=esm", "--log-level=warning", f"--metafile={report}")
-    command = ("exec", "--no", "--", "esbuild", *entries, *options, f"--outdir={vendor}")
+    command = (
+        "exec",
+        "--no",
+        "--",
+        "esbuild",
+        "tools/codemirror_entry.js",
+        *options,
+        f"--outfile={vendor}/codemirror.js",
+    )
     run("npm", *command, failure="The code editor could not be bundled; esbuild says why above.")
     packages = (re.match(r".*node_modules/(@[^/]+/)?[^/]+", path) for path in read_json(report)["inputs"])
     report.unlink()
@@ -109,10 +116,10 @@ def write_runtime(folder: Path, cache: Path) -> None:
 def write_page(site: Path) -> None:
     for name, folder in {"studio": STUDIO, "static": WEB / "static", "table": WEB / "table/static"}.items():
         shutil.copytree(folder, site / name, ignore=shutil.ignore_patterns("vendor", "index.html", ".*"))
-    page = (STUDIO / "index.html").read_text(encoding="utf-8").replace('data-place="folder"', 'data-place="browser"')
+    page = (STUDIO / "index.html").read_text(encoding="utf-8")
     policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
     page, found = re.subn(r"<meta charset[^>]*>", lambda charset: f"{charset[0]}\n{policy}", page)
-    assert found == 1 and 'data-place="browser"' in page
+    assert found == 1
     (site / "index.html").write_text(page, encoding="utf-8")
 
 
@@ -160,7 +167,7 @@ def build(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         site = Path(scratch) / "site"
         write_page(site)
-        node_packages = write_bundles(site / "vendor")
+        node_packages = write_editor(site / "vendor")
         shutil.copytree(site / "vendor", STUDIO / "vendor", dirs_exist_ok=True)
         write_runtime(site / "vendor/pyodide", cache)
         write_licences(site, node_packages, cache / "libraries")

@@ -6,7 +6,6 @@ import gc
 import json
 import os
 import shutil
-import traceback
 from base64 import b64decode
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,8 +15,6 @@ from pathlib import Path
 from rulewright.packs.loader import real_path
 from rulewright.web.studio.handler import handle
 from rulewright.web.studio.project import Project
-
-_OUR_FAULT = "Something went wrong in rulewright itself, and nothing was changed. Please report it: {!r}"
 
 
 class MirroredProject:
@@ -46,12 +43,8 @@ class MirroredProject:
             self.project = Project(pack)
 
     def answer(self, request: str, report_progress: Callable[[str], None]) -> str:
-        try:
-            reply = handle(self.project, json.loads(request), lambda progress: report_progress(json.dumps(progress)))
-            return json.dumps(reply, allow_nan=False)
-        except Exception as error:
-            traceback.print_exc()
-            return json.dumps({"error": _OUR_FAULT.format(error)})
+        reply = handle(self.project, json.loads(request), lambda progress: report_progress(json.dumps(progress)))
+        return json.dumps(reply, allow_nan=False)
 
     def _inside(self, name: str) -> Path:
         """Returns the path that the page calls `name`. Raises ValueError for one outside the folder."""

@@ -5,6 +5,7 @@
 const CRASHED = { error: "The engine stopped, and has been started again. Your work is safe.", crashed: true };
 // An ordinary request takes a fraction of a second, so one that takes this long is taken to hang.
 const LONGEST_REQUEST_MS = 60_000;
+const MOST_SPARES = 2; // an edit starts a full check and the open tool's job
 
 /** What every new worker is sent first. */
 const mirrored = { packPath: ".", files: /** @type {Map<string, Content>} */ (new Map()) };
@@ -12,25 +13,11 @@ const mirrored = { packPath: ".", files: /** @type {Map<string, Content>} */ (ne
 const running = new Set();
 /** @type {EngineWorker | undefined} */
 let main;
-/** @type {EngineWorker | undefined} A worker whose job has ended, kept for the next. */
-let spare;
-
-/** @type {any} */
-let policy;
-
-/**
- * Returns the address of one of our own scripts, in the form that the content security policy demands.
- * @param {"worker.js" | "../service_worker.js"} name
- * @returns {string}
- */
-function scriptUrl(name) {
-  const rules = { createScriptURL: (/** @type {string} */ path) => new URL(path, import.meta.url).href };
-  policy ??= /** @type {any} */ (globalThis).trustedTypes?.createPolicy("workers", rules) ?? rules;
-  return policy.createScriptURL(name);
-}
+/** @type {EngineWorker[]} Workers whose jobs have ended, kept for the next. */
+let spares = [];
 
 class EngineWorker {
-  #worker = new Worker(scriptUrl("worker.js"), { type: "module" });
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** @type {{resolve: (reply: Json) => void, onProgress?: (progress: Json) => void}[]} In the order of their replies. */
   #waiting = [];
   #timeLimit;
@@ -110,7 +97,7 @@ function mainWorker(onLoading) {
 export async function connect(onProgress) {
   const reply = await mainWorker(onProgress).ready;
   // This comes second, so that the offline copy is made from the browser's cache and nothing is downloaded twice.
-  if (!reply.error) navigator.serviceWorker?.register(scriptUrl("../service_worker.js")).catch(console.warn);
+  if (!reply.error) navigator.serviceWorker?.register("service_worker.js").catch(console.warn);
   return reply;
 }
 
@@ -127,15 +114,12 @@ export async function ask(request) {
  * @returns {Job}
  */
 export function job(request, onProgress) {
-  const worker = spare && running.has(spare) ? spare : new EngineWorker({});
-  spare = undefined;
+  spares = spares.filter((spare) => running.has(spare));
+  const worker = spares.pop() ?? new EngineWorker({});
   let finished = false;
   const result = worker.ask(request, onProgress).then((reply) => {
     finished = true;
-    if (running.has(worker)) {
-      spare?.end({});
-      spare = worker;
-    }
+    if (running.has(worker) && spares.push(worker) > MOST_SPARES) spares.shift()?.end({});
     return reply;
   });
   return { result, stop: () => void (finished || worker.end({ stopped: true })) };

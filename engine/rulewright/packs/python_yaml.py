@@ -1,0 +1,42 @@
+"""PyYAML's parser in pure Python, for where its C part is missing, as it is in a browser.
+
+The two differ over some things that authors do type. This one follows the C part, so that a pack means the same in both.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+import yaml
+
+# A line's indent and list dashes, where a tab is a mistake, and the rest of it, where a tab is a space.
+_LINE = re.compile(r"^([ \t]*(?:-[ \t]+)*)(.*)", re.MULTILINE)
+
+
+class PythonYamlLoader(yaml.SafeLoader):
+    """Shows the scanner a copy of the text without the signs that it would refuse. Values come from the original."""
+
+    buffer: Any
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text)
+        self._original = self.buffer
+        if "\t" in text:
+            self.buffer = _LINE.sub(lambda line: line[1] + line[2].replace("\t", " "), self.buffer)
+        # Inside brackets, a question mark would end a value, as in `{prompt: On whom?}`.
+        self._without_question_marks = self.buffer.replace("?", "_")
+
+    def prefix(self, length: int = 1) -> Any:
+        return self._original[self.pointer : self.pointer + length]
+
+    def scan_plain(self) -> Any:
+        usual, self.buffer = self.buffer, self._without_question_marks
+        token = super().scan_plain()  # type: ignore[no-untyped-call]
+        self.buffer = usual
+        if self.flow_level and usual[self.pointer] == ":" and usual[self.pointer + 1] in ",?[]{}":
+            here = self.get_mark()  # type: ignore[no-untyped-call]
+            raise yaml.scanner.ScannerError(
+                "while scanning a plain scalar", token.start_mark, "found unexpected ':'", here
+            )
+        return token

@@ -9,7 +9,6 @@ from __future__ import annotations
 import gc
 import json
 import os
-import signal
 import sys
 from pathlib import Path
 from threading import Thread
@@ -25,8 +24,6 @@ def _exit_with_server() -> None:
 
 
 def main() -> None:
-    # Ctrl-C in the server's terminal reaches this process too, and should end it without a traceback.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     # Linking makes many objects that all stay alive, so frequent collections find nothing.
     gc.set_threshold(500_000, 50)
     values = json.loads(sys.stdin.readline())

@@ -7,6 +7,7 @@ import json
 import sys
 from contextlib import suppress
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 from threading import Lock
 
 from starlette.applications import Starlette
@@ -103,8 +104,8 @@ class _JobResponse(Response):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # -P keeps the working folder, which may be a stranger's pack, off the import path.
         command = [sys.executable, "-P", "-m", "rulewright.web.studio.job", str(self._path)]
-        pipe = asyncio.subprocess.PIPE
-        process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
+        # Ctrl-C in the terminal reaches the subprocess too, which would print a traceback there.
+        process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
         tasks = [asyncio.ensure_future(self._relay(process, send)), asyncio.ensure_future(receive())]
         with suppress(asyncio.CancelledError):
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -48,7 +48,7 @@ def test_the_card_and_the_book_follow_edits_and_the_book_keeps_its_place(studio,
 
 def test_a_sheet_is_imported_and_the_zip_passes_check(studio, expect, tmp_path):
     page = studio({"pack.yaml": PACK})
-    page.get_by_role("button", name="Import").click()
+    page.evaluate("""async () => (await import("./studio/start.js")).showStart()""")
     with page.expect_file_chooser() as chooser:
         page.get_by_role("button", name="A spreadsheet").click()
     chooser.value.set_files(write(tmp_path, {"flèches.csv": "Name,Cost,Text\nRime,3,Cold.\nSnow,lots,Soft.\n"}))

@@ -96,6 +96,7 @@ function draw(reply) {
   const notes = modes.flatMap((mode) =>
     [...mode.notes, ...(mode.error ? [mode.error] : [])].map((note) => (several ? `${mode.name}: ${note}` : note)),
   );
+  const finished = modes.slice(0, reply.done).flatMap((mode) => (mode.error ? [] : mode.name));
   const estimated = charts.find((chart) => chart.estimated_from)?.estimated_from.toLocaleString("en");
   return [
     reply.line &&
@@ -106,7 +107,7 @@ function draw(reply) {
         { class: "notice warn" },
         `Too many ways to count exactly. Figures with “about” are estimates from ${estimated} tries.`,
       ),
-    groups.map((group) => (several ? comparison(group) : distribution(group[0], titleOf(group[0])))),
+    groups.map((group) => (several ? comparison(group, finished) : distribution(group[0], titleOf(group[0])))),
     notes.length > 0 &&
       el(
         "ul",
@@ -145,8 +146,17 @@ function distribution(chart, title) {
   return barChart(chart.mean === null ? title : `${title} (on average ${marked(chart, chart.mean)} afterwards)`, rows);
 }
 
-/** @param {Json[]} charts One question, in each mode. */
-function comparison(charts) {
+/**
+ * @param {Json[]} charts One question, in each mode in which it came up.
+ * @param {string[]} modes The names of all that were counted.
+ */
+function comparison(charts, modes) {
+  const others = modes.filter((name) => !charts.some((chart) => chart.mode === name));
+  return [byMode(charts), others.length > 0 && el("p", { class: "muted" }, `No change was seen in: ${others.join(", ")}.`)];
+}
+
+/** @param {Json[]} charts */
+function byMode(charts) {
   const title = titleOf(charts[0]);
   if (charts[0].yes_or_no) {
     const rows = charts.map((each) => ({

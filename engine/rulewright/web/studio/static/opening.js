@@ -6,7 +6,7 @@ import { ask, onFolder } from "./engine.js";
 import { PREFIX, packIn } from "./links.js";
 import { project } from "./project.js";
 import { showSheetImport } from "./sheet_import.js";
-import { dialog } from "./widgets.js";
+import { dialog, toast } from "./widgets.js";
 
 /** @typedef {import("./engine.js").Json} Json */
 /** @typedef {{name: string, path: string}} PackChoice */
@@ -109,7 +109,10 @@ function pickPack(packs) {
  * @param {boolean} wrapped Whether the engine made a pack around the files.
  */
 function explain(leftOut, wrapped) {
-  if (!leftOut.length && !wrapped) return;
+  if (!wrapped && leftOut.every((name) => name.endsWith("workflows/rulewright.yml"))) {
+    if (leftOut.length) toast("Opened, without its workflow for GitHub. Each download gets a fresh one.");
+    return;
+  }
   const more = leftOut.length - MOST_NAMED;
   const names = [...leftOut.slice(0, MOST_NAMED), ...(more > 0 ? [`and ${more} more`] : [])];
   dialog(

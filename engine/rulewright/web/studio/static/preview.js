@@ -24,8 +24,8 @@ export function mount(element) {
   const frame = el("iframe", { class: "preview-frame", title: "Preview", sandbox: "allow-same-origin allow-modals" });
   const save = () => download(`${page.title}${gm.checked ? " (GM)" : ""}.html`, page.html);
   const buttons = [
-    el("button", { type: "button", onclick: save }, "Download"),
-    el("button", { type: "button", onclick: () => frame.contentWindow?.print() }, "Print"),
+    el("button", { type: "button", class: "quiet", onclick: save }, "Download"),
+    el("button", { type: "button", class: "quiet", onclick: () => frame.contentWindow?.print() }, "Print"),
   ];
   const controls = el("div", { class: "preview-controls" }, what, el("label", {}, gm, "GM's copy"), buttons);
   /** @type {Json} */

@@ -4,7 +4,7 @@ import { el, fill } from "../static/dom.js";
 import { ask, onFolder } from "./engine.js";
 import { createFrom, droppedFiles, hasLink, openFiles, openLink, SHEET_ENDINGS } from "./opening.js";
 import { project } from "./project.js";
-import { dialog, errorNotice, toast } from "./widgets.js";
+import { byId, dialog, errorNotice, toast } from "./widgets.js";
 
 /** @typedef {import("./engine.js").Json} Json */
 
@@ -14,7 +14,7 @@ let screen;
 let busy = false;
 
 export function showStart() {
-  if (screen?.open) return;
+  if (screen?.isConnected) return;
   fill(status);
   const box = onFolder
     ? dialog("Import a spreadsheet", el("div", { class: "start" }, openSection(), status))
@@ -22,7 +22,14 @@ export function showStart() {
   box.classList.toggle("wide", !onFolder);
   // With no pack open there is nothing behind it to go back to.
   box.classList.toggle("start-only", !project.files.size);
-  box.addEventListener("close", () => project.files.size || showStart());
+  // The screen covers the header, so it borrows the bar that shows the engine's download.
+  const loading = byId("loading");
+  const home = loading.parentElement;
+  status.before(loading);
+  box.addEventListener("close", () => {
+    home?.prepend(loading);
+    if (!project.files.size) showStart();
+  });
   screen = box;
 }
 

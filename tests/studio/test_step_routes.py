@@ -97,7 +97,8 @@ def test_every_step_offered_for_an_absent_script_compiles(project, entry, field,
     offers = builder.ask("steps", at=len(builder.script))["offers"]
     assert len(offers) > 25
     for offer in offers:
-        assert errors(builder.ask("edit", edit="insert", at=0, code=offer["code"])["steps"]) == [], offer
+        found = errors(builder.ask("edit", edit="insert", at=0, code=offer["code"])["steps"])
+        assert found == ["nothing here is called `target`"] * bool(offer["new_param"]), offer
 
 
 def test_every_value_offered_compiles_when_the_pack_is_linked(project, tmp_path):
@@ -108,6 +109,7 @@ def test_every_value_offered_compiles_when_the_pack_is_linked(project, tmp_path)
         "for x in opponents(caster) where it != foe do stop end",
         "foe.warmth += if extra > 1 then 1 elif extra > 0 then 2 else 3 end",
         "announce(new_scene)",
+        "let amount = 2\nheal(foe, amount)",
         "give(foe, chilled, until=[new_day, casting])",
     ]
     made = set()
@@ -135,6 +137,8 @@ def test_a_spell_with_no_target_can_gain_one(project):
     builder = Builder(project, "spells.hail", script="damage(caster, 1)")
     first = builder.ask("values", **builder.span("caster"))["offers"][0]
     assert (first["label"], first["new_param"]) == ("someone chosen when it is used", "target")
+    step = builder.ask("steps", at=0)["offers"][0]
+    assert (step["code"], step["new_param"]) == ("damage(target, 1)", "target")
 
 
 @pytest.mark.parametrize(

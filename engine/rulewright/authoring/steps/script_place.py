@@ -13,9 +13,9 @@ from rulewright.lang.scope import Code, Scope
 from rulewright.lang.script import Passage, Script, TypedPassage
 from rulewright.lang.sentences import Sentence, SentenceReader, Wording
 from rulewright.lang.statements import block
-from rulewright.lang.syntax import Tree, parse
+from rulewright.lang.syntax import Tree, parse, parse_table
 from rulewright.lang.syntax_errors import ScriptSyntaxError
-from rulewright.lang.types import NOTHING, Type
+from rulewright.lang.types import CHARACTER, NOTHING, Type
 from rulewright.lang.vocabulary import Entry, Field, Signature, TableRow, Vocabulary
 from rulewright.packs.compile_scripts import ScriptCompiler
 from rulewright.packs.nodes import Node
@@ -88,6 +88,11 @@ class ScriptDraft:
             return found[-1]
         raise UsageError("That step is no longer there.")
 
+    def block_end(self, sentence: Sentence) -> int:
+        """Returns where the block that holds a sentence ends."""
+        clauses = (clause for each in self.all_sentences for clause in each.clauses)
+        return next((clause.closes_at for clause in clauses if sentence in (clause.body or ())), len(self.text))
+
     def place_before(self, offset: int) -> ScriptPlace:
         """Returns the place of a statement that would start at this offset, with the locals that it would have."""
         probed = ScriptDraft(self.place, f"{self.text[:offset]}\n{_PROBE} {self.text[offset:]}")
@@ -96,6 +101,17 @@ class ScriptDraft:
     def place_of(self, offset: int, otherwise: ScriptPlace) -> ScriptPlace:
         """Returns the place of the expression that starts at this offset, if the compiler came to it."""
         return self.place.with_locals(self._locals.get(offset, otherwise.given))
+
+    def name_for_target(self) -> str | None:
+        """Returns a free name for a new parameter that is a character, if the entry can have one and has none."""
+        params = self.place.entry.params.values()
+        if not self.place.takes_params or any(CHARACTER.name in param.type.kinds for param in params):
+            return None
+        taken = {*self.place.given, *self.place.entry.params, *(each.word for each in parse_table().tokens(self.text))}
+        name = "target"
+        while name in taken:
+            name = f"other_{name}"
+        return name
 
     def problems_of(self, sentence: Sentence) -> list[Diagnostic]:
         inside = (each for each in self.report if sentence.start <= each.span.start < sentence.end)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from rulewright.lang.vocabulary import Entry
 
 # Those of a pack's steps that are called most come before the built-in ones.
 _MOST_USED = 4
+_FIRST_GROUP = "From this game"
 _BUILT_IN = {
     "Conditions": ("give(<character>, <condition>, until=new_scene)", "remove(<character>, <condition>)"),
     "Stats": ("<stat> += 1", "<stat> -= 1", "<stat> = 1", "<list_stat> += <list_item>", "<list_stat> -= <list_item>"),
@@ -38,20 +40,34 @@ _BUILT_IN = {
 
 
 class StepOffer(NamedTuple):
+    """`new_param` names a parameter that the entry must gain first."""
+
     group: str
     label: str
     code: str
     help: str = ""
+    new_param: str = ""
 
 
 def step_offers(draft: ScriptDraft, offset: int) -> list[StepOffer]:
-    place = draft.place_before(offset)
-    offers = []
+    place, target = draft.place_before(offset), draft.name_for_target()
+    return [*(_aimed_steps(place, target) if target else ()), *_compiled_steps(place)]
+
+
+def _aimed_steps(place: ScriptPlace, target: str) -> Iterator[StepOffer]:
+    """Yields the commonest steps as they would be if the entry had a parameter for a character."""
+    for offer in _compiled_steps(place.with_locals({**place.given, target: CHARACTER})):
+        if offer.group not in (_FIRST_GROUP, "Conditions"):
+            return
+        if re.search(rf"\b{target}\b", offer.code):
+            yield offer._replace(group="On someone chosen when it is used", new_param=target)
+
+
+def _compiled_steps(place: ScriptPlace) -> Iterator[StepOffer]:
     for group, code, help in _steps(place):
         if code and not (step := ScriptDraft(place, code)).report.error_count:
             label = " … ".join(str(clause.head) for clause in step.sentences[0].clauses)
-            offers.append(StepOffer(group, label, code, help))
-    return offers
+            yield StepOffer(group, label, code, help)
 
 
 def _steps(place: ScriptPlace) -> Iterator[tuple[str, str | None, str]]:
@@ -65,7 +81,7 @@ def _steps(place: ScriptPlace) -> Iterator[tuple[str, str | None, str]]:
 
     # A step that needs only someone and an amount is likelier to be an effect than a part of the machinery.
     first = sorted(worded, key=lambda each: (each.pack != place.entry.pack, not _is_plain(each)))[:_MOST_USED]
-    yield from called("From this game", first)
+    yield from called(_FIRST_GROUP, first)
     for group, patterns in _BUILT_IN.items():
         yield from ((group, candidates.filled(pattern), "") for pattern in patterns)
     yield from called("More from this game", [each for each in worded if each not in first])

@@ -160,12 +160,9 @@ def rename_local(draft: ScriptDraft, binding: Wording, typed: str) -> EditedScri
     if name != binding.word and name in (*draft.place.given, "it", *(each.word for each in names)):
         raise UsageError(f"Something here is called `{name}` already.")
     own_head = list(sentence.clauses[0].head.walk())
-    own_gap, is_loop = _gap_at(draft, sentence.start), sentence.clauses[0].body is not None
-    ends = (
-        clause.closes_at for step in draft.all_sentences for clause in step.clauses if sentence in (clause.body or ())
-    )
-    end, text = sentence.end if is_loop else next(ends, len(draft.text)), draft.text
-    uses = [each for each in names if own_gap.at <= each.start < end and (each is binding or each not in own_head)]
+    is_loop, text = sentence.clauses[0].body is not None, draft.text
+    end = sentence.end if is_loop else draft.block_end(sentence)
+    uses = [each for each in names if sentence.start <= each.start < end and (each is binding or each not in own_head)]
     for use in sorted(uses, key=lambda each: -each.start):
         if use.word == binding.word:
             text = splice(text, use.start, use.end, text[use.start : use.end].replace(use.word, name)).text

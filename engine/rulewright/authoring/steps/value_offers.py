@@ -64,11 +64,14 @@ class Blank:
         self._statement_place = draft.place_before(self.sentence.start)
         self.place = draft.place_of(start, self._statement_place)
         self.candidates = Candidates(self.place)
-        self._known_mistakes = self._statement_place.mistakes(draft.text[self.sentence.start : self.sentence.end])
+        # The steps after a `let` go by the type of its value, so they are compiled with it.
+        is_let = self.sentence.clauses[0].head.form == "let"
+        self._checked_end = draft.block_end(self.sentence) if is_let else self.sentence.end
+        self._known_mistakes = self._statement_place.mistakes(draft.text[self.sentence.start : self._checked_end])
 
     def mistakes(self, start: int, end: int, code: str) -> list[str]:
         """Returns the mistakes that a replacement would add to the statement."""
-        text = self.draft.text[self.sentence.start : start] + code + self.draft.text[end : self.sentence.end]
+        text = self.draft.text[self.sentence.start : start] + code + self.draft.text[end : self._checked_end]
         return [each for each in self._statement_place.mistakes(text) if each not in self._known_mistakes]
 
     def accepts(self, code: str) -> bool:
@@ -98,17 +101,8 @@ class Blank:
         return ValueOffer(group, label, self.wording.start, self.wording.end, code)
 
     def _new_param(self) -> Iterator[ValueOffer]:
-        place, wanted = self.place, self.wording.wanted
-        if not (place.takes_params and wanted and fits(CHARACTER, wanted) and self.accepts("actor")):
-            return
-        if not any(CHARACTER.name in param.type.kinds for param in place.entry.params.values()):
-            taken = (
-                *place.given,
-                *(each.word for step in self.draft.all_sentences for each in step.clauses[0].head.walk()),
-            )
-            name = "target"
-            while name in taken:
-                name = f"other_{name}"
+        name, wanted = self.draft.name_for_target(), self.wording.wanted
+        if name and wanted and fits(CHARACTER, wanted) and self.accepts("actor"):
             yield self._offer("Here", "someone chosen when it is used", name)._replace(new_param=name)
 
     def _named_values(self) -> Iterator[ValueOffer]:

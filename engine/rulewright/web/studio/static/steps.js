@@ -123,7 +123,7 @@ export function effectBuilder({ label, selection, field, value, onChange }) {
   /** @param {number} at */
   async function add(at) {
     if (isEditing) return;
-    focusOn(await pickStep(ask("steps", { at }), ({ code }) => edit({ edit: "insert", at, code })));
+    focusOn(await pickStep(ask("steps", { at }), (offer) => choose(offer, { edit: "insert", at })));
   }
 
   /** @param {Wording} wording */
@@ -134,21 +134,21 @@ export function effectBuilder({ label, selection, field, value, onChange }) {
       title: wording.words,
       reply: ask("values", { start, end }),
       draftKey: JSON.stringify(["step", selection, field, start, wording.words]),
-      choose,
+      choose: (offer) => choose(offer, { edit: "replace", start: offer.start, end: offer.end }),
       type: (entry, typed) => edit({ edit: "type", start, end, entry, typed }),
     });
     focusOn(edited);
   }
 
-  /** @param {import("./step_picker.js").Offer} offer */
-  async function choose({ start, end, code, new_param }) {
+  /** @param {import("./step_picker.js").Offer} offer @param {object} request */
+  async function choose({ code, new_param }, request) {
     if (new_param) {
       const param = { type: "character", prompt: "At whom?" };
       const added = await project.edit({ do: "entries.set", selection, field: ["params", new_param], value: param });
       if (added.error) return added;
       revision = String(Math.random());
     }
-    return edit({ edit: "replace", start, end, code });
+    return edit({ ...request, code });
   }
 
   setView(false);

@@ -84,7 +84,7 @@ scenarios:
       - do: ada cast hail troll ada.again=yes
         expect: ["has(troll, numb)", troll.chill == 12, hail in ada.spells]
       - do: gm set ada chill 3
-      - do: gm give ada numb
+      - do: gm add ada numb
       - {do: gm fight duel, expect: [ada.chill == 13]}
 """
 
@@ -96,7 +96,10 @@ class Studio:
     def ask(self, route, entry="pack", scope="", **values):
         section, _, id = entry.partition(".")
         selection = {"scope": scope, "section": section, "id": id}
-        reply = handle(self.project, {"do": f"entries.{route}", "selection": selection} | selection | values)
+        reply = handle(
+            self.project,
+            {"do": f"entries.{route}", "selection": selection, "scope": scope, "section": section} | values,
+        )
         for name, text in reply.get("changes", {}).items():
             path = self.project.root / name
             assert reply["before"][name] == (path.read_text("utf-8") if path.exists() else None)

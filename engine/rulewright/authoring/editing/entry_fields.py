@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from rulewright.authoring.editing.document import YamlDocument
-from rulewright.authoring.editing.layout import Key, KeyPath
+from rulewright.authoring.editing.layout import Key, KeyPath, line_start
 from rulewright.authoring.editing.own_files import Edit, OwnFiles, Place, node_at
 from rulewright.authoring.editing.rendering import TypedYaml, plain_value
 from rulewright.authoring.editing.values import ABSENT, EditRefused, difference, same, value_at, with_value
 from rulewright.packs.loader import Loader
 from rulewright.packs.nodes import Node
 
+_ANCHOR_OR_ALIAS = re.compile(r"[\s,\[{][&*]\S")
 _PATCH_VERBS = ("add", "remove", "before", "after")
 _DECLARING_SECTIONS = ("stats", "shared", "result", "questions")
 
@@ -28,8 +30,31 @@ def written_node(loader: Loader, target: Path, section: str, id: str, field: Seq
 def set_field(loader: Loader, target: Path, section: str, id: str, field: Sequence[Key], value: Any) -> Edit:
     """Sets a field, or removes it if `value` is ABSENT. With no `field`, the value is the whole entry."""
     own = OwnFiles(loader, target)
-    write_field(own, section, id, tuple(field), value)
-    return own.edit(id)
+    entry = own.entry(section, id)
+    is_plain = entry and field and not entry.node.get("like") and not own.patches(section, id)
+    if not (entry and is_plain and (lines := _lines_of(entry))):
+        write_field(own, section, id, tuple(field), value)
+        return own.edit(id)
+    # This runs on each keystroke, so it parses the entry's lines and not the whole file.
+    text, heading = entry.file.source.text, f"{section}:\n"
+    document = YamlDocument(heading + text[lines], own.name_of(entry.file.path))
+    _write(document, entry.path, tuple(field), value)
+    new = text[: lines.start] + document.text.removeprefix(heading) + text[lines.stop :]
+    return Edit({entry.file.path: new}, {entry.file.path: text}, id) if new != text else Edit(id=id)
+
+
+def _lines_of(entry: Place) -> slice | None:
+    """Returns the lines from an entry's id up to the next entry or section, if they mean the same on their own."""
+    root, key, text = entry.file.root, entry.node.key, entry.file.source.text
+    section = node_at(root, entry.path[:1])
+    if not (root and section and key) or section is entry.node or entry.file.problems.errors:
+        return None
+    if "flow" in (root.style, section.style) or key.start < section.key_span.start:
+        return None
+    starts = (each.key_span.start for each in (*root.mapping.values(), *section.mapping.values()))
+    following = min((line_start(text, start) for start in starts if start > key.start), default=len(text))
+    lines = slice(line_start(text, key.start), following)
+    return None if _ANCHOR_OR_ALIAS.search(text[lines]) else lines
 
 
 def write_field(own: OwnFiles, section: str, id: str, field: KeyPath, value: Any) -> None:
@@ -44,10 +69,7 @@ def write_field(own: OwnFiles, section: str, id: str, field: KeyPath, value: Any
     else:
         document = own.document(entry.file.path)
         tags_as_mapping(document, section)
-        if value is ABSENT:
-            document.remove((*entry.path, *field))
-        else:
-            _write(document, entry.path, field, value)
+        _write(document, entry.path, field, value)
 
 
 def tags_as_mapping(document: YamlDocument, section: str) -> None:
@@ -67,6 +89,9 @@ def _long_form(path: KeyPath, value: Any) -> Any:
 
 
 def _write(document: YamlDocument, place: KeyPath, field: KeyPath, value: Any) -> None:
+    if value is ABSENT:
+        document.remove((*place, *field))
+        return
     for depth in range(len(field) if len(place) > 1 else 0):
         short = document.get((*place, *field[:depth]))
         if isinstance(field[depth], str) and (long := _long_form((*place[-2:], *field[:depth]), short)) is not short:

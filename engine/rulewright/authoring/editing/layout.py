@@ -19,6 +19,7 @@ from rulewright.packs.yaml_pitfalls import with_plain_spaces
 Key = str | int
 KeyPath = tuple[Key, ...]
 _Parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_ENDS = (yaml.MappingEndEvent, yaml.SequenceEndEvent)
 _BLANK = re.compile(r"(?:\s|#[^\n]*)*+")
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!][^\s,\]}]*+ *+)*+")
 
@@ -89,7 +90,7 @@ def _written(text: str, event: Any, events: Any) -> Written:
         return Written("scalar", start, min(body, end), end, event.style or "", event.anchor or "")
     form = "mapping" if isinstance(event, yaml.MappingStartEvent) else "list"
     written = Written(form, start, body, body, "flow" if event.flow_style else "", event.anchor or "")
-    while not isinstance(event := events(), yaml.CollectionEndEvent):
+    while type(event := events()) not in _ENDS:
         if form == "mapping":
             key, at, key_end = getattr(event, "value", ""), event.start_mark.index, event.end_mark.index
             mark, event = _skip(_BLANK, text, key_end), events()

@@ -12,7 +12,7 @@ from rulewright.diagnostics import PackError, Report, Span
 from rulewright.game.answers.lines import read_line
 from rulewright.game.game import Game, new_game
 from rulewright.lang.compiler import Compiler
-from rulewright.lang.errors import Invalid
+from rulewright.lang.errors import Invalid, LineError
 from rulewright.lang.text import mentions
 from rulewright.lang.types import FLAG, Form, Type
 from rulewright.lang.vocabulary import GM, fold
@@ -25,8 +25,8 @@ _LONGEST_NAME = 6  # words
 _GM_COMMANDS = {
     "fight": ("encounters",),
     "roll": ("tables", "characters"),
-    "give": ("conditions", "characters"),
-    "take": ("conditions", "characters"),
+    "add": ("conditions", "characters"),
+    "end": ("conditions", "characters"),
 }
 
 
@@ -48,7 +48,7 @@ class StepUses:
         if line := step.get("do"):
             self.ids += self._in_line(line)
             outcome = self.game.play(line.text) if self.game else None
-            if outcome and outcome.fault and (refused := step.get("refused")):
+            if outcome and isinstance(outcome.fault, LineError) and (refused := step.get("refused")):
                 self._in_refusal(refused, outcome.fault)
         odds, expected = step.under("odds"), step.get("expect")
         if "line" in odds:
@@ -62,9 +62,9 @@ class StepUses:
                 script = Compiler(self.subject.names, Report()).expression("", node, {}, FLAG)
             self.ids += uses_in_script(self.subject, *script.typed[0])
 
-    def _in_refusal(self, refused: Node, fault: Exception) -> None:
+    def _in_refusal(self, refused: Node, fault: LineError) -> None:
         entry = self.subject.names.entries(self.subject.section)[self.subject.id]
-        named = {label for each in fault.args if isinstance(each, str) for label in mentions(each)}
+        named = mentions(fault.text)
         if entry.label in named or any(self.subject.is_copy(label.partition(".")[2]) for label in named):
             pieces = re.split(rf"(?<!\w){re.escape(entry.name)}(?!\w)", refused.text, flags=re.IGNORECASE)
             self.refusals |= {refused: pieces} if len(pieces) > 1 else {}
@@ -102,7 +102,7 @@ class StepUses:
         if (type := self._declared_type(text, word)) is not None:
             return subject.is_of(type)
         rivals = [each for each in self._sections_with(word) if each not in (subject.section, "tags")]
-        if command == "set" and index == 3:
+        if index == 3 and (command == "set" or (command in ("give", "take") and after and subject.is_stat)):
             return subject.is_stat or subject.section == "shared"
         if rivals and command in _GM_COMMANDS:
             return subject.section in _GM_COMMANDS[command]

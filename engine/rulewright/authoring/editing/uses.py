@@ -100,6 +100,7 @@ class UseFinder:
                 continue
             if found := list(uses_in_script(subject, passage, root)):
                 uses.ids.update(found)
+            if any(use.source.text[use.start - 1] != "." for use in found):
                 uses.taken.update(node.tree.word for node in root.walk() if node.slot)
             if errors and re.search(rf"\b{re.escape(self.id)}\b", passage.text) and not root.parts:
                 whole = passage.span_at(0, len(passage.text))

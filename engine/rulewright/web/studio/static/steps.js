@@ -5,16 +5,21 @@ import { codeEditor } from "./code_editor.js";
 import { project } from "./project.js";
 import { stepList } from "./step_list.js";
 import { pickStep, pickValue } from "./step_picker.js";
-import { errorNotice } from "./widgets.js";
+import { debounce, errorNotice } from "./widgets.js";
 
 /** @typedef {import("./step_list.js").Wording} Wording */
 
 // The engine links the pack again when the revision changes, which an edit to the steps alone does not call for.
 let revision = String(Math.random());
 let expectsOwnChange = false;
+// A new parameter or a renamed entry changes how the steps read, and which have mistakes.
+const refreshAll = debounce(() => {
+  for (const builder of document.querySelectorAll(".effect-builder")) builder.dispatchEvent(new Event("refresh"));
+}, 700);
 for (const name of ["change", "open", "select"]) {
   project.addEventListener(name, () => {
     if (name !== "change" || !expectsOwnChange) revision = String(Math.random());
+    if (name === "change" && !expectsOwnChange) refreshAll();
     expectsOwnChange = false;
   });
 }
@@ -151,6 +156,13 @@ export function effectBuilder({ label, selection, field, value, onChange }) {
     return edit({ ...request, code });
   }
 
+  element.addEventListener("refresh", async () => {
+    const asked = script;
+    if (showsScript || !script) return;
+    const reply = await ask("read");
+    const isInUse = element.contains(document.activeElement) || document.querySelector("dialog[open]");
+    if (!reply.error && !isInUse && !showsScript && asked === script) draw(reply);
+  });
   setView(false);
   showSteps();
   return {

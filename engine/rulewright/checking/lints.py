@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rulewright.checking.blank_needs import check_blank_needs
 from rulewright.checking.circular_stats import check_circles
 from rulewright.checking.declared_shapes import check_engine_contract, check_missing_scripts, check_unbraced_expressions
 from rulewright.checking.gm_stats import check_gm_stats
@@ -30,6 +31,7 @@ def lint(rules: Rules, errors: list[Diagnostic], report: Report) -> None:
         for entry in kind.entries.values():
             if (kind.section, entry.id) not in broken:
                 _unused_params(kind, entry, report)
+                check_blank_needs(kind, entry, report)
         for field in kind.fields.values():
             if field.type.form == Form.RANGE and not any(entry.flawed for entry in kind.entries.values()):
                 _range_table(rules, kind, field.id, report)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rulewright.diagnostics import Report, UsageError
-
 from rulewright.packs.nodes import Node
 from rulewright.packs.patching import Layer, apply_change, changes_in
 from rulewright.packs.reading import read_yaml, source_of

@@ -33,7 +33,7 @@ _FIRST_FIELDS: dict[str, Json] = {
     "records": {"fields": {"amount": "number"}},
     "options": {"values": [False, True]},
     "tables": {"rows": ["Something happens.", "Nothing happens."]},
-    "scenarios": {"steps": [{"do": "gm new_scene"}]},
+    "scenarios": {"steps": [{"do": "gm new_scene", "expect": ["not fight.on"]}]},
 }
 
 
@@ -54,6 +54,8 @@ def _entry(project: Project, request: StudioRequest) -> Json:
     for field in form["fields"]:
         if (section, field["key"]) == ("campaign", "mode") and "mode" not in entry.values:
             field["default"] = linked.rules.mode
+        elif field["key"] == "name" and id and not field["needed"]:
+            field["default"] = name_from(id)
     campaigns = sources.campaigns() if entry.pack else {}
     return {
         "title": str(entry.values.get("name") or name_from(id or section)),

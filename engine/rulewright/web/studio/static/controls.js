@@ -10,10 +10,16 @@ import { withCode } from "./widgets.js";
  * @typedef {import("./value_controls.js").Control} Control
  */
 
-export const FOCUSABLE = "input, select, textarea, button, [contenteditable=true]";
+const FOCUSABLE = "input, select, textarea, button, [contenteditable=true]";
 const LONGEST_DEFAULT = 80; // characters, past which a default is folded away
 /** @type {typeof VALUE_CONTROLS} */
 const HOLDERS = { list, map, record, either };
+
+/**
+ * Lists the parts of an element that can take the focus.
+ * @param {Element} element
+ */
+export const focusableIn = (element) => /** @type {HTMLInputElement[]} */ ([...element.querySelectorAll(FOCUSABLE)]);
 
 /** @param {any} value */
 const shapeOf = (value) => (Array.isArray(value) ? "list" : typeof value === "object" ? "map" : "text");
@@ -91,7 +97,8 @@ const addButton = (slot, onclick) =>
 /** @param {Spec} spec @param {Slot} slot @param {any[]} taken @param {Slot["onChange"]} onChange */
 function addPicker(spec, slot, taken, onChange) {
   const choices = spec.choices.filter((/** @type {Spec} */ each) => !taken.includes(each.value));
-  if (choices.length === 0 && !spec.open) return taken.length === 0 && el("p", { class: "muted" }, "There are none to pick yet.");
+  if (choices.length === 0 && !spec.open)
+    return taken.length === 0 && el("p", { class: "muted" }, "There are none to pick yet.");
   const place = { ...slot, id: undefined, label: `Add to ${slot.label}`, onChange };
   const empty = spec.open ? "Pick one or type a new one" : "Add…";
   return el("div", { class: "adder" }, picker({ ...spec, choices }, undefined, place, empty, true));
@@ -101,7 +108,8 @@ function addPicker(spec, slot, taken, onChange) {
 const blankOf = (spec) => structuredClone(spec.blank ?? { list: [], map: {} }[/** @type {"map"} */ (spec.type)] ?? "");
 
 /** Returns what stands for an emptied item of a list or a mapping. @param {Spec} spec */
-const emptyOf = (spec) => ({ flag: false, number: 0, list: [], map: {}, record: {} })[/** @type {"map"} */ (spec.type)] ?? "";
+const emptyOf = (spec) =>
+  ({ flag: false, number: 0, list: [], map: {}, record: {} })[/** @type {"map"} */ (spec.type)] ?? "";
 
 /**
  * Makes the element of a control that holds others. `redraw` is for when its rows come, go or move.
@@ -114,7 +122,7 @@ function holder(slot, rows) {
   const redraw = (focused) => {
     fill(element, rows());
     const row = focused === undefined ? element.lastElementChild : element.children[focused];
-    const target = row?.matches(FOCUSABLE) ? row : row?.querySelector(FOCUSABLE);
+    const target = focusableIn(element).find((each) => row?.contains(each));
     (target ?? element).focus();
     target?.select?.();
   };
@@ -148,7 +156,12 @@ function list(spec, value, slot) {
       const remove = iconButton("×", `Remove ${label}`, () => splice(at, 1, []));
       return el("span", { class: "chip", title: text || null }, label, remove);
     }),
-    addPicker(spec.item, slot, spec.repeats ? [] : items, (item) => item !== undefined && splice(items.length, 0, [item])),
+    addPicker(
+      spec.item,
+      slot,
+      spec.repeats ? [] : items,
+      (item) => item !== undefined && splice(items.length, 0, [item]),
+    ),
   ];
   const rows = () => [
     ...items.map((item, at) => {
@@ -158,7 +171,8 @@ function list(spec, value, slot) {
       });
       if (isBare()) place.path = slot.path;
       const buttons = [
-        at > 0 && iconButton("↑", `Move ${place.label} up`, () => splice(at - 1, 2, [items[at], items[at - 1]], at - 1)),
+        at > 0 &&
+          iconButton("↑", `Move ${place.label} up`, () => splice(at - 1, 2, [items[at], items[at - 1]], at - 1)),
         iconButton("×", `Remove ${place.label}`, () => splice(at, 1, [])),
       ];
       return row(place, [control(spec.item, item, place).element], buttons, isLarge(spec.item));
@@ -203,7 +217,7 @@ function map(spec, value, slot) {
       if (!input.reportValidity()) return;
       pair[0] = key;
       place.path[place.path.length - 1] = key;
-      input.closest(".row").dataset.path = JSON.stringify(place.path);
+      input.closest(".row")?.setAttribute("data-path", JSON.stringify(place.path));
       store();
     };
     input.onblur = () => {
@@ -274,7 +288,11 @@ function either(spec, value, slot) {
   /** @type {Spec[]} */
   const options = spec.options;
   const values = options.map((each) => (fits(each.control, value) ? value : undefined));
-  const menu = el("select", { "aria-label": `Form of ${slot.label}` }, options.map((each) => el("option", {}, each.label)));
+  const menu = el(
+    "select",
+    { "aria-label": `Form of ${slot.label}` },
+    options.map((each) => el("option", {}, each.label)),
+  );
   const body = el("div");
   const draw = () => {
     const at = menu.selectedIndex;
@@ -284,7 +302,10 @@ function either(spec, value, slot) {
     };
     fill(body, control(options[at].control, values[at], { ...slot, id: undefined, onChange }).element);
   };
-  let shown = Math.max(0, values.findIndex((each) => each !== undefined));
+  let shown = Math.max(
+    0,
+    values.findIndex((each) => each !== undefined),
+  );
   menu.selectedIndex = shown;
   menu.onchange = () => {
     const spec = options[menu.selectedIndex].control;

@@ -2,7 +2,7 @@
 
 import { el, fill } from "../static/dom.js";
 import { project } from "./project.js";
-import { dialog, errorNotice, toast, withCode } from "./widgets.js";
+import { byId, dialog, errorNotice, toast, withCode } from "./widgets.js";
 
 const MOST_USES = 8; // that the warning before a deletion lists
 
@@ -27,10 +27,15 @@ function editDialog(title, verb, content, request) {
     submit.disabled = true;
     const reply = await project.edit(request());
     submit.disabled = false;
-    if (reply.error) fill(notice, errorNotice(reply));
-    else opened.close();
+    fill(notice, errorNotice(reply));
+    if (reply.error) return;
+    opened.close();
+    byId("centre").focus();
   };
-  const opened = dialog(title, el("form", { onsubmit }, content, notice, el("div", { class: "dialog-buttons" }, submit)));
+  const opened = dialog(
+    title,
+    el("form", { onsubmit }, content, notice, el("div", { class: "dialog-buttons" }, submit)),
+  );
 }
 
 /**
@@ -45,7 +50,11 @@ export async function showAdd(campaigns) {
   const kinds = reply.kinds;
   const name = el("input", { required: true, autocomplete: "off" });
   const places = [{ scope: "", name: "The pack, for every campaign" }, ...campaigns];
-  const where = el("select", {}, places.map((each) => el("option", { value: each.scope }, each.name)));
+  const where = el(
+    "select",
+    {},
+    places.map((each) => el("option", { value: each.scope }, each.name)),
+  );
   const whereField = withLabel("Where", where);
   let chosen = kinds[0];
   const choose = (/** @type {any} */ kind) => {
@@ -76,7 +85,8 @@ export function entryActions(selection, current, flush) {
     const reply = await project.edit({ do: "entries.restore", selection });
     if (reply.error) toast(reply.error);
   };
-  if (removed) return [el("p", { class: "notice" }, "You have left this out of the game."), button("Bring it back", restore)];
+  if (removed)
+    return [el("p", { class: "notice" }, "You have left this out of the game."), button("Bring it back", restore)];
 
   /** @param {string} verb @param {string} route @param {string} value @param {string} help */
   const askName = (verb, route, value, help) => {
@@ -97,8 +107,11 @@ export function entryActions(selection, current, flush) {
   const buttons = [
     !isPack && button("Try this", tryIt, "primary"),
     !isPack && button("Copy", () => askName("Copy", "entries.copy", `${title} 2`, "The copy is yours to change.")),
-    selection.id && !pack && button("Rename", () => askName("Rename", "entries.rename", title, "Its uses are renamed too.")),
-    !isPack && button(pack ? "Leave out" : "Delete", () => confirmDeletion(selection, title, pack ? "Leave out" : "Delete")),
+    selection.id &&
+      !pack &&
+      button("Rename", () => askName("Rename", "entries.rename", title, "Its uses are renamed too.")),
+    !isPack &&
+      button(pack ? "Leave out" : "Delete", () => confirmDeletion(selection, title, pack ? "Leave out" : "Delete")),
     pack && places.length > 0 && button("Put everything back", restore),
     places[0]?.file && button("Show in file", showInFile),
   ];
@@ -108,7 +121,9 @@ export function entryActions(selection, current, flush) {
 /** @param {any} selection @param {string} pack @param {Record<string, string>} campaigns */
 function patchNotice(selection, pack, campaigns) {
   const places = Object.entries({ "": "your pack", ...campaigns });
-  const options = places.map(([scope, name]) => el("option", { value: scope, selected: scope === selection.scope }, name));
+  const options = places.map(([scope, name]) =>
+    el("option", { value: scope, selected: scope === selection.scope }, name),
+  );
   const where = el("select", { "aria-label": "Where the patch goes" }, options);
   where.onchange = () => project.select({ ...selection, scope: where.value });
   const start = `This comes from ${pack}, which stays as it is. A change here writes a patch in `;
@@ -124,7 +139,12 @@ async function confirmDeletion(selection, title, verb) {
   const uses = reply.uses ?? [];
   const listed = uses.slice(0, MOST_USES).map(({ file, line }) => el("li", {}, `${file}, line ${line}`));
   const count = uses.length === 1 ? "1 place, which" : `${uses.length} places, which`;
-  const warning = el("div", { class: "notice warn" }, `It is used in ${count} will need mending:`, el("ul", {}, listed));
+  const warning = el(
+    "div",
+    { class: "notice warn" },
+    `It is used in ${count} will need mending:`,
+    el("ul", {}, listed),
+  );
   const content = [uses.length > 0 && warning, el("p", {}, "Undo brings it back.")];
   editDialog(`${verb} ${title}?`, verb, content, () => request);
 }

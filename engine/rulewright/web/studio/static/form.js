@@ -11,7 +11,9 @@ import { debounce, errorNotice, withCode } from "./widgets.js";
 /** @typedef {import("./value_controls.js").Spec} Spec */
 
 const REFRESH_AFTER_MS = 100;
-const STALE = "A file has a mistake that stops it from being read, so parts of this form and its pickers are from the last version that could be.";
+const NAMED_UNDER_MORE = 6; // folded fields that the line "More" names
+const STALE =
+  "A file has a mistake that stops it from being read, so parts of this form and its pickers are from the last version that could be.";
 
 /** @param {HTMLElement} element */
 export function mount(element) {
@@ -68,7 +70,12 @@ export function mount(element) {
     const hadFocus = head.matches(":focus-within");
     const title = el("h2", { tabindex: -1 }, entry.title);
     const kind = el("p", { class: "muted" }, `${entry.singular} `, selection.id && el("code", {}, selection.id));
-    fill(head, title, kind, entryActions(selection, () => entry, flush));
+    fill(
+      head,
+      title,
+      kind,
+      entryActions(selection, () => entry, flush),
+    );
     if (hadFocus) title.focus();
   }
 
@@ -95,10 +102,14 @@ export function mount(element) {
     drawn.keys = keys;
     const folded = specs.filter((spec) => spec.more && !isInUse(spec));
     const inside = el("div", { class: "fields" });
-    const more = el("details", { class: "more" }, el("summary", {}, `More (${folded.length})`), inside);
+    const names = folded.slice(0, NAMED_UNDER_MORE).map((spec) => spec.label.toLowerCase());
+    const hint = el("span", { class: "muted" }, names.join(", "), folded.length > names.length && "…");
+    const more = el("details", { class: "more" }, el("summary", {}, "More ", hint), inside);
     more.addEventListener("toggle", () => inside.firstChild || fill(inside, folded.map(draw)));
     const focused = /** @type {HTMLElement} */ (document.activeElement);
-    const main = specs.filter((spec) => !folded.includes(spec)).map((spec) => fields.get(spec.key)?.element ?? draw(spec));
+    const main = specs
+      .filter((spec) => !folded.includes(spec))
+      .map((spec) => fields.get(spec.key)?.element ?? draw(spec));
     fill(body, el("div", { class: "fields" }, main), folded.length > 0 && more);
     if (body.contains(focused)) focused.focus();
   }
@@ -107,8 +118,9 @@ export function mount(element) {
   function showProblems() {
     if (!entry) return;
     for (const place of [problems, ...body.querySelectorAll(".field-problems")]) fill(place);
-    /** @type {Map<string, Element>} */
-    const byPath = new Map([...body.querySelectorAll("[data-path]")].map((each) => [each.dataset.path, each]));
+    const byPath = new Map(
+      [...body.querySelectorAll("[data-path]")].map((each) => [each.getAttribute("data-path"), each]),
+    );
     for (const problem of project.problems) {
       const around = entry.places.filter((/** @type {any} */ place) => liesIn(problem, place));
       if (around.length === 0) continue;

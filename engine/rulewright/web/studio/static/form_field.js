@@ -1,7 +1,7 @@
 // One field of the open form. It writes each change to the file, and holds it as a draft until it is there.
 
 import { el, fill } from "../static/dom.js";
-import { FOCUSABLE, labelled } from "./controls.js";
+import { focusableIn, labelled } from "./controls.js";
 import { project } from "./project.js";
 import { errorNotice } from "./widgets.js";
 
@@ -38,6 +38,8 @@ export class FormField {
   #shown;
   /** @type {any} What the file says. */
   #written;
+  /** Whether the file's last change came from here. A YAML box's text cannot be compared with the file's value. */
+  #isOwnChange = false;
   #drawnSpec = "";
   #timer = 0;
   #saving = 0;
@@ -80,9 +82,6 @@ export class FormField {
     this.#shown = value;
     this.#markChange(entry);
   }
-
-  /** A YAML box holds text, which cannot be compared with the value that the file gives back. */
-  #isOwnChange = false;
 
   /** Writes what is waiting to be written, now. */
   flush() {
@@ -165,7 +164,7 @@ export class FormField {
   /** Draws the control anew, and gives the focus and the caret back to the same part of it. @param {any} value */
   #draw(value) {
     const focused = /** @type {HTMLInputElement} */ (document.activeElement);
-    const parts = () => [...this.element.querySelectorAll(FOCUSABLE)];
+    const parts = () => focusableIn(this.element);
     const [at, caret] = [parts().indexOf(focused), focused?.selectionStart];
     this.destroy();
     const { key, label } = this.field;
@@ -195,12 +194,17 @@ export class FormField {
       this.#typing.at = 0;
       this.#change(inherited);
       this.#show(inherited);
-      this.element.querySelector(FOCUSABLE)?.focus();
+      focusableIn(this.element)[0]?.focus();
       this.#save();
     };
     const isShort = typeof inherited !== "object" && String(inherited).length < 40;
     const was = inherited === undefined ? "It was empty." : isShort && `It was ${inherited}.`;
-    const attributes = { type: "button", class: "quiet", "aria-label": `Put back ${this.field.label}`, onclick: putBack };
+    const attributes = {
+      type: "button",
+      class: "quiet",
+      "aria-label": `Put back ${this.field.label}`,
+      onclick: putBack,
+    };
     const mark = `Changed. ${was || ""}`;
     if (this.#changed.firstChild?.textContent !== mark) fill(this.#changed, mark, el("button", attributes, "Put back"));
   }

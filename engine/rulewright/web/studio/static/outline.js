@@ -32,7 +32,13 @@ export function mount(element) {
   let marks = new Map();
   const [tree, notice] = [el("div", { class: "outline-tree" }), el("div")];
   const search = el("input", { type: "search", "aria-label": "Search the entries", placeholder: "Search" });
-  const add = el("button", { type: "button", class: "primary", onclick: () => showAdd(outline?.campaigns ?? []) }, "Add");
+  const add = el(
+    "button",
+    { type: "button", class: "primary", onclick: () => showAdd(outline?.campaigns ?? []) },
+    "Add",
+  );
+
+  const rows = () => /** @type {HTMLElement[]} */ ([...tree.querySelectorAll("[data-key]")]);
 
   /** @param {any} selection @param {string} name @param {string} [note] */
   function link(selection, name, note) {
@@ -60,12 +66,18 @@ export function mount(element) {
   function drawGroups(scope, part, groups) {
     const wanted = searchable(search.value);
     return groups.flatMap(({ section, label, entries }) => {
-      const found = entries.filter((entry) => !wanted || searchable(`${entry.name} ${entry.id} ${label}`).includes(wanted));
+      const found = entries.filter(
+        (entry) => !wanted || searchable(`${entry.name} ${entry.id} ${label}`).includes(wanted),
+      );
       const items = () =>
-        found.map(({ id, name, removed }) => el("li", {}, link({ scope, section, id }, name, removed ? "(left out)" : "")));
+        found.map(({ id, name, removed }) =>
+          el("li", {}, link({ scope, section, id }, name, removed ? "(left out)" : "")),
+        );
       const title = [label, el("span", { class: "muted" }, ` ${found.length}`)];
       const startsOpen = part !== "built_in" && found.length <= MOST_UNFOLDED;
-      return found.length > 0 ? foldable(`${scope} ${part} ${section}`, title, startsOpen, () => el("ul", {}, items())) : [];
+      return found.length > 0
+        ? foldable(`${scope} ${part} ${section}`, title, startsOpen, () => el("ul", {}, items()))
+        : [];
     });
   }
 
@@ -73,7 +85,9 @@ export function mount(element) {
   function drawOwner(owner, section, changedTitle) {
     const [own, changed] = ["own", "changed"].map((part) => drawGroups(owner.scope, part, owner[part]));
     const isEmpty = owner.own.length + owner.changed.length === 0;
-    const hint = owner.scope ? "Press Add to give it characters." : "Nothing of your own yet. Press Add, or change something built in.";
+    const hint = owner.scope
+      ? "Press Add to give it characters."
+      : "Nothing of your own yet. Press Add, or change something built in.";
     return [
       el("div", { class: "outline-owner" }, link({ scope: owner.scope, section, id: "" }, owner.name, section)),
       isEmpty && !search.value && el("p", { class: "muted" }, hint),
@@ -90,23 +104,34 @@ export function mount(element) {
       tree,
       drawOwner(outline.pack, "pack", "Changed built-in entries"),
       outline.campaigns.map((/** @type {any} */ campaign) => drawOwner(campaign, "campaign", "House rules")),
-      builtIn.length > 0 && el("div", { class: "outline-built-in" }, foldable("built in", ["Built in"], false, () => builtIn)),
+      builtIn.length > 0 &&
+        el(
+          "div",
+          { class: "outline-built-in" },
+          foldable("built in", ["Built in"], false, () => builtIn),
+        ),
     );
     if (search.value && !tree.querySelector("li")) tree.append(el("p", { class: "muted" }, "Nothing has that name."));
-    if (focused) tree.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus();
+    if (focused)
+      rows()
+        .find((row) => row.dataset.key === focused)
+        ?.focus();
     decorate();
   }
 
   /** Marks the selected entry, and those with problems. */
   function decorate() {
     const selected = keyOf(project.selection);
-    for (const node of tree.querySelectorAll("[data-key]")) {
+    for (const node of rows()) {
       node.ariaCurrent = node.dataset.key === selected ? "true" : null;
-      const mark = marks.get(node.dataset.key) ?? "";
+      const mark = marks.get(node.dataset.key ?? "") ?? "";
       if (mark === (node.dataset.mark ?? "")) continue;
       node.dataset.mark = mark;
       node.querySelector(".badge")?.remove();
-      if (mark) node.append(el("span", { class: `badge ${mark === "error" ? "bad" : "warn"}` }, mark === "error" ? "mistake" : mark));
+      if (mark)
+        node.append(
+          el("span", { class: `badge ${mark === "error" ? "bad" : "warn"}` }, mark === "error" ? "mistake" : mark),
+        );
     }
   }
 
@@ -115,7 +140,8 @@ export function mount(element) {
     /** @param {any} place @param {string[]} keys */
     const mark = (place, ...keys) => {
       for (const problem of project.problems) {
-        if (liesIn(problem, place)) for (const key of keys) if (marks.get(key) !== "error") marks.set(key, problem.severity);
+        if (liesIn(problem, place))
+          for (const key of keys) if (marks.get(key) !== "error") marks.set(key, problem.severity);
       }
     };
     for (const owner of outline ? [outline.pack, ...outline.campaigns] : []) {
@@ -123,7 +149,8 @@ export function mount(element) {
       mark(owner.place, keyOf({ scope, section: scope ? "campaign" : "pack", id: "" }));
       for (const part of ["own", "changed"]) {
         for (const { section, entries } of owner[part]) {
-          for (const { id, place } of entries) mark(place, keyOf({ scope, section, id }), `${scope} ${part} ${section}`);
+          for (const { id, place } of entries)
+            mark(place, keyOf({ scope, section, id }), `${scope} ${part} ${section}`);
         }
       }
     }
@@ -135,7 +162,12 @@ export function mount(element) {
     const request = ++latestRequest;
     const reply = await project.ask({ do: "forms.outline" });
     if (request !== latestRequest) return;
-    fill(notice, errorNotice(reply), reply.stale && el("p", { class: "notice warn stale" }, "A file cannot be read now, so this list may be out of date."));
+    fill(
+      notice,
+      errorNotice(reply),
+      reply.stale &&
+        el("p", { class: "notice warn stale" }, "A file cannot be read now, so this list may be out of date."),
+    );
     if (reply.error) return;
     outline = reply;
     // Most edits only move entries up or down their file.

@@ -113,6 +113,12 @@ export function picker(spec, value, slot, empty, adds = false) {
     const options = choices.map((each) => el("option", { selected: each === chosen }, each.label));
     const menu = el("select", named(slot), el("option", { value: "" }, empty), options);
     menu.onchange = () => slot.onChange(choices[menu.selectedIndex - 1]?.value);
+    // On a closed menu an arrow key picks the next choice at once, and here that would add it.
+    menu.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+      if (!adds || !event.key.startsWith("Arrow") || !menu.showPicker) return;
+      event.preventDefault();
+      menu.showPicker();
+    };
     return menu;
   }
   /** @type {Map<string, Choice>} */
@@ -157,8 +163,8 @@ function dice(_spec, value, slot) {
   const showParts = () => {
     const written = typed.value.replace(/\s/g, "");
     const [, many, faces, added] = /^(\d*)d(\d+)([+-]\d+)?$/i.exec(written) ?? [];
-    [count.value, sides.value] = faces ? [many || 1, faces] : ["", ""];
-    plus.value = Number(added ?? written) || "";
+    [count.value, sides.value] = faces ? [many || "1", faces] : ["", ""];
+    plus.value = String(Number(added ?? written) || "");
   };
   typed.oninput = () => {
     showParts();
@@ -166,7 +172,7 @@ function dice(_spec, value, slot) {
   };
   for (const input of [count, sides, plus]) {
     input.oninput = () => {
-      if (input === sides && sides.value && !count.value) count.value = 1;
+      if (input === sides && sides.value && !count.value) count.value = "1";
       const added = Number(plus.value);
       const rolled = Number(count.value) > 0 ? `${count.value}d${sides.value || 6}` : "";
       typed.value = `${rolled}${rolled && added > 0 ? "+" : ""}${added || ""}`;

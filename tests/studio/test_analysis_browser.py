@@ -14,7 +14,9 @@ spells:
     params: {target: character}
     effect: target.energy -= roll(1d4)
 """
-SELECT = """async () => (await import("./studio/project.js")).project.select({scope: "", section: "spells", id: "hail"})"""
+SELECT = (
+    """async () => (await import("./studio/project.js")).project.select({scope: "", section: "spells", id: "hail"})"""
+)
 
 
 def test_odds_need_no_typing_and_say_when_they_are_out_of_date(studio, expect):

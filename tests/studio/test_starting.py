@@ -169,7 +169,10 @@ def test_a_sheet_becomes_a_pack_without_its_bad_rows(start, unpacked):
 
 def test_a_sheet_joins_the_open_pack_under_a_free_name(ask, tmp_path):
     write(tmp_path, {"pack.yaml": FROST, "spells.yaml": "spells: {}\n"})
-    reply = ask(tmp_path, {"do": "starting.sheet", "kind": "spells", "name": "spells.csv", "content": "name,cost,text\nHail,3,Hard."})
+    reply = ask(
+        tmp_path,
+        {"do": "starting.sheet", "kind": "spells", "name": "spells.csv", "content": "name,cost,text\nHail,3,Hard."},
+    )
     assert reply["path"] == "spells_2.yaml"
     write(tmp_path, {reply["path"]: reply["text"]})
     assert {"gel", "hail"} <= load_rules(tmp_path).entries("spells").keys()
@@ -182,7 +185,9 @@ def test_an_unreadable_sheet_is_named_as_the_user_knows_it(start):
 
 def test_a_download_gets_the_ci_files_of_new(ask, tmp_path):
     written = write_starter(tmp_path / "frost", [], None).files
-    assert ask(tmp_path / "frost", {"do": "sharing.extras"})["files"] == {name: written[name] for name in (SCHEMA, WORKFLOW)}
+    assert ask(tmp_path / "frost", {"do": "sharing.extras"})["files"] == {
+        name: written[name] for name in (SCHEMA, WORKFLOW)
+    }
 
 
 def test_a_broken_pack_gets_the_workflow_and_no_odd_name_enters_it(ask, tmp_path):

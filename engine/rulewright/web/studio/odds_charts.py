@@ -37,7 +37,9 @@ class OddsCharts:
         effects = effects_of(game, line, target) if line else None
         self.measures = [asked] if asked else effects.measures if effects else []
         for who, questions in effects.settled.items() if effects else ():
-            answers = (f"“{name}” ({next(iter(given)) if len(given) == 1 else 'varies'})" for name, given in questions.items())
+            answers = (
+                f"“{name}” ({next(iter(given)) if len(given) == 1 else 'varies'})" for name, given in questions.items()
+            )
             self._note(f"{self._name(who)} takes the default for {listing(answers)}.")
         if drew := opening_draws(game):
             self._note(

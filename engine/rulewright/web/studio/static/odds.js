@@ -152,7 +152,10 @@ function distribution(chart, title) {
  */
 function comparison(charts, modes) {
   const others = modes.filter((name) => !charts.some((chart) => chart.mode === name));
-  return [byMode(charts), others.length > 0 && el("p", { class: "muted" }, `No change was seen in: ${others.join(", ")}.`)];
+  return [
+    byMode(charts),
+    others.length > 0 && el("p", { class: "muted" }, `No change was seen in: ${others.join(", ")}.`),
+  ];
 }
 
 /** @param {Json[]} charts */

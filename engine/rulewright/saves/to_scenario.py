@@ -53,7 +53,7 @@ def as_scenario(game: Game, last: int, folder: Path | None = None) -> str:
     scenario: dict[str, Any] = {"packs": [_way_to(pack, folder) for pack in rules.setup.packs]}
     scenario |= {"mode": rules.mode} if rules.mode else {}
     scenario |= {"options": options} if (options := _options(rules)) else {}
-    scenario |= {"seed": game.seed, "steps": [_step(game, world, played) for played in stretch]}
+    scenario |= {"seed": game.seed, "steps": [step_of(game, world, played) for played in stretch]}
     for _, root in rules.setup.overlays:
         scenario |= {name: node.plain() for name, node in root.mapping.items() if name not in _NOT_COPIED}
     id = f"{stretch[-1].heading.replace(' ', '_')}_{stretch[-1].number}"
@@ -73,14 +73,14 @@ def _options(rules: Rules) -> dict[str, Any]:
     return {id: value for id, value in rules.names.options.items() if id in rules.setup.options}
 
 
-def _step(game: Game, world: World, played: PlayedAction) -> dict[str, Any]:
+def step_of(game: Game, world: World, played: PlayedAction) -> dict[str, Any]:
     """Writes one action as a step, and moves `world` on to the state after it."""
     before = world.copy()
     world.apply(played.changes)
     for line in _lines(played):
         again = Game(game.rules, game.seed, world=before.copy())
         again.history.commit(PlayedAction(0, ""))
-        again.head_start = played.number - 1
+        again.head_start = game.head_start + played.number - 1
         if again.play(line).ok and again.world == world and again.history.last(1)[0].messages == played.messages:
             return {"do": line, "expect": _expected(again, played, before)}
     raise UsageError(f"`{played.heading}` cannot be written as one line; take a stretch that starts after it")
@@ -121,7 +121,7 @@ def words_of(answers: Sequence[Answer | SuppliedAnswer]) -> list[str]:
 
 def _expected(game: Game, played: PlayedAction, before: World) -> list[str]:
     found = [each for each in dict.fromkeys(_claims(game, played, before)) if _holds(game, each)]
-    return found[:_MOST_EXPECTED] or [_claim("fight.on", game.world.fight_on, Type(Form.FLAG))]
+    return found[:_MOST_EXPECTED] or [claim("fight.on", game.world.fight_on, Type(Form.FLAG))]
 
 
 def _holds(game: Game, claim: str) -> bool:
@@ -136,10 +136,10 @@ def _claims(game: Game, played: PlayedAction, before: World) -> Iterator[str]:
     names, world, fresh = game.rules.names, game.world, game.run.fresh_result()
     for id, value in played.result.items():
         if played.result != fresh and (value != fresh[id] or id == "success"):
-            yield _claim(f"result.{id}", value, names.records["result"][id].type)
+            yield claim(f"result.{id}", value, names.records["result"][id].type)
     for id in ("round", "turn", "winner"):
         if (value := getattr(world, id)) and value != getattr(before, id):
-            yield _claim(f"fight.{id}", value, names.records["fight"][id].type)
+            yield claim(f"fight.{id}", value, names.records["fight"][id].type)
     for owner, name, _, value in sorted(field_changes(played.changes), key=lambda change: change[:2]):
         kind = names.kinds.get(world.section_of(owner) or "")
         if kind and name in kind.fields and value is not ABSENT:
@@ -147,13 +147,14 @@ def _claims(game: Game, played: PlayedAction, before: World) -> Iterator[str]:
             if type.name == "pile" and value is not None:
                 yield f"count({owner}.{name}) == {len(value)}"
             elif before.exists(owner) or value != type.empty:
-                yield _claim(f"{owner}.{name}", value, type)
+                yield claim(f"{owner}.{name}", value, type)
     for id in sorted({*before.active_conditions} ^ {*world.active_conditions}):
         holder = world if world.is_active(id) else before
         yield f"{'' if holder is world else 'not '}has({holder.bearer_of(id)}, {holder.condition_of(id)})"
 
 
-def _claim(subject: str, value: Any, type: Type) -> str:
+def claim(subject: str, value: Any, type: Type) -> str:
+    """Writes the expression that says that `subject` has this value."""
     return f"{'' if value else 'not '}{subject}" if isinstance(value, bool) else f"{subject} == {_literal(value, type)}"
 
 

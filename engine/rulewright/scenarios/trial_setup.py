@@ -101,11 +101,11 @@ def trial_setup(
     if section == "scenarios":
         return _of_scenario(rules, id, mode)
     start = _start(rules, id if section == "modes" else mode)
-    search = _search(start, section, id)
     if earlier and earlier.line:
         kept = replace(earlier, base=start.base, inherited=start.inherited)
-        if search.entry and (still := _checked(kept, section, id, search.least_use, make_up=False)):
+        if still := _checked(kept, section, id):
             return still
+    search = _search(start, section, id)
     entry = search.entry
     if entry and section == "tables":
         return _by_command(start, search, entry)
@@ -139,9 +139,9 @@ def _written(start: TrialSetup, search: TrialSearch, found: Demonstration, secti
     other = next((who for who in (search.target_for(last[0]), search.user) if who and who != last[0]), None)
     trial = replace(start, line=" ".join(last), target=named[0] if named else other, seed=found.seed)
     with_entries = _with_lines(trial, search, lines)
-    if not with_entries.sections:
+    if not with_entries.sections or found.breaks:
         return with_entries
-    checked = _checked(with_entries, section, id, found.score.use, make_up=not found.breaks)
+    checked = _checked(with_entries, section, id, found.score.use, make_up=True)
     return checked or replace(trial, lines=tuple(map(" ".join, lines)))
 
 
@@ -163,12 +163,17 @@ def _with_lines(trial: TrialSetup, search: TrialSearch, lines: list[Words]) -> T
     return replace(trial, sections=sections, lines=tuple(others))
 
 
-def _checked(trial: TrialSetup, section: str, id: str, use: int, make_up: bool) -> TrialSetup | None:
-    """Returns the trial if its line has this much use of the entry. With `make_up`, the line's answers may change."""
+def _checked(
+    trial: TrialSetup, section: str, id: str, use: int | None = None, make_up: bool = False
+) -> TrialSetup | None:
+    """Returns the trial if its line has this much use of the entry, or else as much as a search would look for.
+
+    With `make_up`, the line's answers may change.
+    """
     with suppress(PackError):
         search, lines = _search(trial, section, id), [tuple(each.split(" ")) for each in trial.lines]
         actor, action = trial.actor or GM, search.rules.entries("actions").get(trial.action or "")
-        search.user = actor
+        search.user, least = actor, search.least_use if use is None else use
 
         def last_lines() -> Iterator[Words]:
             yield tuple(trial.line.split(" "))
@@ -177,7 +182,7 @@ def _checked(trial: TrialSetup, section: str, id: str, use: int, make_up: bool) 
                 yield from [search.make_up(actor, action)] if action else []
 
         for last in last_lines():
-            if (found := search.replay([*lines, last], trial.seed)) and found.score.use >= use:
+            if (found := search.replay([*lines, last], trial.seed)) and found.score.use >= least:
                 return replace(trial, line=" ".join(last))
     return None
 

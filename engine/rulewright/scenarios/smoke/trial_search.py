@@ -10,6 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from rulewright.game.answers.lines import may_take
+from rulewright.game.game import Outcome
 from rulewright.game.world.state import field_changes
 from rulewright.lang.errors import ScriptError
 from rulewright.lang.vocabulary import GM, Entry
@@ -21,6 +22,7 @@ from rulewright.scenarios.smoke.use_tracker import READ, UNUSED, UseTracker
 _MOST_LINES = 700  # tried in one search, which someone is waiting for
 _MOST_ATTEMPTS = 60
 _MOST_OWN_USERS = 4
+_MOST_RUNAWAYS = 1  # lines that never end, each of which takes as long as hundreds of others
 _NAMED_IN_LINES = ("actions", "conditions", "encounters")
 
 
@@ -33,6 +35,13 @@ class Score(NamedTuple):
     by_user: bool
     has_target: bool
     has_result: bool
+
+
+_NO_SCORE = Score(UNUSED, 0, False, False, False, False)
+
+
+class _TooManyRunaways(Exception):
+    pass
 
 
 @dataclass(frozen=True)
@@ -68,24 +77,43 @@ class TrialSearch(EntryRunner):
         # The search ends at a line with this much use of the entry.
         self.least_use = max(READ, self.tracker.most) if self.tracker else READ
         self._best: Demonstration | None = None
+        self._runaways_left: int | None = None
         self._lines_left, self._plain = _MOST_LINES, True
 
     def find(self) -> Demonstration | None:
         """Tries the game's own characters first, and then makes some up."""
         if self.tracker and not self.tracker.most and self.entry and self.entry.section not in _NAMED_IN_LINES:
             return None
+        try:
+            self._search()
+            return self._simplified()
+        except _TooManyRunaways:
+            crash = self.result.crashes[-1]
+            return self._best or Demonstration(crash.lines, crash.seed, _NO_SCORE, breaks=True)
+        finally:
+            self._runaways_left = None
+
+    def _search(self) -> None:
+        self._runaways_left = _MOST_RUNAWAYS
         for who in self._own_users():
             self._start(self.games[0])
             self.user = who
             if any(self._use() for _ in range(2)):
-                return self._simplified()
+                return
         for failures in range(_MOST_ATTEMPTS):
             self.user = self.made_up[0]
             self._start(self.games[failures % len(self.games)])
             self._plain = failures < 4 or failures % 3 == 0
             if self._attempt(self._to_hold or self.actions[0], failures) or self._lines_left < 0:
-                break
-        return self._simplified()
+                return
+
+    def _play(self, words: Words) -> Outcome:
+        outcome = super()._play(words)
+        if self._runaways_left is not None and isinstance(outcome.fault, ScriptError) and self.game.run.steps < 0:
+            self._runaways_left -= 1
+            if self._runaways_left < 0:
+                raise _TooManyRunaways
+        return outcome
 
     def cast(self) -> list[Words]:
         """Returns lines that make a user and a target, unless the game has such characters of its own."""
@@ -218,7 +246,7 @@ class TrialSearch(EntryRunner):
 
     def replay(self, lines: Sequence[Words], seed: int) -> Demonstration | None:
         """Plays lines from the start. Returns None unless there are some, and all of them play."""
-        self._start(self.games[seed])
+        self._start(self.games[seed % len(self.games)])
         return self._play_last(lines[-1]) if lines and all(self._play(each).ok for each in lines[:-1]) else None
 
     def _simplified(self) -> Demonstration | None:

@@ -87,7 +87,7 @@ class _Page:
 def table_app(screens: Screens) -> Starlette:
     table = screens.table
     pages: set[_Page] = set()
-    page_html, no_seat_html = ((_HERE / name).read_bytes() for name in ("seat.html", "no_seat.html"))
+    page_html, no_seat_html = ((_HERE / name).read_bytes() for name in ("static/seat.html", "no_seat.html"))
 
     def mark_all_stale() -> None:
         for page in pages:

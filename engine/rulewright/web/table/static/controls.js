@@ -1,6 +1,6 @@
 // One question, as the control that suits it.
 
-import { el } from "/static/dom.js";
+import { el } from "../static/dom.js";
 import { capital, card, fold, problem } from "./pieces.js";
 
 const MOST_BUTTONS = 14; // more choices than this go in a menu

@@ -1,6 +1,6 @@
 // The form for an action. The server says which questions it has, given the answers so far.
 
-import { el, fill } from "/static/dom.js";
+import { el, fill } from "../static/dom.js";
 import { control } from "./controls.js";
 import { ask, move } from "./link.js";
 import { blurb, dialog, fold, mover, openDialog, problem, prose, region, toast } from "./pieces.js";

@@ -1,9 +1,9 @@
 // What only the GM has: undo, fiat, `why`, the mode, and everyone's links.
 
-import { el, fill } from "/static/dom.js";
+import { el, fill } from "../static/dom.js";
 import { control, given } from "./controls.js";
 import { openForm } from "./forms.js";
-import { ask, screen } from "./link.js";
+import { ask, inStudio, screen } from "./link.js";
 import { byId, capital, dialog, fold, mover, openDialog, problem, prose, region, ticked, toast } from "./pieces.js";
 import { attempt } from "./play.js";
 
@@ -19,7 +19,12 @@ export function drawTools() {
   const history = (label, what) => mover({ "data-key": label, onclick: () => attempt({ do: what }) }, label);
   const fiat = (verb) => button(capital(verb), () => openForm("gm", verb, capital(verb)));
   region(byId("own"), [{ ...gm, seats: ahead }, about], () => [
-    el("div", { class: "actions thirds" }, history("Undo", "undo"), history("Redo", "redo"), button("Why?", why)),
+    el(
+      "div",
+      { class: "actions thirds" },
+      !inStudio && [history("Undo", "undo"), history("Redo", "redo")],
+      button("Why?", why),
+    ),
     gm.invited.length > 0 && panel("New players", true, gm.invited.map(newcomer)),
     panel(
       "Fiat",
@@ -126,7 +131,7 @@ function rules({ modes, options }, mode) {
     { onsubmit },
     modes.length > 0 && menu("mode", "Mode", modes, mode?.id),
     options.map((option) => menu(`option ${option.id}`, option.name, values(option), option.value)),
-    el("p", { class: "muted" }, "This also reads the packs again, and cancels an action under way."),
+    !inStudio && el("p", { class: "muted" }, "This also reads the packs again, and cancels an action under way."),
     mover({ class: "primary", "data-key": "apply" }, "Apply"),
   );
 }

@@ -3,6 +3,9 @@
 /** The sections of this seat's screen, as the server last sent each. */
 export const screen = {};
 
+/** In the studio this page is in a frame, which stands in for the socket. One person then plays every seat. */
+export const inStudio = Boolean(window.frameElement);
+
 const PATIENCE = 10_000; // ms without a reply, after which the line counts as dead
 const DOUBLE_TAP = 400; // ms after a move in which a second tap would land on whatever comes next
 const LOST = "The connection dropped. Look at the log before you try again.";
@@ -17,6 +20,7 @@ let moving = false;
 export function join(to) {
   listener = to;
   connect();
+  if (inStudio) return;
   // A phone that has slept may hold a socket that looks open and is not.
   document.addEventListener("visibilitychange", () => document.hidden || connect());
   addEventListener("online", connect);
@@ -40,7 +44,7 @@ function hangUp() {
 
 function connect() {
   hangUp();
-  socket = new WebSocket(`ws://${location.host}${location.pathname}/live`);
+  socket = inStudio ? window.frameElement.openSocket() : new WebSocket(`ws://${location.host}${location.pathname}/live`);
   socket.onclose = lost;
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);
@@ -68,7 +72,7 @@ export function ask(request) {
   if (!isOpen()) return Promise.resolve({ error: "The table is out of reach for now." });
   const id = ++lastId;
   return new Promise((resolve) => {
-    const timer = setTimeout(lost, PATIENCE);
+    const timer = inStudio ? null : setTimeout(lost, PATIENCE);
     waiting.set(id, (reply) => {
       clearTimeout(timer);
       waiting.delete(id);

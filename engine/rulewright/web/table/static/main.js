@@ -1,11 +1,11 @@
 // Joins the table, and keeps the page in step with what the server sends.
 
-import { el, fill } from "/static/dom.js";
+import { el, fill } from "../static/dom.js";
 import { drawTools, invite } from "./gm.js";
-import { canMove, isLost, join, screen } from "./link.js";
+import { canMove, inStudio, isLost, join, screen } from "./link.js";
 import { byId, named, region, toast } from "./pieces.js";
 import { drawLog, drawPlay } from "./play.js";
-import { drawCast, drawOwnSheet } from "./sheets.js";
+import { drawCast, drawEveryonesVitals, drawOwnSheet } from "./sheets.js";
 
 const story = byId("story");
 const tabs = document.querySelectorAll("nav button");
@@ -46,10 +46,11 @@ function update(message) {
     drawPlay();
     drawCast();
     (screen.seat.gm ? drawTools : drawOwnSheet)();
+    if (inStudio) drawEveryonesVitals();
   }
   follow();
   const asked = message.sections.under_way?.question;
-  if (asked && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  if (asked && !inStudio && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   if (!story.offsetParent && (asked || fresh.length))
     toast(asked ? "You have a question, under Play." : fresh.join(" "), "");
   else if (fresh.length)
@@ -71,4 +72,5 @@ story.addEventListener("scroll", () => {
   following = story.scrollHeight - story.scrollTop - story.clientHeight < 80 || !hasBegun();
 });
 new ResizeObserver(follow).observe(story);
+document.body.classList.toggle("in-studio", inStudio);
 join({ update, ready });

@@ -1,6 +1,6 @@
 // Small things that every part of the page uses.
 
-import { el, fill } from "/static/dom.js";
+import { el, fill } from "../static/dom.js";
 import { ask, canMove } from "./link.js";
 
 export const byId = (id) => document.getElementById(id);

@@ -1,9 +1,9 @@
 // The middle of the page: the turn order, the log, and below it a question, a wait, or the actions on offer.
 
-import { el, fill } from "/static/dom.js";
+import { el, fill } from "../static/dom.js";
 import { control, extras, given } from "./controls.js";
 import { openForm } from "./forms.js";
-import { move, screen } from "./link.js";
+import { inStudio, move, screen } from "./link.js";
 import { byId, capital, dialog, mover, openDialog, problem, prose, region, ticked, toast } from "./pieces.js";
 
 let actorId = null;
@@ -53,6 +53,8 @@ function drawDock() {
   dock.className = underWay?.question ? "asking" : "";
   const typing = document.activeElement.matches("input, select");
   const adrift = hadFocus && !dock.contains(document.activeElement);
+  // The studio plays the moves again while its user types in the editor.
+  if (inStudio && !document.hasFocus()) return;
   if (!dialog.open && ((underWay?.question && !typing) || adrift)) dock.querySelector("[tabindex]")?.focus();
 }
 

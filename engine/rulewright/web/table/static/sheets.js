@@ -1,6 +1,6 @@
 // Character sheets: one's own, the strip of it above the log, and the cast.
 
-import { el } from "/static/dom.js";
+import { el } from "../static/dom.js";
 import { openForm } from "./forms.js";
 import { screen } from "./link.js";
 import { byId, card, fold, named, prose, region } from "./pieces.js";
@@ -77,6 +77,14 @@ export function drawOwnSheet() {
     sheet && [vitals.map(meter), conditions(sheet), piles.map(pile)],
     shared.length > 0 && el("div", { class: "meters shared", role: "group", "aria-label": "The table" }, shared.map(meter)),
   ]);
+}
+
+/** For one person who plays every seat, the strip above the log has a row for each character. */
+export function drawEveryonesVitals() {
+  const sheets = screen.in_strip.map(sheetOf);
+  const row = ({ name, meters, ...sheet }) =>
+    el("div", { class: "row" }, el("strong", {}, name), meters.slice(0, 2).map(meter), conditions(sheet));
+  region(byId("vitals"), sheets, () => sheets.map(row));
 }
 
 function member(sheet) {

@@ -9,6 +9,7 @@ from rulewright.authoring import editing
 from rulewright.diagnostics import Span, UsageError
 from rulewright.lang.errors import Refused, ScriptError
 from rulewright.lang.vocabulary import name_from
+from rulewright.packs.discovery import search
 from rulewright.scenarios.discovery import Scenario
 from rulewright.scenarios.runner import play_scenario
 from rulewright.scenarios.suite import gather
@@ -143,8 +144,9 @@ def _keep(project: Project, request: StudioRequest) -> Json:
 
 def _run_tests(project: Project, request: StudioRequest) -> Json:
     """Plays every scenario of the pack and its campaigns. Each report of progress has the failures so far."""
+    campaigns = search(project.loader(), [project.path], campaigns_in_packs=True).campaigns
     try:
-        scenarios = gather([project.path])
+        scenarios = gather([project.path, *(file.path for file in campaigns)])
     except UsageError:
         return {"empty": _NO_TESTS}
     results: list[Json] = []

@@ -18,10 +18,9 @@ def in_project(page, call):
 
 def try_hail(page):
     in_project(page, "project.select({scope: '', section: 'spells', id: 'hail'})")
+    page.get_by_role("button", name="Try this").click()
     page.get_by_role("button", name="Tester: Cast · Hail · Stranger").click()
-    table = page.frame_locator("iframe.trial-table")
-    table.get_by_role("button", name="Answer").click()
-    return table
+    return page.frame_locator("iframe.trial-table")
 
 
 def change(page, old, new):
@@ -63,9 +62,10 @@ def test_the_tables_own_buttons_undo_mistakes_and_faults(studio, expect):
     page.get_by_role("button", name="Undo move").click()
     expect(panel).not_to_contain_text("was stopped")
 
-    page.get_by_label("Mode", exact=True).select_option("d10")
     table.get_by_role("button", name="Attack").click()
     table.get_by_role("button", name="Do it").click()
+    expect(table.locator("#dock")).to_contain_text("For Tester: How many fingers")
+    panel.get_by_label("Mode", exact=True).select_option("d10")
     expect(table.locator("#log")).to_contain_text("Tester attacks Stranger")
     page.get_by_role("button", name="Start again").click()
     expect(table.locator("#log")).not_to_contain_text("attacks")

@@ -265,8 +265,9 @@ class TrialSearch(EntryRunner):
                 best = best if shorter is lenient else shorter
         for at in range(len(best.lines) - 1):
             for word in [each for each in best.lines[at] if "=" in each]:
-                if not (word == "npc=true" and self.rival in best.lines[at]) and not self._names((GM, GM, word)):
-                    fewer = tuple(each for each in best.lines[at] if each != word)
+                fewer = tuple(each for each in best.lines[at] if each != word)
+                still_held = self._names(fewer) or not self._names(best.lines[at])
+                if still_held and not (word == "npc=true" and self.rival in fewer):
                     best = self._if_as_good(best, [*best.lines[:at], fewer, *best.lines[at + 1 :]])
         return self._with_room_to_gain(self._with_readable_names(best))
 

@@ -66,7 +66,7 @@ class TrialPanel {
   #undo = this.#button("Undo move", () => this.#askTable({ do: "undo", id: 0 }));
   #roll = this.#button("Roll again", () => this.#reopen({ seed: this.#shown.trial.seed + 1 }));
   #restart = this.#button("Start again", () => this.#reopen({ moves: [], setup: null, seed: null }));
-  #keep = this.#button("Keep as a test", () => keepAsTest(this.#shown.trial));
+  #keep = this.#button("Keep as a test", () => this.#keepAsTest());
   #controls = el("div", { class: "trial-controls" }, this.#undo, this.#roll, this.#restart, this.#keep);
 
   /** @param {HTMLElement} element */
@@ -117,6 +117,12 @@ class TrialPanel {
     this.refresh();
     const reply = await this.#ask({ do: "trials.table", request }, {});
     return reply.reply ?? { error: reply.error };
+  }
+
+  async #keepAsTest() {
+    setEnabled(this.#keep, false);
+    await keepAsTest(this.#shown.trial);
+    setEnabled(this.#keep, this.#shown.can_keep);
   }
 
   async #playSuggestion() {

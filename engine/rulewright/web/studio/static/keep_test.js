@@ -17,6 +17,7 @@ export async function keepAsTest(trial) {
   }
   const nameKey = `test name ${JSON.stringify(trial.selection)}`;
   const oninput = () => project.setDraft(nameKey, name.value);
+  /** @type {HTMLInputElement} */
   const name = el("input", { value: project.draft(nameKey) ?? proposed.name, required: true, oninput });
   const error = el("div");
   const keep = el("button", { class: "primary" }, "Keep");

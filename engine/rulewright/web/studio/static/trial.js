@@ -62,6 +62,7 @@ class TrialPanel {
   #notices = el("div", { role: "status" });
   #frame = new TableFrame((request) => this.#askTable(request));
   #suggested = this.#button("", () => this.#playSuggestion(), "primary trial-suggested");
+  /** @type {HTMLSelectElement} */
   #mode = el("select", { "aria-label": "Mode", onchange: () => this.#reopen({ mode: this.#mode.value }) });
   #undo = this.#button("Undo move", () => this.#askTable({ do: "undo", id: 0 }));
   #roll = this.#button("Roll again", () => this.#reopen({ seed: this.#shown.trial.seed + 1 }));
@@ -188,6 +189,7 @@ class TrialPanel {
   /** @param {string} label @param {() => unknown} action */
   #button(label, action, look = "") {
     const onclick = () => button.getAttribute("aria-disabled") !== "true" && action();
+    /** @type {HTMLButtonElement} */
     const button = el("button", { type: "button", class: look, onclick }, label);
     return button;
   }

@@ -56,7 +56,7 @@ def test_a_new_pack_is_the_starter_of_new_and_passes_its_checks(start, unpacked,
     assert all(each.ok for each in run_all([unpacked(reply)]).verdicts)
 
 
-@pytest.mark.parametrize("name", ["Bob's: #1 / ../pack", "魔法", "energy", "{cost}", "123"])
+@pytest.mark.parametrize("name", ["Bob's: #1 / ../pack", "魔法 👩\u200d💻", "energy", "{cost}", "123"])
 def test_a_pack_may_have_any_name(start, unpacked, name):
     folder = unpacked(start("new", ruleset="energy", name=name))
     assert load_rules(folder).name == name

@@ -22,6 +22,7 @@ from rulewright.web.studio.project import Project
 from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest
 
 _NAME_LENGTH = 80
+_JOINERS = "\u200c\u200d"  # are not printable, but Persian words and many emoji need them
 
 
 def choices(project: Project, request: StudioRequest) -> Json:
@@ -101,7 +102,8 @@ def _opened(given: Mapping[str, bytes | None], name: str, picked: str = "") -> J
 
 
 def _tidy(name: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(name.split())))[:_NAME_LENGTH]
+    letters = " ".join(name.split())[:_NAME_LENGTH]
+    return "".join(each for each in letters if each.isprintable() or each in _JOINERS)
 
 
 def _examples() -> dict[str, Path]:

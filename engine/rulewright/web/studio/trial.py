@@ -27,7 +27,7 @@ _NAMED_SECTIONS = ("conditions", "encounters", "tables")
 _KEPT_OF_SETUP = ("sections", "lines", "line", "target", "seed")
 
 
-class Trial:
+class EntryTrial:
     """Builds a trial from its `state`, which the page keeps: `selection`, `mode`, `options`, `seed`, `setup`, `moves`.
 
     Only the selection is needed. Raises PackError, Refused or UsageError if the position cannot be set up.

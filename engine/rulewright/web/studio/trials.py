@@ -17,7 +17,7 @@ from rulewright.scenarios.trial_steps import Step, scenario_of, steps_of
 from rulewright.web.studio.entries import SelectedEntry, edit_reply
 from rulewright.web.studio.project import Project
 from rulewright.web.studio.request import Json, StudioRequest
-from rulewright.web.studio.trial import Trial
+from rulewright.web.studio.trial import EntryTrial
 
 _NO_TESTS = "There are no tests yet. Play an entry under Try, and press Keep as a test."
 
@@ -27,8 +27,8 @@ def _open(project: Project, request: StudioRequest) -> Json:
     return _shown(project, _rebuilt(project, request.get("trial", dict)))
 
 
-def _rebuilt(project: Project, state: Json) -> Trial:
-    project.state["trials"] = trial = Trial(project, state)
+def _rebuilt(project: Project, state: Json) -> EntryTrial:
+    project.state["trials"] = trial = EntryTrial(project, state)
     return trial
 
 
@@ -40,7 +40,7 @@ def _table(project: Project, request: StudioRequest) -> Json:
         options = StudioRequest(state).get("options", dict, {}) | picked.get("answers", dict, {})
         trial = _rebuilt(project, state | {"mode": picked.get("mode", str, ""), "options": options})
         return _shown(project, trial) | {"reply": {"id": asked.get("id")}}
-    last: Trial | None = project.state.get("trials")
+    last: EntryTrial | None = project.state.get("trials")
     trial = last if last and last.state == state else _rebuilt(project, state)
     before = trial.table.failure
     reply = trial.table.reply_to(asked)
@@ -49,7 +49,7 @@ def _table(project: Project, request: StudioRequest) -> Json:
     return _shown(project, trial) | {"reply": reply}
 
 
-def _shown(project: Project, trial: Trial) -> Json:
+def _shown(project: Project, trial: EntryTrial) -> Json:
     table, setup, rules = trial.table, trial.setup, trial.table.game.rules
     sections = table.sections([who for who in (setup.actor, setup.target) if who])
     return {
@@ -67,7 +67,7 @@ def _shown(project: Project, trial: Trial) -> Json:
     }
 
 
-def _failure(project: Project, trial: Trial) -> Json | None:
+def _failure(project: Project, trial: EntryTrial) -> Json | None:
     """Says why the last move did not happen, with the place of a script that stopped."""
     outcome, later = trial.table.failure, len(trial.table.unplayed) - 1
     if outcome is None:
@@ -85,12 +85,12 @@ def _place(project: Project, span: Span) -> Json:
     return {"file": name or span.source.path, "line": span.line, "column": span.column, "own": name is not None}
 
 
-def _refused_line(trial: Trial) -> str:
+def _refused_line(trial: EntryTrial) -> str:
     table = trial.table
     return table.unplayed[0].as_one_line if table.failure and isinstance(table.failure.fault, Refused) else ""
 
 
-def _steps(project: Project, request: StudioRequest) -> tuple[Trial, list[Step]]:
+def _steps(project: Project, request: StudioRequest) -> tuple[EntryTrial, list[Step]]:
     trial = _rebuilt(project, request.get("trial", dict))
     if trial.stale:
         raise UsageError("The pack has mistakes now. Mend them first, so that the test is of the rules as they are.")
@@ -107,7 +107,7 @@ def _propose(project: Project, request: StudioRequest) -> Json:
     return {"name": f"{name} {'is refused' if 'refused' in steps[-1] else 'works'}", "steps": worded}
 
 
-def _in_words(trial: Trial, claim: str) -> str:
+def _in_words(trial: EntryTrial, claim: str) -> str:
     def named(text: str) -> str:
         if '"' in text:
             return text

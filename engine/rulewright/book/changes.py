@@ -21,7 +21,7 @@ _PARTS = {"fields": "field", "params": "question", "scripts": "script"}
 _WORDING = ("text", "ruling", "gm_notes")
 
 
-class Edit(NamedTuple):
+class FieldEdit(NamedTuple):
     """A sentence in plain text, and the script that it brings in, if that may be shown."""
 
     words: str
@@ -36,7 +36,7 @@ class Patch:
     anchor: str
     name: str
     noun: str
-    edits: tuple[Edit, ...]
+    edits: tuple[FieldEdit, ...]
 
 
 def patches(describer: Describer) -> list[Patch]:
@@ -48,7 +48,7 @@ def _changed(describer: Describer) -> Iterator[Patch]:
     for section, kind in rules.names.kinds.items():
         # What is done to a character or a place is the story, and no rule.
         for entry in kind.entries.values() if seen.is_gm or is_rules(kind) else ():
-            edits: dict[str, dict[Edit, None]] = {}
+            edits: dict[str, dict[FieldEdit, None]] = {}
             for change in rules.drafts[section][entry.id].changes if seen.shows_entry(entry) else ():
                 if _shows_change(describer, entry, change) and (edit := _edit(describer, entry, change)):
                     edits.setdefault(change.layer.id, {})[edit] = None
@@ -70,34 +70,36 @@ def _shows_change(describer: Describer, entry: Entry, change: Change) -> bool:
     return key not in ("gm_notes", "gm_only") and all(seen.shows_field(field) for field in fields if field)
 
 
-def _edit(describer: Describer, entry: Entry, change: Change) -> Edit | None:
+def _edit(describer: Describer, entry: Entry, change: Change) -> FieldEdit | None:
     kind, path, node = describer.rules.names.kinds[entry.section], change.path, change.node
     drafts = describer.rules.drafts[entry.section]
     field = kind.fields.get(path[0]) if len(path) == 1 else None
     label = field.name if field else " ".join(path).replace("_", " ")
     label, type = label[:1].upper() + label[1:], field.type if field else TEXT
     if node.value is None:
-        return Edit(f"{label}: taken out.")
+        return FieldEdit(f"{label}: taken out.")
     if len(path) > 1 and path[0] in _PARTS and path[1] not in drafts[entry.id].original.under(path[0]):
-        return Edit(f"New {_PARTS[path[0]]}: {path[1].replace('_', ' ')}.")
+        return FieldEdit(f"New {_PARTS[path[0]]}: {path[1].replace('_', ' ')}.")
     if path[-1] in _WORDING or (field and type.form is Form.TEXT and field.id != "name"):
-        return Edit(f"{label}: {'rewritten' if change.verb == 'set' else 'changed'}.")
+        return FieldEdit(f"{label}: {'rewritten' if change.verb == 'set' else 'changed'}.")
     script = node.text.strip() if describer.view.shows_script(node.text, change.layer.id) else ""
     if path[0] == "rows" and not kind.declaration:
-        return Edit("Rows: changed.")
+        return FieldEdit("Rows: changed.")
     if change.verb in ("before", "after"):
-        return Edit(f"{label}: something more happens {'first' if change.verb == 'before' else 'afterwards'}.", script)
+        return FieldEdit(
+            f"{label}: something more happens {'first' if change.verb == 'before' else 'afterwards'}.", script
+        )
     if path[0] in kind.scripts or (not field and _SCRIPT_KEYS.intersection(path)):
-        return Edit(f"{label}: rewritten.", script)
+        return FieldEdit(f"{label}: rewritten.", script)
     if not field and isinstance(node.value, str) and not script:
-        return Edit(f"{label}: changed.")
+        return FieldEdit(f"{label}: changed.")
     new = _value_words(describer, node, type)
     if change.verb != "set":
-        return Edit(f"{label}: {'gains' if change.verb == 'add' else 'loses'} {new}.") if new else None
+        return FieldEdit(f"{label}: {'gains' if change.verb == 'add' else 'loses'} {new}.") if new else None
     before = _before(drafts, entry.id, path)
     before = before or (field.spec.get("default") if field and not isinstance(field.setting("default"), str) else None)
     old = _value_words(describer, before, type) if before else ""
-    return Edit(f"{label}: {new or 'none'}" + (f", where it was {old}." if old and old != new else "."))
+    return FieldEdit(f"{label}: {new or 'none'}" + (f", where it was {old}." if old and old != new else "."))
 
 
 def _before(drafts: dict[str, MergedEntry], id: str, path: tuple[str, ...]) -> Node | None:
@@ -138,4 +140,4 @@ def _removed(describer: Describer) -> Iterator[Patch]:
                     continue
                 if describer.view.shows_removed_entry(kind, written[id]):
                     name, noun = written[id].text_of("name") or name_from(id), kind.singular.replace("_", " ")
-                    yield Patch(by, "", name, noun, (Edit("Removed from the game."),))
+                    yield Patch(by, "", name, noun, (FieldEdit("Removed from the game."),))

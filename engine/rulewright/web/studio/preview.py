@@ -48,12 +48,12 @@ def book(project: Project, request: StudioRequest) -> Json:
 
 def _page(text: str) -> Json:
     """Returns a page as the file to download, and as a tree to show, since the studio makes no HTML of strings."""
-    tree = _TreeBuilder()
+    tree = _MarkupReader()
     tree.feed(text)
     return {"html": text, "style": "".join(tree.found["style"][2:]), "body": tree.found["body"][2:]}
 
 
-class _TreeBuilder(HTMLParser):
+class _MarkupReader(HTMLParser):
     """Reads our own well-formed HTML into nodes of the form `[tag, attributes, *children]`."""
 
     def __init__(self) -> None:

@@ -69,8 +69,13 @@ function showProgress(progress) {
 }
 
 async function openFirstProject() {
-  if (onFolder) return project.openStore(await openFolder());
   byId("show-start").hidden = false;
+  if (onFolder) {
+    byId("show-start").textContent = "Import";
+    // It listens for dropped spreadsheets.
+    await import("./start.js");
+    return project.openStore(await openFolder());
+  }
   const last = recallForTab("project");
   if (last) await project.open(last);
   const { openLinkIfAny } = await import("./start.js");

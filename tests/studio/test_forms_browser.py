@@ -4,6 +4,8 @@ import time
 
 import yaml
 
+from support.studio import accessibility_faults
+
 HEADER = 'pack: {id: frost, name: Frost, version: 1.0.0, requires: {energy: ">=1"}}\n'
 HAIL = "spells:\n  hail:\n    name: Hail\n    cost: 2  # cheap\n    deals: 1d4\n"
 
@@ -88,3 +90,12 @@ def test_a_built_in_entry_is_patched_and_put_back(studio, expect):
     assert page.locator("#editors").evaluate("node => node.scrollWidth <= node.clientWidth")
     form.get_by_role("button", name="Put back Cost").click()
     wait_for_file(page, "pack.yaml", lambda file: "patch" not in file)
+
+
+def test_a_full_form_and_the_add_dialog_pass_axe(studio):
+    page = studio({"pack.yaml": HEADER})
+    open_entry(page, "Whisper").locator(".more > summary").click()
+    assert accessibility_faults(page) == []
+    page.locator("#outline").get_by_role("button", name="Add").click()
+    page.get_by_role("dialog").wait_for()
+    assert accessibility_faults(page) == []

@@ -57,6 +57,12 @@ _SELDOM = {
     *("implies", "key_hints", "warn_if_unread", "param_checks", "in_book", "templates", "stat", "typed_only"),
     *("on", "keeps_excess", "on_change", "shown_as", "ends_when_unused", "initiative", "victory", "advancement"),
 }
+_SELDOM_IN = {
+    "scenarios": ("packs", "mode", "options"),
+    "conditions": ("fields", "seen_by"),
+    "tables": ("fields",),
+    "pack": ("default_mode",),
+}
 # The fields that a record inside an entry shows from the start.
 _FIRST_IN_RECORD = {"type", "do", "expect", "version"}
 _FEW = 10  # fields, or entries of a kind that makes stats, that a form shows without folding any away
@@ -93,11 +99,12 @@ class FormControls:
         elif kind or self.section in ("pack", "campaign", "scenarios"):
             record = self._record(definition("scenario" if self.section == "scenarios" else self.section), "")
             for field in record["fields"]:
-                field["more"] = field["key"] in _SELDOM
+                field["more"] = field["key"] in (*_SELDOM, *_SELDOM_IN.get(self.section, ()))
         else:
             return {"type": "record", "fields": []}
         if self.section == "scenarios":
-            characters = self._map(self._declared(self.kinds["characters"]) | {"blank": {}}, "")
+            stats = [field | {"more": True} for field in self._declared(self.kinds["characters"])["fields"]]
+            characters = self._map({"type": "record", "fields": stats, "blank": {}}, "")
             record["fields"].append(_field("characters", characters, "Who takes part.", more=False))
         record["fields"].sort(key=lambda field: (field["key"] != "name", field["key"] != "text", _is_large(field)))
         return record
@@ -107,7 +114,7 @@ class FormControls:
         declared = (self.rules.dormant_stats if kind.section == "characters" else {}) | kind.fields
         important, fields = self._important_keys(kind), []
         for key, part in schema["properties"].items():
-            about = {"needed": key in schema["required"], "more": key not in important}
+            about: Json = {"needed": key in schema["required"], "more": key not in important}
             if key in kind.scripts:
                 node = kind.scripts[key].node
                 help = node.text_of("text", "A script.")
@@ -117,7 +124,7 @@ class FormControls:
                 help = field.spec["text"].text.strip() if "text" in field.spec else ""
                 default = field.spec["default"].plain() if "default" in field.spec else None
                 # A field's name, such as "damage" for `harm`, can be mistaken for another field.
-                label = field.name if field.name.lower() == key.replace("_", " ") else f"{field.name} ({key})"
+                label = field.name if key.replace("_", " ") in field.name.lower() else f"{field.name} ({key})"
                 fields.append(_field(key, self._of_field(field), help, label, default=default, **about))
             else:
                 fields.append(_field(key, self._of_schema(part, key, ""), part.get("description", ""), **about))

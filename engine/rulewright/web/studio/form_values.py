@@ -37,13 +37,16 @@ class EntryValues:
     is_removed: bool = False
 
 
-def entry_values(sources: FormSources, rules: Rules, scope: str, section: str, id: str) -> EntryValues:
+def entry_values(sources: FormSources, scope: str, section: str, id: str) -> EntryValues:
     """Raises UsageError if there is no such entry."""
     roots = sources.roots(scope)
     if section in ("pack", "campaign"):
         own = next((node for root in roots if (node := root.get(section))), None)
     else:
         own = _find(roots, section, id)
+    if own and not own.get("like"):
+        return EntryValues(_long_form(own), own)
+    rules = sources.linked(scope).rules
     drafts = rules.drafts.get(section, {})
     if own:
         model = drafts.get(own.text_of("like").rpartition(".")[2])

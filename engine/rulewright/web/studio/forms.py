@@ -49,7 +49,7 @@ def _entry(project: Project, request: StudioRequest) -> Json:
     """Returns an entry's form: its controls, its values, and where each written part lies in its file."""
     (scope, section, id), sources = entries.SelectedEntry.of(request), FormSources(project)
     linked = sources.linked(scope)
-    entry = entry_values(sources, linked.rules, scope, section, id)
+    entry = entry_values(sources, scope, section, id)
     form = FormControls(linked.rules, section, id, _packs(sources, scope)).form()
     for field in form["fields"]:
         if (section, field["key"]) == ("campaign", "mode") and "mode" not in entry.values:
@@ -87,7 +87,7 @@ def _packs(sources: FormSources, scope: str) -> list[Json]:
 def _set(project: Project, request: StudioRequest) -> Json:
     """Gives one key of an entry the `value` that its control holds, or takes it away if there is none."""
     (scope, section, id), sources = entries.SelectedEntry.of(request), FormSources(project)
-    entry = entry_values(sources, sources.linked(scope).rules, scope, section, id)
+    entry = entry_values(sources, scope, section, id)
     key = request.get("key", str)
     edit = smallest_edit((key,), entry.values.get(key), with_yaml_read(request.values.get("value")))
     if edit is None:

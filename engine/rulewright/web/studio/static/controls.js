@@ -73,8 +73,8 @@ export function labelled(field, value, slot) {
 }
 
 /** @param {Spec} field */
-function defaultNote({ default: value, control: spec }) {
-  if (value == null || (spec.choices && choiceFor(spec, value))) return null;
+function defaultNote({ key, default: value, control: spec }) {
+  if (value == null || key === "name" || (spec.choices && choiceFor(spec, value))) return null;
   const text = typeof value === "string" ? value.trim() : JSON.stringify(value);
   if (text.length <= LONGEST_DEFAULT) return [" If left empty: ", el("code", {}, text)];
   return el("details", {}, el("summary", {}, "What holds if this is left empty"), el("pre", { tabindex: 0 }, text));

@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 import yaml
 
 from support.studio import accessibility_faults
@@ -19,6 +20,18 @@ def wait_for_file(page, name, holds):
             return
         page.wait_for_timeout(50)
     raise AssertionError(text)
+
+
+@pytest.fixture
+def studio(studio):
+    """Leaves the Try tab, which would set up a game after every edit."""
+
+    def open_studio(files, **settings):
+        page = studio(files, **settings)
+        page.get_by_role("tab", name="Tests").click()
+        return page
+
+    return open_studio
 
 
 def open_entry(page, name):
@@ -75,7 +88,7 @@ def test_typing_keeps_its_caret_and_survives_a_broken_file_and_a_reload(studio, 
     expect(text).to_have_value("Hard Ice falls.")
     path.write_text(whole)
     wait_for_file(page, "spells.yaml", lambda file: file["spells"]["hail"]["text"] == "Hard Ice falls.")
-    page.get_by_role("button", name="Undo").click()
+    page.get_by_role("button", name="Undo: Change Hail").click()
     expect(text).to_have_value("Ice falls.")
     assert "# cheap" in path.read_text()
 
@@ -90,6 +103,14 @@ def test_a_built_in_entry_is_patched_and_put_back(studio, expect):
     assert page.locator("#editors").evaluate("node => node.scrollWidth <= node.clientWidth")
     form.get_by_role("button", name="Put back Cost").click()
     wait_for_file(page, "pack.yaml", lambda file: "patch" not in file)
+
+
+def test_a_modifier_is_added_by_keyboard(studio):
+    page = studio({"pack.yaml": HEADER + "conditions:\n  chilled: {text: Cold.}\n"})
+    open_entry(page, "Chilled").get_by_label("Add to Modifiers").press_sequentially("max energy")
+    page.keyboard.press("Enter")
+    added = {"max_energy": {"add": 1}}
+    wait_for_file(page, "pack.yaml", lambda file: file["conditions"]["chilled"].get("modifiers") == added)
 
 
 def test_a_full_form_and_the_add_dialog_pass_axe(studio):

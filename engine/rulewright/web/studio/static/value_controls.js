@@ -144,7 +144,10 @@ export function picker(spec, value, slot, empty, adds = false) {
     else project.setDraft(draft, input.value || null);
   };
   input.onkeydown = (/** @type {KeyboardEvent} */ event) => {
-    if (event.key === "Enter" && !event.isComposing) take();
+    if (event.key !== "Enter" || event.isComposing) return;
+    // The focus may move to a new row, which must not get this Enter.
+    event.preventDefault();
+    take();
   };
   input.onchange = take;
   return el("span", { class: "picker" }, input, list);

@@ -6,18 +6,12 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-import support.site
+from support.site import built_once, no_browser, serving
 
 # As the command does: linking makes many objects that all stay alive, so frequent collections find nothing.
 gc.set_threshold(200_000, 20)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-def no_browser(why):
-    if os.environ.get("RULEWRIGHT_NEEDS_BROWSER"):
-        pytest.fail(f"RULEWRIGHT_NEEDS_BROWSER is set, but {why}")
-    pytest.skip(f"no browser: {why}")
 
 
 # Not for the whole session: Playwright keeps an event loop running, and other tests start their own.
@@ -47,11 +41,11 @@ def site_folder(tmp_path_factory):
     if not shutil.which("npm"):
         no_browser("npm, which builds the site, is not installed")
     base = tmp_path_factory.getbasetemp()
-    return support.site.built_once((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "site")
+    return built_once((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "site")
 
 
 @pytest.fixture(scope="module")
 def site_url(browser, site_folder):
     """The address of the built site, which is under a sub-path."""
-    with support.site.serving(site_folder) as url:
+    with serving(site_folder) as url:
         yield url

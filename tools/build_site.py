@@ -104,7 +104,7 @@ def write_runtime(folder: Path, cache: Path) -> None:
     folder.mkdir()
     mounts = (f"checkout={ROOT}", f"libraries={cache / 'libraries'}", f"out={cache}")
     command = (TOOLS / "run_in_pyodide.js", "/checkout/tools/pyodide_archives.py", *mounts)
-    run("node", *command, failure="The engine could not be compiled for the browser. It needs Node.js 20 or later.")
+    run("node", *command, failure="The engine could not be compiled for the browser. It needs Node.js 18 or later.")
     for archive in cache.glob("*.bin"):
         shutil.copy(archive, folder)
     for name, served_name in PYODIDE_FILES.items():

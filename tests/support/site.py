@@ -10,8 +10,16 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import pytest
+
 TOOLS = Path(__file__).resolve().parents[2] / "tools"
 SUB_PATH = "some/where"
+
+
+def no_browser(why):
+    if os.environ.get("RULEWRIGHT_NEEDS_BROWSER"):
+        pytest.fail(f"RULEWRIGHT_NEEDS_BROWSER is set, but {why}")
+    pytest.skip(f"no browser: {why}")
 
 
 def built_once(root):

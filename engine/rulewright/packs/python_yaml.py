@@ -1,6 +1,6 @@
 """PyYAML's parser in pure Python, for where its C part is missing, as it is in a browser.
 
-The two differ over some things that authors do type. This one follows the C part, so that a pack means the same in both.
+The two differ over some things that authors type. This follows the C part, so that a pack means the same in both.
 """
 
 from __future__ import annotations

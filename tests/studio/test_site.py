@@ -1,0 +1,188 @@
+"""The built site in Chromium, where the engine runs under Pyodide."""
+
+import gzip
+import runpy
+import shutil
+from contextlib import contextmanager
+
+import pytest
+
+from rulewright.web.studio import handler
+from rulewright.web.studio.project import Project
+from support import write
+from support.site import SUB_PATH, TOOLS, serving
+
+SLOW = 180_000  # milliseconds; Pyodide starts slowly on a busy machine
+HAIL = {"scope": "", "section": "spells", "id": "hail"}
+FILES = {
+    "pack.yaml": """\
+pack: {id: frost, name: Frost, version: 1.0.0, requires: {energy: ">=1"}}
+spells:
+  hail:
+    name: Hail
+    cost: 2
+    text: Ice falls on *one* foe – hard.
+    params:
+      target: {type: character, prompt: On whom?}
+    effect: |
+      damage(target, 2d4)
+"""
+}
+REQUESTS = [
+    {"do": "analysis.odds", "selection": HAIL},
+    {"do": "analysis.odds", "selection": HAIL, "line": "roll 4d6kh3"},
+    {"do": "editor.check"},
+    {"do": "entries.rename", "selection": HAIL, "name": "Sleet"},
+    {"do": "files.about"},
+    {"do": "forms.entry", "selection": HAIL},
+    {"do": "preview.card", "selection": HAIL},
+    {"do": "preview.book", "selection": HAIL},
+    {"do": "sharing.extras"},
+    {"do": "starting.examples"},
+    {"do": "steps.read", "selection": HAIL, "field": ["effect"], "script": "damage(target, 2d4)\n"},
+    {"do": "trials.run_tests", "selection": HAIL},
+]
+CALL = "async ([name, ...values]) => (await import('./studio/engine.js'))[name](...values)"
+CONTROLLED = "navigator.serviceWorker.ready.then(() => null)"
+
+
+def engine(page, function, *values):
+    return page.evaluate(CALL, [function, *values])
+
+
+@contextmanager
+def new_visitor(browser, **settings):
+    with browser.new_context(viewport={"width": 1400, "height": 900}, **settings) as context:
+        context.set_default_timeout(SLOW)
+        yield context
+
+
+def visit(context, url):
+    page = context.new_page()
+    page.goto(url)
+    page.wait_for_selector("html[data-ready]", state="attached")
+    return page
+
+
+@pytest.fixture(scope="module")
+def start_screen(browser, site_url):
+    """A page with no project open, so that nothing but the test asks the engine."""
+    with new_visitor(browser) as context:
+        yield visit(context, site_url)
+
+
+def test_a_first_visit_is_small_and_names_its_licences(site_folder):
+    files = [path for path in site_folder.rglob("*") if path.is_file()]
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 12_000_000
+    licences = (site_folder / "licences.txt").read_text(encoding="utf-8")
+    assert all(f"\n{name}" in licences for name in ("Pyodide", "@codemirror/view", "style-mod", "PyYAML", "openpyxl"))
+
+
+def test_a_visitor_writes_a_pack_and_goes_on_offline(browser, site_folder, expect):
+    with new_visitor(browser) as context:
+        requested, errors = [], []
+        context.on("request", lambda request: requested.append(request.url))
+        context.on("weberror", lambda each: errors.append(each.error))
+        with serving(site_folder) as url:
+            page = visit(context, url)
+            page.get_by_role("button", name="Add to Energy").click()
+            page.locator("#file-list summary").click()
+            page.locator("#file-list").get_by_role("button", name="pack.yaml").click()
+            editor, problems = page.locator("#file-editor .cm-content"), page.locator("#problems")
+            editor.press("Control+End")
+            page.keyboard.insert_text("\nspels: {}")
+            expect(problems).to_contain_text("spels", timeout=SLOW)
+            page.evaluate(CONTROLLED)
+
+        # The server has gone.
+        page.reload()
+        expect(editor).to_contain_text("spels: {}", timeout=SLOW)
+        expect(problems).to_contain_text("spels", timeout=SLOW)
+
+        for worker in page.workers:
+            worker.evaluate("setTimeout(close)")
+        editor.press("Control+End")
+        page.keyboard.insert_text("\nitmes: {}")
+        expect(problems).to_contain_text("itmes", timeout=SLOW)
+        expect(problems).to_contain_text("spels")
+    assert [each for each in requested if not each.startswith((url, "blob:", "data:"))] == []
+    assert errors == []
+
+
+def test_every_module_of_routes_answers_as_it_does_natively(start_screen, tmp_path, ask):
+    assert {request["do"].partition(".")[0] for request in REQUESTS} == set(handler._MODULES)
+    project = Project(write(tmp_path / "project", FILES).parent)
+    engine(start_screen, "mirror", ".", FILES, True)
+    for request in REQUESTS:
+        reply = engine(start_screen, "ask", request)
+        assert "error" not in reply, (request, reply)
+        assert reply == ask(project, request), request
+
+
+def test_mistakes_are_worded_as_they_are_natively(start_screen, tmp_path, ask):
+    """The browser has another version of jsonschema, and another YAML parser."""
+    files = FILES | {
+        "a.yaml": "spells:\n  Bad Id: {name: [1], cost: x, hue: 2}\n  b: {params: {t: {typ: 1}}}\nscenarios: {s: 3}\n",
+        "b.yaml": "spells:\n  c:\n    name: C\n   cost: 1\n",
+    }
+    engine(start_screen, "mirror", ".", files, True)
+    problems = engine(start_screen, "ask", {"do": "editor.check"})["problems"]
+    assert {each["file"] for each in problems} == {"a.yaml", "b.yaml"}
+    assert problems == ask(write(tmp_path / "project", files).parent, {"do": "editor.check"})["problems"]
+
+
+def test_a_long_job_holds_nothing_up_and_can_be_stopped(start_screen):
+    engine(start_screen, "mirror", ".", FILES, True)
+    script = """async (selection) => {
+      const { ask, job } = await import("./studio/engine.js");
+      const { promise: underWay, resolve } = Promise.withResolvers();
+      const long = job({ do: "analysis.balance", selection, runs: 100000 }, resolve);
+      await Promise.race([underWay, long.result]);
+      const { name } = await ask({ do: "files.about" });
+      long.stop();
+      return [name, await long.result];
+    }"""
+    assert start_screen.evaluate(script, HAIL) == ["Frost", {"stopped": True}]
+
+
+def copy_of(site_folder, tmp_path):
+    return shutil.copytree(site_folder, tmp_path / SUB_PATH)
+
+
+def test_a_download_that_fails_is_reported(browser, site_folder, tmp_path, expect):
+    site = copy_of(site_folder, tmp_path)
+    (site / "vendor/pyodide/pyodide.asm.wasm").unlink()
+    with serving(site) as url, new_visitor(browser) as context:
+        page = context.new_page()
+        page.goto(url)
+        expect(page.locator("#notices")).to_contain_text("pyodide.asm.wasm gave 404", timeout=SLOW)
+
+
+def test_a_new_version_takes_over_once_the_old_tabs_have_closed(browser, site_folder, tmp_path):
+    site = copy_of(site_folder, tmp_path)
+    served = "fetch('static/base.css').then((response) => response.text())"
+    waiting = """async () => {
+      const registration = await (await navigator.serviceWorker.ready).update();
+      while (!registration.waiting) await new Promise((done) => setTimeout(done, 50));
+    }"""
+    taken_over = """async (scope) => {
+      const registration = await navigator.serviceWorker.getRegistration(scope);
+      while (registration.waiting || registration.active.state !== "activated") {
+        await new Promise((done) => setTimeout(done, 50));
+      }
+      return (await caches.keys()).length;
+    }"""
+    with serving(site) as url, new_visitor(browser) as context:
+        page = context.new_page()
+        page.goto(url + "licences.txt")
+        page.evaluate(f"navigator.serviceWorker.register('service_worker.js').then(() => {CONTROLLED})")
+        page.reload()
+        old = page.evaluate(served)
+        (site / "static/base.css").write_text("/* new */")
+        runpy.run_path(str(TOOLS / "build_site.py"))["write_service_worker"](site)
+        page.evaluate(waiting)
+        assert page.evaluate(served) == old
+        page.goto(url + "../")
+        assert page.evaluate(taken_over, url) == 1
+        page.goto(url + "licences.txt")
+        assert page.evaluate(served) == "/* new */"

@@ -30,7 +30,7 @@ spells:
 }
 REQUESTS = [
     {"do": "analysis.odds", "selection": HAIL},
-    {"do": "analysis.odds", "selection": HAIL, "line": "roll 4d6kh3"},
+    {"do": "analysis.odds", "selection": HAIL, "of": "4d6kh3"},
     {"do": "editor.check"},
     {"do": "entries.rename", "selection": HAIL, "name": "Sleet"},
     {"do": "files.about"},

@@ -12,7 +12,7 @@ from rulewright.web.studio.project import Project
 from support import write
 from support.site import SUB_PATH, TOOLS, serving
 
-SLOW = 180_000  # milliseconds; Pyodide starts slowly on a busy machine
+SLOW = 120_000  # milliseconds; Pyodide starts slowly on a busy machine
 HAIL = {"scope": "", "section": "spells", "id": "hail"}
 FILES = {
     "pack.yaml": """\
@@ -96,7 +96,8 @@ def test_a_visitor_writes_a_pack_and_goes_on_offline(browser, site_folder, expec
 
         # The server has gone.
         page.reload()
-        expect(editor).to_contain_text("spels: {}", timeout=SLOW)
+        editor.press("Control+End")
+        expect(editor).to_contain_text("spels: {}")
         expect(problems).to_contain_text("spels", timeout=SLOW)
 
         for worker in page.workers:

@@ -90,8 +90,9 @@ def test_a_visitor_writes_a_pack_and_goes_on_offline(browser, site_folder, expec
             page.locator("#file-list").get_by_role("button", name="pack.yaml").click()
             editor, problems = page.locator("#file-editor .cm-content"), page.locator("#problems")
             editor.press("Control+End")
-            page.keyboard.insert_text("\nspels: {}")
+            page.keyboard.insert_text("spels: {}")
             expect(problems).to_contain_text("spels", timeout=SLOW)
+            expect(problems).to_contain_text("1 mistake.")
             page.evaluate(CONTROLLED)
 
         # The server has gone.
@@ -103,7 +104,8 @@ def test_a_visitor_writes_a_pack_and_goes_on_offline(browser, site_folder, expec
         for worker in page.workers:
             worker.evaluate("setTimeout(close)")
         editor.press("Control+End")
-        page.keyboard.insert_text("\nitmes: {}")
+        editor.press("Enter")
+        page.keyboard.insert_text("itmes: {}")
         expect(problems).to_contain_text("itmes", timeout=SLOW)
         expect(problems).to_contain_text("spels")
     assert [each for each in requested if not each.startswith((url, "blob:", "data:"))] == []

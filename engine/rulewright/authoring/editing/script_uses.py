@@ -20,7 +20,7 @@ _READ_BY_FUNCTIONS = ("questions", "events", "actions", "tables", "conditions", 
 
 
 @dataclass(frozen=True)
-class Subject:
+class SoughtEntry:
     """The entry whose uses are sought, in one set of linked rules."""
 
     names: Vocabulary
@@ -53,7 +53,7 @@ class Subject:
         return kind.live and word not in kind.entries and bool(re.fullmatch(rf"{re.escape(self.id)}_[0-9]+", word))
 
 
-def uses_in_script(subject: Subject, passage: Passage, root: TypedNode) -> Iterator[Span]:
+def uses_in_script(subject: SoughtEntry, passage: Passage, root: TypedNode) -> Iterator[Span]:
     typed = {(node.tree, node.offset): node for node in root.walk()}
     waiting: list[tuple[Tree, Tree | None, int]] = [(tree, None, offset) for tree, offset in reversed(typed)]
     seen = set()
@@ -68,7 +68,7 @@ def uses_in_script(subject: Subject, passage: Passage, root: TypedNode) -> Itera
 
 
 def _start_of_use(
-    subject: Subject, tree: Tree, parent: Tree | None, node: TypedNode | None, owner: TypedNode | None = None
+    subject: SoughtEntry, tree: Tree, parent: Tree | None, node: TypedNode | None, owner: TypedNode | None = None
 ) -> int | None:
     id = subject.id
     is_the_entry = node and not node.slot and subject.is_of(node.type) and isinstance(node.value, str)
@@ -89,7 +89,7 @@ def _start_of_use(
     return tree.start if is_use else None
 
 
-def _is_named_argument(subject: Subject, function: str) -> bool:
+def _is_named_argument(subject: SoughtEntry, function: str) -> bool:
     if function in subject.names.entries("procedures") or function not in FUNCTIONS:
         return False
     if subject.id in (param.strip("?*") for param in FUNCTIONS[function].params):
@@ -97,7 +97,7 @@ def _is_named_argument(subject: Subject, function: str) -> bool:
     return subject.is_stat if function == "make" else function == "play" and subject.section == "questions"
 
 
-def _is_untyped_use(subject: Subject, tree: Tree, parent: Tree) -> bool:
+def _is_untyped_use(subject: SoughtEntry, tree: Tree, parent: Tree) -> bool:
     is_first = tree is parent.parts[0]
     if parent.form == "call" and is_first:
         return subject.section in ("procedures", "records")

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from rulewright.authoring.editing.script_uses import Subject, uses_in_script
+from rulewright.authoring.editing.script_uses import SoughtEntry, uses_in_script
 from rulewright.authoring.editing.value_uses import word_span
 from rulewright.diagnostics import PackError, Report, Span
 from rulewright.game.answers.lines import read_line
@@ -33,7 +33,7 @@ _GM_COMMANDS = {
 class StepUses:
     """`ids` are the places that name the entry, and `refusals` the expected ones that do, split at its name."""
 
-    def __init__(self, subject: Subject, rules: Rules, scenario: Node, can_be_played: bool) -> None:
+    def __init__(self, subject: SoughtEntry, rules: Rules, scenario: Node, can_be_played: bool) -> None:
         self.subject = subject
         self.ids: list[Span] = []
         self.refusals: dict[Node, list[str]] = {}

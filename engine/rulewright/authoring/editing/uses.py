@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rulewright.authoring.editing.own_files import HEADERS, OwnFiles
-from rulewright.authoring.editing.script_uses import Subject, uses_in_script
+from rulewright.authoring.editing.script_uses import SoughtEntry, uses_in_script
 from rulewright.authoring.editing.step_uses import StepUses
 from rulewright.authoring.editing.value_uses import uses_in_declarations, uses_in_sections, uses_in_settings
 from rulewright.authoring.editing.whole_entries import campaigns_beside
@@ -70,18 +70,18 @@ class UseFinder:
                     self._in_scenario(Scenario(id, node, file, scope.loader, scope.pack))
         return self.uses
 
-    def _subject(self, rules: Rules) -> Subject | None:
+    def _subject(self, rules: Rules) -> SoughtEntry | None:
         """Returns the entry in some rules, unless they lack it or have another of that id."""
         draft = rules.drafts.get(self.section, {}).get(self.id)
         entry = rules.entries(self.section).get(self.id)
         if draft is None or entry is None:
-            return Subject(rules.names, self.section, self.id) if self.section == "modes" else None
+            return SoughtEntry(rules.names, self.section, self.id) if self.section == "modes" else None
         self._definition = self._definition or draft.original.key_span
         if draft.original.key_span != self._definition:
             return None
         others = (*entry.node.texts_of("also_called"), *entry.node.texts_of("renamed_from"))
         self._spellings.update(map(fold, (entry.name, *others)))
-        return Subject(rules.names, self.section, self.id)
+        return SoughtEntry(rules.names, self.section, self.id)
 
     def _in_rules(self, rules: Rules, roots: list[Node], settings: list[Node], errors: list[Diagnostic]) -> None:
         subject, uses = self._subject(rules), self.uses

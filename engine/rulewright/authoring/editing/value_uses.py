@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
-from rulewright.authoring.editing.script_uses import Subject
+from rulewright.authoring.editing.script_uses import SoughtEntry
 from rulewright.diagnostics import Span
 from rulewright.lang.types import Form, Type
 from rulewright.lang.vocabulary import Field, fold
@@ -18,7 +18,7 @@ def word_span(node: Node, start: int = 0, end: int | None = None) -> Span:
     return node.span_at(start, len(node.text) if end is None else end)
 
 
-def uses_in_sections(subject: Subject, root: Node) -> Iterator[Span]:
+def uses_in_sections(subject: SoughtEntry, root: Node) -> Iterator[Span]:
     """Looks through a file or a scenario, but for its scripts."""
     patches, removals = root.under("patch"), root.under("remove")
     if subject.section == "kinds":
@@ -33,7 +33,7 @@ def uses_in_sections(subject: Subject, root: Node) -> Iterator[Span]:
                 yield from _in_entry(subject, section, id.rpartition(".")[2], entry)
 
 
-def uses_in_settings(subject: Subject, header: Node) -> Iterator[Span]:
+def uses_in_settings(subject: SoughtEntry, header: Node) -> Iterator[Span]:
     """Looks through the settings of a pack, a campaign or a scenario."""
     if subject.section == "modes":
         chosen = filter(None, map(header.get, ("mode", "default_mode")))
@@ -49,7 +49,7 @@ def uses_in_settings(subject: Subject, header: Node) -> Iterator[Span]:
         yield from _in_position(subject, position)
 
 
-def uses_in_declarations(subject: Subject) -> Iterator[Span]:
+def uses_in_declarations(subject: SoughtEntry) -> Iterator[Span]:
     """Looks through the types, the defaults and the choices of every declared field."""
     kinds = subject.names.kinds.values()
     entries = [entry for kind in kinds for entry in kind.entries.values()]
@@ -70,19 +70,19 @@ def uses_in_declarations(subject: Subject) -> Iterator[Span]:
         yield from (use for key in ("returns", "on") for use in _in_type(subject, node.get(key)))
 
 
-def _in_type(subject: Subject, node: Node | None) -> Iterator[Span]:
+def _in_type(subject: SoughtEntry, node: Node | None) -> Iterator[Span]:
     before = {"conditions": "active +", "kinds": "of +", "records": r"\b", "events": r"\b"}.get(subject.section)
     if node and before and not (subject.section == "kinds" and subject.id in subject.names.singulars):
         found = re.finditer(rf"{before}({re.escape(subject.id)})\b", node.text)
         yield from (word_span(node, *each.span(1)) for each in found)
 
 
-def _key(subject: Subject, mapping: dict[str, Node]) -> Iterator[Span]:
+def _key(subject: SoughtEntry, mapping: dict[str, Node]) -> Iterator[Span]:
     if (node := mapping.get(subject.id)) and node.key:
         yield word_span(node.key)
 
 
-def _ids(subject: Subject, nodes: Iterable[Node | None], qualifier: str = r"(\w+\.)?") -> Iterator[Span]:
+def _ids(subject: SoughtEntry, nodes: Iterable[Node | None], qualifier: str = r"(\w+\.)?") -> Iterator[Span]:
     for node in nodes:
         if node and re.fullmatch(qualifier + re.escape(subject.id), node.text):
             yield word_span(node, len(node.text) - len(subject.id))
@@ -95,7 +95,7 @@ def _scalars(node: Node | None) -> Iterator[Node]:
         yield node
 
 
-def _in_entry(subject: Subject, section: str, id: str, entry: Node) -> Iterator[Span]:
+def _in_entry(subject: SoughtEntry, section: str, id: str, entry: Node) -> Iterator[Span]:
     names, sought = subject.names, subject.section
     kind = names.kinds[section]
     yield from _ids(subject, _scalars(entry.get("unless")), rf"{sought}\.")
@@ -125,7 +125,7 @@ def _in_entry(subject: Subject, section: str, id: str, entry: Node) -> Iterator[
                 yield from _in_value(subject, row.mapping[key], names.tables[id].columns[key].type)
 
 
-def _in_value(subject: Subject, node: Node, type: Type) -> Iterator[Span]:
+def _in_value(subject: SoughtEntry, node: Node, type: Type) -> Iterator[Span]:
     if type.form == Form.MAP:
         for each in node.mapping.values():
             yield from _in_value(subject, each.key or each, type.members[0])
@@ -140,7 +140,7 @@ def _in_value(subject: Subject, node: Node, type: Type) -> Iterator[Span]:
                 yield word_span(each)
 
 
-def _in_position(subject: Subject, node: Node) -> Iterator[Span]:
+def _in_position(subject: SoughtEntry, node: Node) -> Iterator[Span]:
     """A written position is made of ids, but for the names in it."""
     for key, child in node.mapping.items():
         if child.key and (key == subject.id or subject.is_copy(key)):

@@ -12,21 +12,22 @@ const report = (result) => fetch("report", { method: "POST", body: JSON.stringif
 addEventListener("error", (event) => report({ error: event.message }));
 addEventListener("unhandledrejection", (event) => report({ error: String(event.reason) }));
 
-async function shown(selector, text = "") {
-  for (;;) {
+async function shown(selector, text) {
+  for (const end = Date.now() + 120_000; Date.now() < end; ) {
     const found = [...document.querySelectorAll(selector)].find((node) => node.textContent.includes(text));
     if (found) return found;
     await new Promise((done) => setTimeout(done, 100));
   }
+  throw new Error(`No ${selector} has "${text}" in: ${document.body.innerText}`);
 }
 
-shown("#notices", "could not start").then((notice) => report({ error: notice.textContent }));
 (await shown("button", "Add to Energy")).click();
+await shown("#outline", "Spark");
 (await shown("#file-list button", "pack.yaml")).click();
 const editor = await shown("#file-editor .cm-content", "pack:");
 const { EditorView } = await import("./vendor/codemirror.js");
 const view = EditorView.findFromDOM(editor);
-view.dispatch({ changes: { from: view.state.doc.length, insert: "\\nspels: {}" } });
+view.dispatch({ changes: { from: view.state.doc.length, insert: "spels: {}" } });
 report({ problems: (await shown("#problems", "spels")).textContent });
 """
 

@@ -28,7 +28,7 @@ pytestmark = pytest.mark.skipif(not yaml.__with_libyaml__, reason="PyYAML has no
 )
 def test_both_parsers_give_the_same_values_and_mistakes(text, monkeypatch):
     def read(loader):
-        monkeypatch.setattr(reading, "_Loader", loader)
+        monkeypatch.setattr(reading, "YamlLoader", loader)
         report = Report()
         root = reading.read_yaml(Source("a.yaml", text), report)
         return root and root.plain(), [each.as_json() for each in report]

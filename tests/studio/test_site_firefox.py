@@ -12,9 +12,11 @@ const report = (result) => fetch("report", { method: "POST", body: JSON.stringif
 addEventListener("error", (event) => report({ error: event.message }));
 addEventListener("unhandledrejection", (event) => report({ error: String(event.reason) }));
 
-async function shown(selector, text) {
+async function shown(selector, text, within = "body") {
   for (const end = Date.now() + 120_000; Date.now() < end; ) {
-    const found = [...document.querySelectorAll(selector)].find((node) => node.textContent.includes(text));
+    const nodes = [...document.querySelectorAll(`${within} *`)];
+    const all = nodes.flatMap((node) => [node, ...(node.shadowRoot?.querySelectorAll("*") ?? [])]);
+    const found = all.find((node) => node.matches(selector) && node.textContent.includes(text));
     if (found) return found;
     await new Promise((done) => setTimeout(done, 100));
   }
@@ -24,7 +26,7 @@ async function shown(selector, text) {
 (await shown("button", "Add to Energy")).click();
 await shown("#outline", "Spark");
 (await shown("#file-list button", "pack.yaml")).click();
-const editor = await shown("#file-editor .cm-content", "pack:");
+const editor = await shown(".cm-content", "pack:", "#file-editor");
 const { EditorView } = await import("./vendor/codemirror.js");
 const view = EditorView.findFromDOM(editor);
 view.dispatch({ changes: { from: view.state.doc.length, insert: "spels: {}" } });
@@ -69,4 +71,4 @@ def test_firefox_starts_a_pack_and_shows_a_mistake(site_folder, tmp_path):
                 report = reports.get(timeout=300)
             finally:
                 process.terminate()
-    assert "did you mean spells" in report.get("problems", ""), report
+    assert "Did you mean spells?" in report.get("problems", ""), report

@@ -40,3 +40,7 @@ class PythonYamlLoader(yaml.SafeLoader):
                 "while scanning a plain scalar", token.start_mark, "found unexpected ':'", here
             )
         return token
+
+
+# What every reader of a pack's YAML uses.
+YamlLoader: Any = getattr(yaml, "CSafeLoader", PythonYamlLoader)

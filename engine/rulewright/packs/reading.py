@@ -16,7 +16,7 @@ from rulewright.diagnostics import Report, Source, Span
 from rulewright.diagnostics.suppression import suppress_words_in
 from rulewright.packs import editor_mistakes, yaml_pitfalls
 from rulewright.packs.nodes import Node
-from rulewright.packs.python_yaml import PythonYamlLoader
+from rulewright.packs.python_yaml import YamlLoader
 from rulewright.packs.yaml_errors import YamlSyntaxError, explain, unquoted_range
 
 FILE_SIZE = 8_000_000  # bytes; ten thousand entries with scripts take four million
@@ -26,7 +26,6 @@ MAX_NESTING = 40  # the deepest built-in pack has 7 levels
 MAX_ALIASED = 100_000  # values that the aliases of one file may stand for
 NUMBER_LENGTH = 16  # digits; Python takes quadratic time over very long ones
 
-_Loader = getattr(yaml, "CSafeLoader", PythonYamlLoader)
 _WORDS = {
     **dict.fromkeys(("true", "True", "TRUE"), True),
     **dict.fromkeys(("false", "False", "FALSE"), False),
@@ -102,7 +101,7 @@ class _NodeBuilder:
         # Each anchor's node, and how many values it stands for.
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.values = self.aliased = 0
-        self.next_event: Any = _Loader(yaml_pitfalls.with_plain_spaces(source, report)).get_event
+        self.next_event: Any = YamlLoader(yaml_pitfalls.with_plain_spaces(source, report)).get_event
 
     def build(self) -> Node:
         root = None

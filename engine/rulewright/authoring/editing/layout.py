@@ -14,11 +14,11 @@ from typing import Any
 import yaml
 
 from rulewright.diagnostics import Report, Source
+from rulewright.packs.python_yaml import YamlLoader
 from rulewright.packs.yaml_pitfalls import with_plain_spaces
 
 Key = str | int
 KeyPath = tuple[Key, ...]
-_Parser = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _ENDS = (yaml.MappingEndEvent, yaml.SequenceEndEvent)
 _BLANK = re.compile(r"(?:\s|#[^\n]*)*+")
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!][^\s,\]}]*+ *+)*+")
@@ -67,7 +67,7 @@ class Item:
 
 def read_layout(text: str) -> Written:
     """Parses a text that is known to be YAML. A text with no value gives an empty mapping at its end."""
-    events = _Parser(with_plain_spaces(Source("", text), Report())).get_event
+    events = YamlLoader(with_plain_spaces(Source("", text), Report())).get_event
     while event := events():
         if isinstance(event, yaml.NodeEvent) and (root := _written(text, event, events)).form == "mapping":
             return root

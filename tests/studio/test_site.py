@@ -33,7 +33,7 @@ REQUESTS = [
     {"do": "analysis.odds", "selection": HAIL, "of": "4d6kh3"},
     {"do": "editor.check"},
     {"do": "entries.rename", "selection": HAIL, "name": "Sleet"},
-    {"do": "files.about"},
+    {"do": "files.check_name", "path": "more.yaml"},
     {"do": "forms.entry", "selection": HAIL},
     {"do": "preview.card", "selection": HAIL},
     {"do": "preview.book", "selection": HAIL},

@@ -32,10 +32,10 @@ class PythonYamlLoader(yaml.SafeLoader):
 
     def scan_plain(self) -> Any:
         usual, self.buffer = self.buffer, self._without_question_marks
-        token = super().scan_plain()  # type: ignore[no-untyped-call]
+        token = super().scan_plain()
         self.buffer = usual
         if self.flow_level and usual[self.pointer] == ":" and usual[self.pointer + 1] in ",?[]{}":
-            here = self.get_mark()  # type: ignore[no-untyped-call]
+            here = self.get_mark()
             raise yaml.scanner.ScannerError(
                 "while scanning a plain scalar", token.start_mark, "found unexpected ':'", here
             )

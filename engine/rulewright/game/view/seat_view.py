@@ -12,7 +12,7 @@ from rulewright.game.game import Game, Outcome
 from rulewright.game.gm.command_parser import verbs
 from rulewright.game.hidden_entries import NOT_NOW
 from rulewright.game.records import PlayedAction
-from rulewright.game.view import forms, moves, partial_lines
+from rulewright.game.view import fiat_forms, forms, moves, partial_lines
 from rulewright.game.view.completion import Offers, Usages, offers_for
 from rulewright.game.view.pending import PendingView, pending_view, question_for
 from rulewright.game.view.refusals import refusal_for
@@ -86,7 +86,7 @@ class View(Visibility):
         if who not in self.actors():
             raise Refused("That is not your character.")
         if who == GM and action in verbs(self.rules.names):
-            return forms.fiat_form(self._game, action, answers)
+            return fiat_forms.fiat_form(self._game, action, answers)
         entry = self.rules.entries("actions").get(action)
         if entry is None or not may_take(who, entry) or entry.label in self.hidden:
             raise Refused("There is no such action.")
@@ -133,7 +133,7 @@ class View(Visibility):
 
     def unrevealed(self) -> dict[str, str]:
         """Returns the labels and the names of all that is hidden from the players. Only the GM is given any."""
-        return forms.hidden_names(self._game.run) if self.is_gm else {}
+        return fiat_forms.hidden_names(self._game.run) if self.is_gm else {}
 
     def entry(self, label: str) -> Entry:
         """Returns an entry that a sheet may name, for its description. Raises Refused."""

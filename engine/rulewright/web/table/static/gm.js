@@ -2,9 +2,9 @@
 
 import { el, fill } from "../static/dom.js";
 import { control, given } from "./controls.js";
-import { openForm } from "./forms.js";
+import { fiatTools, hiddenList } from "./fiat.js";
 import { ask, inStudio, screen } from "./link.js";
-import { byId, capital, dialog, fold, mover, openDialog, problem, prose, region, ticked, toast } from "./pieces.js";
+import { byId, dialog, fold, mover, openDialog, problem, prose, region, ticked, toast } from "./pieces.js";
 import { attempt } from "./play.js";
 
 const panel = (title, open, ...children) =>
@@ -17,7 +17,6 @@ export function drawTools() {
   const players = gm.seats.filter(({ id }) => id !== "gm");
   const ahead = players.map(({ id, name, ahead }) => ({ id, name, ahead }));
   const history = (label, what) => mover({ "data-key": label, onclick: () => attempt({ do: what }) }, label);
-  const fiat = (verb) => button(capital(verb), () => openForm("gm", verb, capital(verb)));
   region(byId("own"), [{ ...gm, seats: ahead }, about], () => [
     el(
       "div",
@@ -26,12 +25,7 @@ export function drawTools() {
       button("Why?", why),
     ),
     gm.invited.length > 0 && panel("New players", true, gm.invited.map(newcomer)),
-    panel(
-      "Fiat",
-      false,
-      el("p", { class: "muted" }, "Change the game, whatever the rules say."),
-      el("div", { class: "actions" }, gm.fiat.map(fiat)),
-    ),
+    panel("Fiat", false, fiatTools(gm)),
     gm.extras.length > 0 &&
       panel(
         "Answer ahead",
@@ -40,7 +34,7 @@ export function drawTools() {
         ahead.map(aheadRow),
       ),
     panel("Mode and options", false, rules(gm, about.mode)),
-    gm.hidden.length > 0 && panel("Hidden from players", true, gm.hidden.map(hidden)),
+    gm.hidden.length > 0 && panel("Hidden from players", true, hiddenList(gm)),
     about.notes.length > 0 && panel("Your notes", true, el("div", { class: "prose" }, prose(about.notes))),
   ]);
   if (invitations?.isConnected) drawInvitations();
@@ -73,16 +67,6 @@ function newcomer({ id, name, step, said, question, sheet }) {
       sheet && button("Accept", () => tell({ do: "accept", ...about }), named("Accept", { class: "primary" })),
       button(sheet ? "Reject" : "Cancel", refuse, named(sheet ? "Reject" : "Cancel")),
     ),
-  );
-}
-
-function hidden([entry, name]) {
-  const show = { class: "quiet", "aria-label": `Show ${name}`, "data-key": entry };
-  return el(
-    "div",
-    { class: "heading" },
-    name,
-    button("Show", () => attempt({ do: "play", line: `gm show ${entry}` }), show),
   );
 }
 

@@ -1,6 +1,7 @@
 """Every request here goes to the server that the test starts on loopback. Only its headers vary."""
 
 import http.client
+import mimetypes
 import socket
 from types import SimpleNamespace
 from urllib.parse import urlsplit
@@ -10,8 +11,9 @@ import pytest
 from websockets.exceptions import ConnectionClosedError, InvalidStatus
 
 from rulewright.diagnostics import UsageError
+from rulewright.web import addresses as own_addresses
 from rulewright.web.guard import BODY_LIMIT
-from rulewright.web.serving import Listener, network_address
+from rulewright.web.serving import Listener
 from rulewright.web.tokens import same_token
 from support.tables import PATIENCE, Served, dial
 
@@ -98,6 +100,18 @@ def test_every_answer_carries_the_policy(served):
         assert response.headers["cache-control"] == "no-store"
 
 
+def test_the_policy_names_the_socket_for_older_safari(served):
+    policy = fetch(served.link("gm")).headers["content-security-policy"]
+    assert f"connect-src 'self' ws://127.0.0.1:{served.listener.port};" in policy
+    assert "x.example" not in fetch(served.link("gm"), host="x.example").headers["content-security-policy"]
+
+
+def test_scripts_keep_their_type_where_the_system_calls_them_text():
+    mimetypes.add_type("text/plain", ".js")
+    with Served("rickety_bridge") as served:
+        assert fetch(f"{served.listener.url}/table/main.js").headers["content-type"].startswith("text/javascript")
+
+
 def test_only_the_gm_is_given_qr_codes(served):
     assert "<svg" in fetch(served.link("gm") + "/qr/bram").text
     assert fetch(served.link("gm") + "/qr/troll").status == 404
@@ -112,10 +126,11 @@ def test_only_the_gm_is_given_qr_codes(served):
         (["127.0.0.1"], "127.0.0.1"),
     ],
 )
-def test_links_for_phones_use_the_home_networks_address(monkeypatch, addresses, best):
+def test_with_no_default_route_links_use_the_home_networks_address(monkeypatch, addresses, best):
     adapters = [SimpleNamespace(ips=[SimpleNamespace(ip=each)]) for each in addresses]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert network_address() == best
+    monkeypatch.setattr(own_addresses, "_default_route_address", lambda: None)
+    assert own_addresses.network_addresses()[0] == best
 
 
 def test_a_port_that_is_taken():

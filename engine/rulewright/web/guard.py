@@ -9,8 +9,11 @@ from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from rulewright.web.addresses import PublicUrl
+
 BODY_LIMIT = 64 * 1024  # bytes, in a request or a WebSocket message; a line or a form is far smaller
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_WRONG_NAME = "This server does not answer to that name. Use the link that it printed. A proxy needs --public-url."
 
 _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
@@ -30,10 +33,12 @@ class SecurityPolicy:
     content_security: str
     frame_options: str
 
-    @property
-    def headers(self) -> list[tuple[bytes, bytes]]:
+    def headers(self, origins: Iterable[str]) -> list[tuple[bytes, bytes]]:
+        """Returns the headers for a page that is served at one of `origins`."""
+        # Safari before 16 does not count a WebSocket as 'self'. A policy has no way to write an IPv6 address.
+        sockets = "".join(f" ws{origin.removeprefix('http')}" for origin in origins if "[" not in origin)
         content_security = (
-            "default-src 'none'; script-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'; "
+            f"default-src 'none'; script-src 'self'; connect-src 'self'{sockets}; base-uri 'none'; form-action 'self'; "
             + self.content_security
         )
         return [
@@ -51,21 +56,33 @@ TABLE_POLICY = SecurityPolicy(
 class Guard:
     """Wraps an app. A request must name loopback, one of `hosts`, or the address at which it came in.
 
-    Any other name may be a stranger's site that has pointed itself at this machine.
+    Any other name may be a stranger's site that has pointed itself at this machine. With `public`, requests may
+    also come through a proxy at that address, whether or not it rewrites their host and path.
     """
 
-    def __init__(self, app: ASGIApp, hosts: Iterable[str] = (), policy: SecurityPolicy = TABLE_POLICY) -> None:
-        self.policy = policy
+    def __init__(
+        self,
+        app: ASGIApp,
+        hosts: Iterable[str] = (),
+        policy: SecurityPolicy = TABLE_POLICY,
+        public: PublicUrl | None = None,
+    ) -> None:
+        self.policy, self.public = policy, public
         self.app = app
-        self.hosts = {*LOOPBACK, *(host.lower() for host in hosts)}
+        self.hosts = {*LOOPBACK, *(host.lower() for host in hosts), *([public.name] if public else [])}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *self.policy.headers]
+                message["headers"] = [
+                    *message.get("headers", ()),
+                    *self.policy.headers([] if refusal else self._origins(scope)),
+                ]
             await send(message)
 
         refusal = self._refusal(scope)
+        if self.public and self.public.path and scope["path"].startswith(f"{self.public.path}/"):
+            scope = {**scope, "root_path": self.public.path}
         if scope["type"] == "http":
             await (refusal or self.app)(scope, receive, send_with_headers)
         elif refusal:
@@ -73,14 +90,19 @@ class Guard:
         else:
             await self.app(scope, receive, send)
 
+    def _origins(self, scope: Scope) -> list[str]:
+        """Returns the origins that this server's own pages may have, going by a request's host."""
+        own = f"http://{Headers(scope=scope).get('host', '').lower()}"
+        return [own, self.public.origin] if self.public else [own]
+
     def _refusal(self, scope: Scope) -> PlainTextResponse | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         name, _, port = host.rpartition(":")
         name = (name if port.isdecimal() else host).strip("[]")
         if name not in self.hosts and name != scope["server"][0]:
-            return PlainTextResponse("This server does not answer to that name. Use the link that it printed.", 403)
-        if any(origin.lower() != f"http://{host}" for origin in headers.getlist("origin")):
+            return PlainTextResponse(_WRONG_NAME, 403)
+        if any(origin.lower() not in self._origins(scope) for origin in headers.getlist("origin")):
             return PlainTextResponse("This server answers only its own pages.", 403)
         # The server reads no further than a stated length, so that is the one thing to hold to the limit.
         limit = self.policy.body_limit

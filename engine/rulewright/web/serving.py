@@ -10,11 +10,11 @@ from contextlib import suppress
 from ipaddress import ip_address
 from pathlib import Path
 
-import ifaddr
 import uvicorn
 from starlette.types import ASGIApp
 
 from rulewright.diagnostics import UsageError
+from rulewright.web.addresses import PublicUrl, network_addresses
 from rulewright.web.guard import BODY_LIMIT, TABLE_POLICY, Guard, SecurityPolicy
 
 # Styles, scripts and the icon that both servers offer under /static.
@@ -28,9 +28,13 @@ class Listener:
 
     It listens from the moment that it is made, so its links can be printed before `run`. Port 0 is any free one. With
     `or_any`, so is a port that is taken.
+
+    `urls` are the addresses that links may start with, the likeliest first. Behind a proxy there is only `public`.
     """
 
-    def __init__(self, host: str = "127.0.0.1", port: int = 0, *, or_any: bool = False) -> None:
+    def __init__(
+        self, host: str = "127.0.0.1", port: int = 0, *, or_any: bool = False, public: PublicUrl | None = None
+    ) -> None:
         try:
             self.socket = _bind(host, port, or_any)
         except (OSError, UnicodeError) as error:
@@ -39,9 +43,11 @@ class Listener:
                 raise UsageError(f"cannot use port {port}: {os.strerror(code)}; choose another with --port") from None
             raise UsageError(f"`{host}` is no address of this machine; --host 0.0.0.0 listens on all") from None
         address, self.port = self.socket.getsockname()[:2]
-        self.on_loopback = ip_address(address).is_loopback
-        self.name = network_address() if ip_address(address).is_unspecified else host
-        self.url = f"http://[{self.name}]:{self.port}" if ":" in self.name else f"http://{self.name}:{self.port}"
+        self.public, self.on_loopback = public, ip_address(address).is_loopback and not public
+        self._names = network_addresses() if ip_address(address).is_unspecified else [host]
+        own = [f"http://[{name}]:{self.port}" if ":" in name else f"http://{name}:{self.port}" for name in self._names]
+        self.urls = [str(public)] if public else own
+        self.url = self.urls[0]
         self._server: uvicorn.Server | None = None
 
     def run(self, app: ASGIApp, policy: SecurityPolicy = TABLE_POLICY) -> None:
@@ -49,7 +55,7 @@ class Listener:
         for ending, media_type in MEDIA_TYPES.items():
             mimetypes.add_type(media_type, ending)
         config = uvicorn.Config(
-            Guard(app, [self.name], policy),
+            Guard(app, self._names, policy, self.public),
             lifespan="off",
             # The access log would print every token.
             access_log=False,
@@ -81,13 +87,3 @@ def _bind(host: str, port: int, or_any: bool) -> socket.socket:
     # Each connection inherits this. Without it, a second small message waits 40 ms for the first to be acknowledged.
     bound.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return bound
-
-
-def network_address() -> str:
-    """Returns the address that a phone is likeliest to reach.
-
-    Home routers hand out addresses that start with 192.168 or 10, and containers with 172.
-    """
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    usable = [each for each in found if not (ip_address(each).is_loopback or ip_address(each).is_link_local)]
-    return min(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")), default="127.0.0.1")

@@ -28,6 +28,11 @@ _USUAL_PORT = 8620
     metavar="N",
     help=f"The port; 0 is any free one. If left out, the one that the save last had, or else {_USUAL_PORT}.",
 )
+@click.option(
+    "--public-url",
+    metavar="URL",
+    help="The address of a proxy or a tunnel that leads here, for playing online. The links then use it.",
+)
 @table_options
 @format_option()
 @click.pass_context
@@ -37,6 +42,7 @@ def command(
     save: Path | None,
     host: str,
     port: int | None,
+    public_url: str | None,
     chance: str | None,
     seed: int | None,
     mode: str | None,
@@ -49,19 +55,23 @@ def command(
     When the output is piped, or with --format json, the links are printed as one line of JSON.
     """
     need_extra("web", "starlette", "uvicorn", "websockets", "segno", "ifaddr")
+    from rulewright.web.addresses import read_public_url
     from rulewright.web.serving import Listener
     from rulewright.web.table.app import table_app
     from rulewright.web.table.screens import Screens
     from rulewright.web.table.settings import TableSettings
     from rulewright.web.table.table import Table
 
+    public = None if public_url is None else read_public_url(public_url)
     target, save = campaign_and_save(campaign, save)
     typed = None if chance is None else chance == "typed"
     with open_session(
         target, save, seed=seed, mode=mode, options=options, at_table=True, typed_chance=typed
     ) as session:
         settings = TableSettings.of(session)
-        listener = Listener(host, (settings.port or _USUAL_PORT) if port is None else port, or_any=port is None)
+        wanted = (settings.port or _USUAL_PORT) if port is None else port
+        # A proxy is set up for one port, so another would leave every link dead.
+        listener = Listener(host, wanted, or_any=port is None and not public, public=public)
         if port is None and settings.port not in (0, listener.port):
             echo(f"Port {settings.port} is taken, so the links are not those of last time.", err=True)
         settings.port = listener.port
@@ -72,7 +82,9 @@ def command(
             echo_json({"seats": links})
         else:
             _show_links(session.game.rules.name, links, save, listener.on_loopback)
-        listener.run(table_app(Screens(table, listener.url, listener.on_loopback)))
+            if public:
+                echo(f"Have the proxy or tunnel pass {public} on to port {listener.port} of this computer.")
+        listener.run(table_app(Screens(table, listener.url, listener.on_loopback), listener.urls))
 
 
 def _show_links(title: str, links: dict[str, str], save: Path | None, on_loopback: bool) -> None:

@@ -8,13 +8,14 @@ from __future__ import annotations
 import asyncio
 import io
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import segno
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -84,7 +85,8 @@ class _Page:
         return {"log": {"from": start, "actions": [action for action in actions if action[1]]}}
 
 
-def table_app(screens: Screens) -> Starlette:
+def table_app(screens: Screens, urls: Sequence[str] = ()) -> Starlette:
+    """Returns the table's routes. `urls` are the addresses among which the GM may choose for the links."""
     table = screens.table
     pages: set[_Page] = set()
     page_html, no_seat_html = ((_HERE / name).read_bytes() for name in ("static/seat.html", "no_seat.html"))
@@ -103,8 +105,13 @@ def table_app(screens: Screens) -> Starlette:
         seat, image = request.path_params["seat"], io.BytesIO()
         if table.seat_with(request.path_params["token"]) != GM or seat not in (*table.seats, *table.invitations.open):
             return await no_seat(request)
-        segno.make(screens.url + table.path_of(seat), error="m").save(image, kind="svg", light="#fff", omitsize=True)
+        url = at if (at := request.query_params.get("at", "")) in urls else screens.url
+        segno.make(url + table.path_of(seat), error="m").save(image, kind="svg", light="#fff", omitsize=True)
         return Response(image.getvalue(), media_type="image/svg+xml")
+
+    async def addresses(request: Request) -> Response:
+        is_gm = table.seat_with(request.path_params["token"]) == GM
+        return JSONResponse(list(urls)) if is_gm else await no_seat(request)
 
     async def live(socket: WebSocket) -> None:
         token = socket.path_params["token"]
@@ -130,6 +137,7 @@ def table_app(screens: Screens) -> Starlette:
     routes = [
         Route("/seat/{token}", seat_page),
         Route("/seat/{token}/qr/{seat}", qr_code),
+        Route("/seat/{token}/addresses", addresses),
         WebSocketRoute("/seat/{token}/live", live),
         Mount("/static", StaticFiles(directory=STATIC)),
         Mount("/table", StaticFiles(directory=_HERE / "static")),

@@ -141,7 +141,14 @@ async function why() {
   );
 }
 
-export function invite() {
+// This computer's addresses, the likeliest first, and the one that the GM has chosen in its place.
+let addresses = [];
+let chosenAddress = "";
+
+export async function invite() {
+  addresses = await fetch(`${location.pathname}/addresses`)
+    .then((response) => response.json())
+    .catch(() => []);
   invitations = el("div");
   drawInvitations();
   openDialog("Invite the players", invitations);
@@ -157,8 +164,9 @@ function drawInvitations() {
       ]
     : "Show each player their own code. Whoever has a link has that seat.";
   const inOrder = [...seats.slice(1), seats[0]];
-  region(invitations, [seats, invited.map(({ id, name, present }) => [id, name, present])], () => [
+  region(invitations, [seats, invited.map(({ id, name, present }) => [id, name, present]), chosenAddress], () => [
     el("p", { class: `notice ${local ? "warn" : ""}` }, advice),
+    addresses.length > 1 && addressChoice(),
     inOrder.map(invitation),
     el("p", { class: "muted" }, "A new player makes their own character, which you then accept or reject."),
     invited.map((each) => invitation({ ...each, isGuest: true })),
@@ -166,9 +174,20 @@ function drawInvitations() {
   ]);
 }
 
+function addressChoice() {
+  const onchange = (event) => {
+    chosenAddress = event.target.value;
+    drawInvitations();
+  };
+  const options = addresses.map((url) => el("option", { selected: url === chosenAddress }, url));
+  const select = el("select", { "data-key": "address", onchange }, options);
+  return el("p", {}, el("label", {}, "If a phone cannot connect, try another address: ", select));
+}
+
 // One code is open at a time, so that a phone cannot scan a neighbour's.
 function invitation({ id, name, link, present, isGuest }) {
-  const code = `${location.pathname}/qr/${id}?${link.slice(-4)}`;
+  if (chosenAddress) link = link.replace(addresses[0], chosenAddress);
+  const code = `${location.pathname}/qr/${id}?at=${encodeURIComponent(chosenAddress)}&${link.slice(-4)}`;
   const title = [
     el("strong", {}, name),
     " ",

@@ -44,7 +44,7 @@ function hangUp() {
 
 function connect() {
   hangUp();
-  socket = inStudio ? window.frameElement.openSocket() : new WebSocket(`ws://${location.host}${location.pathname}/live`);
+  socket = inStudio ? window.frameElement.openSocket() : new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/live`);
   socket.onclose = lost;
   socket.onmessage = ({ data }) => {
     const message = JSON.parse(data);

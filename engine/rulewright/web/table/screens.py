@@ -13,8 +13,8 @@ from rulewright.game.view.sheets import Sheet
 from rulewright.game.view.visibility import entries_in
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM, name_from
-from rulewright.web.table import parts
-from rulewright.web.table.invitation_screens import described_question, guest_sections, invitation_for_gm, lines
+from rulewright.web.table import gm_screens, parts
+from rulewright.web.table.invitation_screens import described_question, guest_sections, lines
 from rulewright.web.table.parts import Json
 from rulewright.web.table.table import Table
 
@@ -61,7 +61,10 @@ class Screens:
         for group in cast:
             for who in group["ids"]:
                 sections[f"sheet {who}"] = self._sheet(seen, who)
-        return sections | ({"gm": self._gm(seen, present)} if seen.is_gm else {})
+        if seen.is_gm:
+            tools = self._cached(("gm",), lambda: gm_screens.tools(seen))
+            sections["gm"] = gm_screens.links(self.table, self.url, present) | tools | {"on_loopback": self.on_loopback}
+        return sections
 
     def form(self, seat: str, who: str, action: str, answers: Mapping[str, str]) -> Json:
         seen = self.table.view(seat)
@@ -160,45 +163,3 @@ class Screens:
             }
             for who in seen.actors()
         ]
-
-    def _gm(self, seen: View, present: Collection[str]) -> Json:
-        table = self.table
-        seats = [
-            {
-                "id": seat,
-                "name": seen.name(seat, start=True),
-                "link": self.url + table.path_of(seat),
-                "present": seat in present,
-                "ahead": dict(table.settings.ahead.get(seat, {})),
-            }
-            for seat in table.seats
-        ]
-        invited = [
-            invitation_for_gm(table.invitations, each)
-            | {"link": self.url + table.path_of(id), "present": id in present}
-            for id, each in table.invitations.open.items()
-        ]
-        links = {"seats": seats, "invited": invited, "on_loopback": self.on_loopback}
-        return links | self._cached(("gm",), lambda: self._gm_tools(seen))
-
-    def _gm_tools(self, seen: View) -> Json:
-        rules = seen.rules
-        modes = {id: pack.entries("modes")[id].text_of("name") for id, pack in rules.choice.modes.items()}
-        modes |= {id: mode.name for id, mode in rules.entries("modes").items()}
-        options = [
-            {
-                "id": id,
-                "name": option.name,
-                "values": list(values),
-                "value": next(text for text in values if values[text] == rules.names.options[id]),
-            }
-            for id, option in rules.entries("options").items()
-            for values in [option.values["values"]]
-        ]
-        return {
-            "modes": sorted([id, name or name_from(id)] for id, name in modes.items()),
-            "options": options,
-            "fiat": list(verbs(rules.names)),
-            "hidden": list(seen.unrevealed().items()),
-            "extras": [parts.slot(rules, slot) for slot in seen.gm_extras()],
-        }

@@ -1,0 +1,55 @@
+"""Builds the parts of a page that only the GM has."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from rulewright.game.gm.command_parser import verbs
+from rulewright.game.view import View
+from rulewright.lang.vocabulary import GM, name_from
+from rulewright.web.table import parts
+from rulewright.web.table.invitation_screens import invitation_for_gm
+from rulewright.web.table.parts import Json
+from rulewright.web.table.table import Table
+
+
+def links(table: Table, url: str, present: Collection[str]) -> Json:
+    seen = table.view(GM)
+    seats = [
+        {
+            "id": seat,
+            "name": seen.name(seat, start=True),
+            "link": url + table.path_of(seat),
+            "present": seat in present,
+            "ahead": dict(table.settings.ahead.get(seat, {})),
+        }
+        for seat in table.seats
+    ]
+    invited = [
+        invitation_for_gm(table.invitations, each) | {"link": url + table.path_of(id), "present": id in present}
+        for id, each in table.invitations.open.items()
+    ]
+    return {"seats": seats, "invited": invited}
+
+
+def tools(seen: View) -> Json:
+    rules = seen.rules
+    modes = {id: pack.entries("modes")[id].text_of("name") for id, pack in rules.choice.modes.items()}
+    modes |= {id: mode.name for id, mode in rules.entries("modes").items()}
+    options = [
+        {
+            "id": id,
+            "name": option.name,
+            "values": list(values),
+            "value": next(text for text in values if values[text] == rules.names.options[id]),
+        }
+        for id, option in rules.entries("options").items()
+        for values in [option.values["values"]]
+    ]
+    return {
+        "modes": sorted([id, name or name_from(id)] for id, name in modes.items()),
+        "options": options,
+        "fiat": list(verbs(rules.names)),
+        "hidden": list(seen.unrevealed().items()),
+        "extras": [parts.slot(rules, slot) for slot in seen.gm_extras()],
+    }

@@ -13,6 +13,7 @@ from rulewright.cli.prompt.main_loop import Prompt
 from rulewright.lang.errors import Invalid, Refused
 from rulewright.saves.exports import log_markdown
 from rulewright.saves.session import open_session
+from rulewright.web.table import action_forms
 from rulewright.web.table.screens import Screens
 from rulewright.web.table.settings import TableSettings
 from rulewright.web.table.table import Table
@@ -140,7 +141,11 @@ class ThroughTheTable:
     def shown_to(self, seat):
         sections = self.screens.quick_sections(seat) | self.screens.full_sections(seat, ())
         sections |= {"step": None, "gm": None}  # Both hold what is drawn at random for each table.
-        forms = [self.screens.form(seat, seat, action, {}) for action in ("move", "attack", "cast") if seat != "gm"]
+        forms = [
+            action_forms.form(self.screens.table, seat, seat, action, {})
+            for action in ("move", "attack", "cast")
+            if seat != "gm"
+        ]
         return sections, forms, [error for whom, error in self.errors if whom == seat], self.table.view(seat).log()
 
 

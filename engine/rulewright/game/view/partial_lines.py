@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright.game.answers import word_grouping
 from rulewright.game.answers.lines import KEY, find_who, may_take, quoted
@@ -28,6 +28,15 @@ from rulewright.lang.vocabulary import GM, Entry, Field, Kind
 
 _WORD = re.compile(rf"""(?=\S)(?:({KEY}+)\s*=\s*(?!{KEY}+=))?("(?:[^"]|"")*"?|“[^”]*”?|'[^']*'(?!\S)|(?:,\s+(?!{KEY}+=)|\s+,|\S)*)""")  # fmt: skip  # noqa: E501
 _FAULTS = (ScriptError, Invalid, Refused)
+
+
+class FormStart(NamedTuple):
+    """Whose form to open, for which action, and the answers to fill it in with."""
+
+    who: str
+    action: str
+    title: str
+    answers: dict[str, str]
 
 
 def is_secret(word: Word) -> bool:
@@ -92,6 +101,33 @@ def actor_of(game: Game, line: str) -> str:
     """Returns whose line it is. One that names nobody is the GM's."""
     head = grouped_line(game, line).head
     return (head and game.run.directory().find(game.rules.names.kinds["characters"], head[0].text)) or GM
+
+
+def form_start(game: Game, seen: Visibility, line: str) -> FormStart:
+    """Reads a line as the start of a form. One that names no actor is the seat's own. Raises Refused.
+
+    A hidden name is refused, or left unread, just as an unknown one is.
+    """
+    known = game.run.directory(seen.seat)
+    words = [Word(each[1] or "", each[2].strip("\"“”'"), *each.span(2)) for each in _WORD.finditer(line)]
+    head, action, slots, left = word_grouping.read(words, known)
+    who = (action and known.find(game.rules.names.kinds["characters"], head[0].text)) or seen.seat
+    if not action:
+        head, action, slots, left = word_grouping.read(words, known, with_actor=False)
+    if not action or action.label in seen.hidden:
+        raise Refused("There is no such action.")
+    if seen.seat_of(who) != seen.seat:
+        raise Refused("That is not your character.")
+    if not may_take(who, action):
+        raise Refused("That is for a character to do." if who == GM else "That is for the GM to do.")
+    fields = {slot.field.id: slot.field for slot in slots}
+    answers = {slot.field.id: ",".join(word.text for word in slot.words) for slot in slots if slot.words}
+    answers |= {word.name: word.text for word in left if word.name}
+    for id in answers.keys() & fields.keys():
+        # A form's choices go by id, while a line may give a name.
+        with suppress(*_FAULTS):
+            answers[id] = written(read_typed(id, answers[id], fields[id].type, known))
+    return FormStart(who, action.id, action.name, answers)
 
 
 def starts_with_actor_and_action(game: Game, words: list[str]) -> bool:

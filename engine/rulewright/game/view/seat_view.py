@@ -92,6 +92,10 @@ class View(Visibility):
             raise Refused("There is no such action.")
         return forms.action_form(self._game, who, entry, answers)
 
+    def form_start(self, line: str) -> partial_lines.FormStart:
+        """Returns the form that a partial line stands for, and the answers that it gives. Raises Refused."""
+        return partial_lines.form_start(self._game, self, line)
+
     def gm_extras(self, under_way: bool = False) -> list[forms.FormField]:
         """Returns what the GM may add, unasked, to any action or to the one under way. Other seats get nothing."""
         pending = self._game.history.pending if under_way else None

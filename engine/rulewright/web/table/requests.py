@@ -13,7 +13,7 @@ from rulewright.game.view.visibility import ONLOOKER
 from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.vocabulary import GM
 from rulewright.saves.session import SaveError
-from rulewright.web.table import parts
+from rulewright.web.table import action_forms, parts
 from rulewright.web.table.parts import Json
 from rulewright.web.table.screens import Screens
 from rulewright.web.table.table import Table
@@ -51,7 +51,9 @@ def _dispatch(screens: Screens, seat: str, request: Json) -> Json | None:
         case {"do": "ping"}:
             pass
         case {"do": "form", "who": str(who), "action": str(action)}:
-            return screens.form(seat, who, action, answers)
+            return action_forms.form(table, seat, who, action, answers)
+        case {"do": "read", "line": str(line)}:
+            return table.view(seat).form_start(printable(line))._asdict()
         case {"do": "describe", "entry": str(label)}:
             return parts.blurb(Describer(table.game, gm=seat == GM).blurb(table.view(seat).entry(label)))
         case {"do": "act", "who": str(who), "action": str(action)}:

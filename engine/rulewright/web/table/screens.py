@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 from rulewright.book.blurbs import Describer
-from rulewright.game.gm.command_parser import verbs
 from rulewright.game.view import View
-from rulewright.game.view.forms import OUT_OF_TURN
 from rulewright.game.view.sheets import Sheet
-from rulewright.game.view.visibility import entries_in
-from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM, name_from
-from rulewright.web.table import gm_screens, parts
+from rulewright.web.table import action_forms, gm_screens, parts
 from rulewright.web.table.invitation_screens import described_question, guest_sections, lines
 from rulewright.web.table.parts import Json
 from rulewright.web.table.table import Table
@@ -47,7 +43,7 @@ class Screens:
         """Returns the other sections, with every sheet and every open action."""
         if seat in self.table.invitations.open:
             return {}
-        seen = self.table.view(seat)
+        table, seen = self.table, self.table.view(seat)
         if self._cached_at != seen.revision:
             self._cache, self._cached_at = {}, seen.revision
         cast = self._cached(("cast", seen.hidden), lambda: self._cast(seen))
@@ -56,7 +52,9 @@ class Screens:
             "seat": {"id": seat, "name": "GM" if seen.is_gm else seen.name(seat), "gm": seen.is_gm},
             "cast": cast,
             "fight": self._cached(("fight", seen.hidden), lambda: self._fight(seen)),
-            "actors": self._cached(("actors", seat, self._any_turn(seat)), lambda: self._actors(seen)),
+            "actors": self._cached(
+                ("actors", seat, action_forms.any_turn(table, seat)), lambda: action_forms.actors(table, seen)
+            ),
         }
         for group in cast:
             for who in group["ids"]:
@@ -65,23 +63,6 @@ class Screens:
             tools = self._cached(("gm",), lambda: gm_screens.tools(seen))
             sections["gm"] = gm_screens.links(self.table, self.url, present) | tools | {"on_loopback": self.on_loopback}
         return sections
-
-    def form(self, seat: str, who: str, action: str, answers: Mapping[str, str]) -> Json:
-        seen = self.table.view(seat)
-        rules, form = seen.rules, seen.form(who, action, answers)
-        own = seen.sheet(who) if who != GM else None
-        describer = Describer(self.table.game, gm=seen.is_gm)
-        slots, types = [], [slot.field.type for slot in form.slots]
-        for at, (slot, type) in enumerate(zip(form.slots, types, strict=True)):
-            # A second parameter of the same kind is likely to be someone else's, so it gets no hints.
-            drawn = parts.slot(rules, slot, None if type in types[:at] else own)
-            for entry in entries_in(rules.names, answers.get(slot.key), type) if type.form is Form.ENTRY else ():
-                if not rules.names.kinds[entry.section].live and seen.shows_entry(entry):
-                    drawn["chosen"] = parts.blurb(describer.blurb(entry))
-            slots.append(drawn)
-        fiat = verbs(rules.names).get(action) if who == GM else None
-        text = fiat.text if fiat else describer.blurb(rules.entries("actions")[action]).text
-        return {"slots": slots, "text": parts.prose(text)}
 
     def _cached(self, key: tuple[Any, ...], make: Callable[[], T]) -> T:
         if key not in self._cache:
@@ -150,16 +131,3 @@ class Screens:
             return None
         order = [{"id": who, "name": seen.name(who), "now": who == fight.turn} for who in fight.order]
         return {"round": fight.round, "order": order}
-
-    def _any_turn(self, who: str) -> bool:
-        return f"{GM}.{OUT_OF_TURN}" in self.table.settings.ahead.get(who, ())
-
-    def _actors(self, seen: View) -> list[Json]:
-        return [
-            {
-                "id": who,
-                "name": seen.name(who, start=True),
-                "actions": [[each.id, each.name] for each in seen.actions(who, seen.is_gm or self._any_turn(who))],
-            }
-            for who in seen.actors()
-        ]

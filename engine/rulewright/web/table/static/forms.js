@@ -5,6 +5,12 @@ import { control } from "./controls.js";
 import { ask, move } from "./link.js";
 import { blurb, dialog, fold, mover, openDialog, problem, prose, region, toast } from "./pieces.js";
 
+/** Opens the form for a partial line, such as "cast shield", filled in with the answers that the line gives. */
+export async function openLine(line) {
+  const start = await ask({ do: "read", line });
+  return start.error ? toast(start.error) : openForm(start.who, start.action, start.title, start.answers);
+}
+
 export async function openForm(who, action, title, answers = {}) {
   const first = await ask({ do: "form", who, action, answers });
   if (first.error) return toast(first.error);

@@ -90,6 +90,16 @@ def test_the_last_good_version_is_marked(ask, project, route):
     assert "error" not in reply
 
 
+@pytest.mark.parametrize(("route", "part"), [("analysis.odds", "modes"), ("analysis.balance", "kinds")])
+def test_a_job_in_a_new_process_is_given_the_last_good_version(ask, project, route, part):
+    asking = about("analysis.last_good", "spells", "hail")
+    assert ask(project, asking) == {"texts": {}}
+    write(project.root, {"pack.yaml": PACK + "  [", "more.yaml": "spells: ["})
+    entry = ("actions", "pelt") if part == "modes" else ("spells", "hail")
+    reply = ask(project.root, about(route, *entry, runs=10, last_good=ask(project, asking)["texts"]))
+    assert (reply["stale"], bool(reply[part])) == (True, True)
+
+
 def test_balance_weighs_the_entry_beside_the_others(ask):
     folder = data_folder("examples") / "skirmish"
     assert "spells" in ask(folder, about("analysis.balance", "actions", "cast"))["empty"]

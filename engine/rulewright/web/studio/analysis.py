@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import dataclass, field
 
 from rulewright.analysis.balance.fixtures import BalanceFixtures, BalanceRequest
 from rulewright.analysis.balance.ranking import Balance
@@ -15,6 +15,7 @@ from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.vocabulary import GM
 from rulewright.packs.bundled import usual_kinds
 from rulewright.packs.discovery import search
+from rulewright.packs.loader import Loader
 from rulewright.packs.rules import CHANCE, Rules
 from rulewright.scenarios.trial_setup import TrialSetup, trial_setup
 from rulewright.web.studio.handler import Route
@@ -25,12 +26,23 @@ from rulewright.web.studio.request import Json, StudioRequest
 _NO_LINE = "There is no action here to count. Pick a spell, a weapon or an action, or ask something else."
 
 
+@dataclass(frozen=True)
+class _LinkedQuery(Query):
+    """A query about rules that are linked already, and so are not read from their files."""
+
+    linked: Rules = field(kw_only=True)
+
+    def rules(self, loader: Loader | None = None) -> Rules:
+        return self.linked
+
+
 def odds(project: Project, request: StudioRequest) -> Json:
     """Counts a `line` and an expression `of` in the trial of the `selection`, in its mode or in `every_mode`.
 
     Both may be left out. Each report of progress is the reply so far, with `done` out of `total`.
     """
     scope, section, id = _selected(request)
+    project, stale = _version_asked(project, request)
     linked = project.linked(scope)
     trial = trial_setup(linked.rules, section, id)
     own = trial.game().rules
@@ -41,7 +53,7 @@ def odds(project: Project, request: StudioRequest) -> Json:
         asked = Measure(f"roll_on({id}, who={trial.target or 'none'}).text", own.entries(section)[id].name)
     names = {mode: pack.entries("modes")[mode].text_of("name", mode) for mode, pack in own.choice.modes.items()}
     modes = list(names) if request.get("every_mode", bool, False) and own.mode else [own.mode or ""]
-    reply: Json = {"stale": linked.stale, "line": line, "suggested": suggested, "modes": []}
+    reply: Json = {"stale": stale or linked.stale, "line": line, "suggested": suggested, "modes": []}
     if not line and not asked:
         return reply | {"empty": _NO_LINE}
     for done, mode in enumerate(modes):
@@ -81,8 +93,9 @@ def _left_to_chance(line: str, rules: Rules) -> str:
 def balance(project: Project, request: StudioRequest) -> Json:
     """Ranks the `selection` beside the built-in entries of its kind, or beside all if those are few."""
     scope, section, id = _selected(request)
-    target = project.target(scope) if scope else _with_fights(project)
-    asked = BalanceRequest(Query(str(target)), (), max(10, request.get("runs", int, 100)))
+    project, stale = _version_asked(project, request)
+    linked = project.linked(scope or _scope_with_fights(project))
+    asked = BalanceRequest(_LinkedQuery(linked=linked.rules), (), max(10, request.get("runs", int, 100)))
     fixtures = BalanceFixtures(asked)
     if section not in fixtures.stats:
         kinds = ", ".join(each.replace("_", " ") for each in fixtures.stats) or "these rules have none yet"
@@ -93,15 +106,29 @@ def balance(project: Project, request: StudioRequest) -> Json:
     request.report_progress({"done": 0, "total": report.total})
     report.weigh(None, lambda done: request.report_progress({"done": done, "total": report.total}))
     names = {entry.id: entry.name for entry in entries}
-    return report.as_json() | {"id": id, "names": names}
+    return report.as_json() | {"id": id, "names": names, "stale": stale or linked.stale}
 
 
-def _with_fights(project: Project) -> Path:
+def _scope_with_fights(project: Project) -> str:
     """Returns the pack, if it builds on a ruleset that has fights of its own, or else a campaign that has some."""
     if usual_kinds().keys() & project.linked().rules.choice.below.keys():
-        return project.path
+        return ""
     campaigns = search(project.loader(), [project.path], campaigns_in_packs=True).campaigns
-    return next((file.path for file in campaigns if file.section("encounters")), project.path)
+    return next((project.name_of(file.path) or "" for file in campaigns if file.section("encounters")), "")
+
+
+def last_good(project: Project, request: StudioRequest) -> Json:
+    """Returns the `texts` that last loaded, if the pack has errors now.
+
+    A job runs in another process, which may never have seen them, so the page sends them along as `last_good`.
+    """
+    return {"texts": project.last_good_texts(_selected(request)[0])}
+
+
+def _version_asked(project: Project, request: StudioRequest) -> tuple[Project, bool]:
+    """Returns the project to count in, and whether it is an earlier version."""
+    texts = request.get("last_good", dict, {})
+    return (project.with_texts(texts), True) if texts else (project, False)
 
 
 def _selected(request: StudioRequest) -> tuple[str, str, str]:
@@ -109,4 +136,4 @@ def _selected(request: StudioRequest) -> tuple[str, str, str]:
     return selection.get("scope", str, ""), selection.get("section", str), selection.get("id", str, "")
 
 
-ROUTES: dict[str, Route] = {"odds": odds, "balance": balance}
+ROUTES: dict[str, Route] = {"odds": odds, "balance": balance, "last_good": last_good}

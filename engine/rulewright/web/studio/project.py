@@ -9,7 +9,7 @@ from typing import Any
 
 from rulewright.diagnostics import Diagnostic, PackError, Report, UsageError
 from rulewright.lsp.workspace import Workspace, WorkspaceLoader
-from rulewright.packs.loader import File, Loader, Pack, pack_file, real_path, yaml_files
+from rulewright.packs.loader import File, Loader, Pack, is_yaml, pack_file, real_path, yaml_files
 from rulewright.packs.rules import Rules
 from rulewright.packs.setups import Target, load_rules, locate
 from rulewright.web.studio.request import Json
@@ -83,6 +83,7 @@ class Project:
         self.workspace = Workspace()
         self.state: dict[str, Any] = {}
         self._last_good: dict[str, Rules] = {}
+        self._last_good_texts: dict[str, dict[str, str]] = {}
         self._attempts: dict[str, tuple[_StampingLoader, Exception | None]] = {}
 
     def loader(self) -> WorkspaceLoader:
@@ -125,7 +126,21 @@ class Project:
             self._last_good[scope] = load_rules(target, loader=loader)
         except (PackError, UsageError) as error:
             return loader, error
+        own = ((self.name_of(path), path) for path in list(loader.stamps) if is_yaml(path))
+        self._last_good_texts[scope] = {name: loader.file(path).source.text for name, path in own if name}
         return loader, None
+
+    def last_good_texts(self, scope: str) -> dict[str, str]:
+        """Returns the pack's files as a scope last loaded from them, by name. It is empty unless that is stale."""
+        return self._last_good_texts[scope] if self.linked(scope).stale else {}
+
+    def with_texts(self, texts: dict[str, str]) -> Project:
+        """Returns this project as it would be with these files, and any other YAML file empty."""
+        other = Project(self.path)
+        present = yaml_files(self.path, [], Report()) if self.path.is_dir() else []
+        other.workspace.unsaved = dict.fromkeys(map(real_path, present), "")
+        other.workspace.unsaved |= {self.resolve(name): str(text) for name, text in texts.items()}
+        return other
 
     def paths_required(self) -> set[Path]:
         """Returns the files and folders outside the pack that its rules were last read from."""

@@ -30,6 +30,7 @@ function editDialog(title, verb, content, request) {
     fill(notice, errorNotice(reply));
     if (reply.error) return;
     opened.close();
+    if (reply.note) toast(reply.note);
     byId("centre").focus();
   };
   const opened = dialog(

@@ -53,7 +53,7 @@ export class JobPanel {
     this.outOfDate = false;
     this.#running.hidden = false;
     this.#progress.removeAttribute("value");
-    const job = project.job(request, (/** @type {Json} */ progress) => {
+    const job = jobOnLastGood(request, (/** @type {Json} */ progress) => {
       if (job !== this.#job) return;
       this.#progress.value = progress.done / progress.total;
       this.#show(progress);
@@ -83,6 +83,30 @@ export class JobPanel {
         el("p", { class: "notice warn" }, "Out of date: the pack has changed since this was worked out."),
     );
   }
+}
+
+/**
+ * Starts a job. One about an entry is given the last version of the pack that worked, if this one has mistakes.
+ * @param {Json} request
+ * @param {(progress: Json) => void} onProgress
+ * @returns {import("./engine.js").Job}
+ */
+function jobOnLastGood(request, onProgress) {
+  const { selection } = request;
+  if (!selection) return project.job(request, onProgress);
+  /** @type {import("./engine.js").Job | undefined} */
+  let job;
+  let stopped = false;
+  const result = project.ask({ do: "analysis.last_good", selection }).then(({ texts }) => {
+    if (stopped) return { stopped };
+    job = project.job({ ...request, last_good: texts ?? {} }, onProgress);
+    return job.result;
+  });
+  const stop = () => {
+    stopped = true;
+    job?.stop();
+  };
+  return { result, stop };
 }
 
 /** Returns the selected entry or header, or nothing while a file is selected. */

@@ -69,13 +69,15 @@ function showProgress(progress) {
 }
 
 async function openFirstProject() {
-  byId("show-start").hidden = false;
   if (onFolder) {
     byId("show-start").textContent = "Import";
     // It listens for dropped spreadsheets.
     await import("./start.js");
-    return project.openStore(await openFolder());
+    await project.openStore(await openFolder());
+    byId("show-start").hidden = Boolean(project.readOnly);
+    return;
   }
+  byId("show-start").hidden = false;
   const last = recallForTab("project");
   if (last) await project.open(last);
   const { openLinkIfAny } = await import("./start.js");

@@ -159,6 +159,7 @@ export function mount(element) {
 
   async function refresh() {
     if (element.hidden) return;
+    add.hidden = Boolean(project.readOnly);
     const request = ++latestRequest;
     const reply = await project.ask({ do: "forms.outline" });
     if (request !== latestRequest) return;

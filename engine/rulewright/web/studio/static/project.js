@@ -38,6 +38,8 @@ class OpenProject extends EventTarget {
   /** @type {Promise<unknown>} */
   #edits = Promise.resolve();
   #typing = { run: 0, at: 0 };
+  /** @type {{coalesce?: string} | undefined} The step of undo that the next change joins. */
+  #joining;
 
   /** @returns {Map<string, Content>} */
   get files() {
@@ -111,6 +113,8 @@ class OpenProject extends EventTarget {
     }
     const before = Object.fromEntries(paths.map((path) => [path, this.files.get(path) ?? null]));
     const after = Object.fromEntries(paths.map((path) => [path, changes[path]]));
+    if (this.#joining) this.#joining.coalesce = coalesce;
+    this.#joining = undefined;
     this.history.record({ label, before, after, coalesce, selection: this.selection });
     this.#change(after, false);
   }
@@ -125,6 +129,11 @@ class OpenProject extends EventTarget {
     const reply = this.#edits.then(() => this.#edit(request, copy));
     this.#edits = reply.catch(() => {});
     return reply;
+  }
+
+  /** Has the next change join the last step of undo, as the second half of one edit. */
+  joinNextChange() {
+    this.#joining = this.history.done.at(-1);
   }
 
   /** @param {Message} request @param {WorkingCopy | null} copy */

@@ -14,6 +14,7 @@ const ADDRESS_KEY = "rulewright.published-studio";
 
 export function showShare() {
   const link = el("div");
+  const outside = el("div");
   const publicAddress = onFolder ? addressField((address) => showLink(link, address)) : null;
   dialog(
     "Share this pack",
@@ -24,6 +25,7 @@ export function showShare() {
       el("p", {}, "The link holds the whole pack as it is now, GM's notes included. Whoever opens it gets a copy."),
       publicAddress,
       link,
+      outside,
       el("h3", {}, "As a zip"),
       el("p", {}, "Keep it as a backup, send it, or put it on GitHub. It has the files that check each change there."),
       el("button", { type: "button", onclick: () => downloadZip() }, "Download zip"),
@@ -32,6 +34,16 @@ export function showShare() {
     ),
   );
   showLink(link, onFolder ? rememberedAddress() : location.href);
+  if (onFolder) warnOfOutsidePacks(outside);
+}
+
+/** @param {HTMLElement} place */
+async function warnOfOutsidePacks(place) {
+  const { outside } = await project.ask({ do: "sharing.extras" });
+  if (!outside?.length) return;
+  const text = `This pack needs others that lie outside its folder: ${outside.join(", ")}. The link and the zip do not \
+hold them, so send them too.`;
+  fill(place, el("p", { class: "notice warn" }, text));
 }
 
 /** Downloads the pack with its CI files, or without them if the engine does not answer. */

@@ -153,7 +153,9 @@ export function effectBuilder({ label, selection, field, value, onChange }) {
       if (added.error) return added;
       revision = String(Math.random());
     }
-    return edit({ ...request, code });
+    const reply = await edit({ ...request, code });
+    if (new_param && !reply.error) project.joinNextChange();
+    return reply;
   }
 
   element.addEventListener("refresh", async () => {

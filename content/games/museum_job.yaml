@@ -9,14 +9,17 @@ campaign:
     One of you is the GM. When a character tries something, name an attribute and a skill, and the GM says
     how hard it is.
 
-    To talk the guard round, type `stacy resist guard intelligence smooth_talking willpower notice`.
+    Stacy goes first: she tries to
+    [talk the guard round](move: stacy resist guard intelligence smooth_talking willpower notice).
   gm_notes: |
-    1. The guard resists Stacy's story with Willpower and Notice. If the player tells a really good one, add
-       `ruling=success` to the line.
-    2. The storeroom lock is a Difficult Task: `raven task dexterity lock_picking`, and answer `difficult`.
-    3. On the way out, the curator is working late: `raven resist curator dexterity stealth perception notice`.
-    4. If anything goes badly, the guard reaches for his bat: `gm fight caught`.
-    5. Try another way to play: type `mode hand` or `mode story`. The characters stay the same.
+    1. The guard resists Stacy's story with Willpower and Notice. If the player tells a really good one,
+       [rule it a success](move: stacy resist guard intelligence smooth_talking willpower notice ruling=success).
+    2. The storeroom lock is a Task. When Raven [picks it](move: raven task dexterity lock_picking), answer Difficult.
+    3. On the way out, the curator is working late. [Reveal the curator](move: gm show curator), and have Raven
+       [sneak past](move: raven resist curator dexterity stealth perception notice).
+    4. If anything goes badly, the guard reaches for his bat: [start the fight](move: gm fight caught).
+    5. Try another way to play: with [a hand of cards](move: mode hand), or [with no luck at all](move: mode story).
+       The characters stay the same.
 
 characters:
   raven: {dexterity: 4, perception: 3, lock_picking: 5, stealth: 3, dodge: 2, brawling: 1, weapon: punch}

@@ -10,15 +10,16 @@ campaign:
     the GM picks a secret number for how hard it is, and the player picks a secret number for how hard they try.
     Matching it is best of all.
 
-    To cross the bridge, type `bram test`. Once across, type `bram move far_bank`.
+    Bram goes first: he [tests his footing on the bridge](move: bram test), and if he succeeds he
+    [walks to the far bank](move: bram move far_bank).
   gm_notes: |
-    1. The bridge is a test with a DS of 7. Whoever passes types `bram move far_bank`.
-    2. The troll wakes. The heroes can fight it (`gm fight troll_toll`), flee, or charm it.
-    3. The tower door is locked. Pip can pick it (a test with a DS of 5, then `gm unlock tower_door`), or Mira
-       can learn Knock from her scroll.
+    1. The bridge is a test with a DS of 7. Whoever passes moves to the far bank.
+    2. The troll wakes. The heroes can [fight it](move: gm fight troll_toll), flee, or charm it.
+    3. The tower door is locked. Pip can pick it with a test at a DS of 5, and you then
+       [unlock the door](move: gm unlock tower_door). Or Mira can learn Knock from her scroll.
     4. The tower is dark, and a goblin guards the bell. Mira's light shows both. The goblin must be beaten or
        charmed.
-    5. The heroes can rest whenever the story allows. They win when they ring the bell: `pip interact bell`.
+    5. The heroes can rest whenever the story allows. They win when one of them interacts with the bell.
 
 places:
   here: {name: The Cliff Path}

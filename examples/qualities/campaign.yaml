@@ -1,7 +1,7 @@
 campaign:
   name: A Crew for Hire
   packs: [unisystem, .]
-  text: Type `new` to buy a character.
+  text: Each new player buys a character with points.
 
 characters:
   wren: {dexterity: 4, stealth: 2, qualities: [cat_footed], drawbacks: [in_debt]}

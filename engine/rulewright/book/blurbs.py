@@ -16,6 +16,7 @@ from rulewright.game.view import ONLOOKER, view
 from rulewright.game.view.tracks import Track, track_of
 from rulewright.game.view.visibility import is_carried, is_shared_stat
 from rulewright.lang.dice_values import is_dice_value
+from rulewright.lang.move_links import MoveStyle, as_words
 from rulewright.lang.types import Form, Type, list_of
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, Modifier
 from rulewright.packs.nodes import Node
@@ -70,10 +71,12 @@ def _capital(words: str) -> str:
 class Describer:
     """Describes entries as they stand in a game, which it never changes. Without `gm` it gives away no secret.
 
-    A text that cannot be filled in comes back as it was written, and `report` says why.
+    A text that cannot be filled in comes back as it was written, and `report` says why. `moves` rewrites the
+    moves that a text mentions.
     """
 
-    def __init__(self, game: Game, gm: bool = False) -> None:
+    def __init__(self, game: Game, gm: bool = False, moves: MoveStyle = as_words) -> None:
+        self._moves = moves
         self.rules = game.rules
         self.view = view(game, GM if gm else ONLOOKER)
         self._texts = self.view.text_evaluator()
@@ -108,7 +111,7 @@ class Describer:
         """Returns a text with each {expression} filled in. `key` names the entry's script for it, if it has one."""
         if node is None or node.value is None:
             return ""
-        text = (self._texts.fill(node, entry, key) if "{" in node.text else node.text).strip()
+        text = self._moves(self._texts.fill(node, entry, key) if "{" in node.text else node.text).strip()
         # Where YAML folds lines, an empty line comes through as one line break. Its author meant a paragraph.
         return re.sub(r"(?<!\n)\n(?=[^\s|])", "\n\n", text) if node.style in ("", ">") else text
 

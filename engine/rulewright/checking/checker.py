@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from rulewright.checking import dry_run
 from rulewright.checking.lints import lint, lint_scripts
+from rulewright.checking.mentioned_moves import check_moves
 from rulewright.diagnostics import Diagnostic, Report
 from rulewright.packs.discovery import search
 from rulewright.packs.loader import Loader
@@ -58,6 +59,7 @@ def _check_link(loader: Loader, setup: Setup, report: Report) -> Rules | None:
         if not found.error_count:
             lint_scripts(rules, game, report)
         dry_run.check_tactics(rules, report)
+        check_moves(rules, report)
     return rules
 
 

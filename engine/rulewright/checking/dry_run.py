@@ -69,7 +69,7 @@ def _propagate_flaws(rules: Rules) -> None:
             entry.flawed |= item.form == Form.UNKNOWN or any(entries[each].flawed for each in held if each in entries)
 
 
-def _names_only_game(rules: Rules) -> Game:
+def names_only_game(rules: Rules) -> Game:
     """Returns a game in which everyone has a name and nothing else, so that no script has run."""
     game = Game(rules)
     with suppress(ScriptError):
@@ -79,7 +79,7 @@ def _names_only_game(rules: Rules) -> Game:
 
 
 def check_tactics(rules: Rules, report: Report) -> None:
-    game = _names_only_game(rules)
+    game = names_only_game(rules)
     for encounter in rules.entries("encounters").values():
         for who, node in encounter.node.under("tactics").items():
             if node.text.strip() in rules.entries("tactics") or not game.world.exists(who):
@@ -87,7 +87,7 @@ def check_tactics(rules: Rules, report: Report) -> None:
             first, _, rest = node.text.partition(" ")
             if fold(first) == who and not rules.names.kinds["actions"].find(first):
                 report.error("invalid-line", node.span, "a tactic is a line without its actor", f"write `{rest}`")
-            elif fault := _line_error(f"{who} {node.text}", game):
+            elif fault := line_error(f"{who} {node.text}", game):
                 if not rest and (near := nearest(first, rules.entries("tactics"))):
                     fault = Invalid(f"there is no tactic called `{first}`", f"did you mean `{near}`?", first)
                 _report_invalid_line(fault, node, report)
@@ -98,11 +98,11 @@ def check_steps(rules: Rules, steps: list[Node], report: Report) -> None:
 
     Any name may be that of something which a step would have made.
     """
-    game, found = _names_only_game(rules), Report()
+    game, found = names_only_game(rules), Report()
     live = [kind.section for kind in rules.live_kinds]
     for step in steps:
         line, expected = step.get("do"), step.get("expect")
-        fault = _line_error(line.text, game) if line and not command_parser.verb_of(line.text, rules.names) else None
+        fault = line_error(line.text, game) if line and not command_parser.verb_of(line.text, rules.names) else None
         if line and fault and fault.section not in live:
             _report_invalid_line(fault, line, report)
         for each in expected.items if expected else ():
@@ -110,7 +110,7 @@ def check_steps(rules: Rules, steps: list[Node], report: Report) -> None:
     report.extend(each for each in found if each.code != "unknown-name")
 
 
-def _line_error(text: str, game: Game) -> Invalid | None:
+def line_error(text: str, game: Game) -> Invalid | None:
     """Returns the mistake in a line, if any. Each answer is read by the parameter or the question that it is for."""
     names = game.rules.names
     try:

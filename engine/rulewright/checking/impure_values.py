@@ -34,7 +34,14 @@ _EFFECTS = {
         _CHANGES,
     ),
 }
-_ROLES = {"formula": "a formula", "min": "a bound", "max": "a bound", "one_of": "a `one_of`", "prompt": "a prompt"}
+_ROLES = {
+    "formula": "a formula",
+    "min": "a bound",
+    "max": "a bound",
+    "one_of": "a `one_of`",
+    "prompt": "a prompt",
+    "help": "a help text",
+}
 _HELP = {
     "a formula": "to roll once for each character, make it a `default`; to roll or ask at each use, write a procedure",
     "a modifier": "do that once, as the condition or the entry is given, keep the result in a field or a stat, "

@@ -82,7 +82,7 @@ def _tell(scope: Scope, tree: Tree, given: Arguments) -> Code:
 
 
 @function(
-    "ask(who, question, min=, max=, one_of=, default=, prompt=, typed_only=)",
+    "ask(who, question, min=, max=, one_of=, default=, prompt=, typed_only=, help=)",
     "Questions",
     "Asks a character or `gm` one of the `questions`, and gives the answer. The rest replace the question's own.",
 )
@@ -99,6 +99,7 @@ def _ask(scope: Scope, tree: Tree, given: Arguments) -> Code:
         "one_of": listed,
         "default": type.or_none,
         "prompt": TEXT,
+        "help": TEXT,
         "typed_only": FLAG,
     }
     runs = typed(scope, given, types)

@@ -118,7 +118,7 @@ class ScriptCompiler:
                 entry.scripts[key] = self._text(f"{entry.label}.{key}", node, given)
 
     def _field(self, label: str, field: Field, given: GivenNames, owned: bool = False) -> None:
-        """Compiles a field's default, bounds, prompt and hooks.
+        """Compiles a field's default, bounds, prompt, help and hooks.
 
         `owned` marks a stat or an entry's field, not a question.
         """
@@ -128,8 +128,9 @@ class ScriptCompiler:
             typed["one_of"] = type if type.form == Form.LIST else list_of(type) if type != UNKNOWN else type
         for key in typed.keys() & spec.keys():
             field.scripts[key] = self._value(f"{label}.{key}", spec[key], given, typed[key])
-        if "prompt" in spec:
-            field.scripts["prompt"] = self._text(f"{label}.prompt", spec["prompt"], given)
+        for key in ("prompt", "help"):
+            if key in spec:
+                field.scripts[key] = self._text(f"{label}.{key}", spec[key], given)
         extra: dict[str, GivenNames] = {
             "check": {} if owned else {"answer": type},
             "on_start": {},

@@ -16,6 +16,7 @@ from rulewright.game.view import SHARED_SCREEN, view
 from rulewright.game.view.completion import Usages
 from rulewright.game.view.visibility import GM_SECTIONS, is_carried
 from rulewright.lang.errors import Invalid
+from rulewright.lang.move_links import as_lines
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold
 
@@ -40,7 +41,7 @@ def summary(blurb: Blurb) -> str:
 class Help:
     def __init__(self, screen: Screen, game: Game, commands: Usages) -> None:
         self.screen, self.game, self.commands = screen, game, commands
-        self.seen, self.describer = view(game, SHARED_SCREEN), Describer(game)
+        self.seen, self.describer = view(game, SHARED_SCREEN), Describer(game, moves=as_lines)
 
     def _rows(self, actions: list[Entry], actor: str = "") -> list[tuple[str, str]]:
         return [(f"{actor} {usage(each)}".strip(), summary(self.describer.blurb(each))) for each in actions]
@@ -135,7 +136,7 @@ class Help:
         if kind.live and not is_carried(kind):
             return self.screen.show(grid((id, self.seen.name(id)) for id in self.seen.in_play(kind.section)))
         if kind.section in GM_SECTIONS:
-            blurbs = list(map(Describer(self.game, gm=True).blurb, as_written(kind.entries.values())))
+            blurbs = list(map(Describer(self.game, gm=True, moves=as_lines).blurb, as_written(kind.entries.values())))
             return self.screen.show_privately("the GM", grid((blurb.id, one_line_summary(blurb)) for blurb in blurbs))
         entries = as_written(entry for entry in kind.entries.values() if self.seen.shows_entry(entry))
         if kind.section == "rules":

@@ -29,6 +29,7 @@ from rulewright.game.gm.explanations import why
 from rulewright.game.view import SHARED_SCREEN, id_from, partial_lines, queries, view
 from rulewright.game.view.completion import modes
 from rulewright.lang.errors import Invalid, Refused
+from rulewright.lang.move_links import as_lines
 from rulewright.lang.vocabulary import GM, fold
 from rulewright.saves.session import Session
 
@@ -146,7 +147,7 @@ class Prompt:
 
     def _header(self, key: str) -> str:
         header = self.game.rules.setup.header
-        return Describer(self.game, gm=True).fill(header.get(key)) if header else ""
+        return Describer(self.game, gm=True, moves=as_lines).fill(header.get(key)) if header else ""
 
     def _story(self) -> None:
         self.screen.show(prose(self._header("text") or "This game has no opening text."), "")

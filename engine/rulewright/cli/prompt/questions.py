@@ -179,6 +179,8 @@ class QuestionAsker:
             said.append("Tab lists the choices.")
         if (default := question.default) is not None:
             said.append(f"Enter alone means {dict(choices).get(default, default) or 'nothing'}.")
+        if question.help and question.form != "text":
+            said.append("`?` explains.")
         if question.can_go_back:
             said.append("`back` goes back a step.")
         return " ".join(said)
@@ -215,7 +217,9 @@ class QuestionAsker:
 
     def _explain(self, question: Question, seen: View) -> None:
         entry = self.game.rules.entries("questions").get(question.name)
-        if entry and seen.shows_entry(entry) and (text := entry.node.text_of("text")) and "{" not in text:
+        if question.help:
+            self.screen.say(question.help)
+        elif entry and seen.shows_entry(entry) and (text := entry.node.text_of("text")) and "{" not in text:
             self.screen.say(text)
         own = view(self.game, question.seat).question()
         if own and own.problem != question.problem:

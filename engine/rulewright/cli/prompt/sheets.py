@@ -14,6 +14,7 @@ from rulewright.game.view import SHARED_SCREEN, View, view
 from rulewright.game.view.sheets import Sheet, Stat
 from rulewright.game.view.tracks import Track
 from rulewright.game.view.visibility import is_carried
+from rulewright.lang.move_links import as_lines
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM
 from rulewright.packs.rules import Rules
@@ -81,7 +82,7 @@ def private_sheet(game: Game, seat: str, who: str) -> list[RenderableType]:
     seen = view(game, seat)
     sheet = seen.sheet(who)
     entry = game.rules.entries(sheet.section).get(who)
-    blurb = Describer(game, gm=seen.is_gm).blurb(entry) if entry else None
+    blurb = Describer(game, gm=seen.is_gm, moves=as_lines).blurb(entry) if entry else None
     texts = [prose(text) for text in ((blurb.text, blurb.gm_notes) if blurb else ()) if text]
     return [_panel(game.rules, sheet), *texts, *(_last_private_messages(seen) if seat == who else [])]
 

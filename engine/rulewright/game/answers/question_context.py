@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, combinations, islice
 from typing import Any, NoReturn
@@ -12,7 +13,7 @@ from rulewright.game.context import Context
 from rulewright.game.records import SuppliedAnswer
 from rulewright.game.world.state import ABSENT
 from rulewright.lang import limits
-from rulewright.lang.errors import Invalid, Refused
+from rulewright.lang.errors import Invalid, LineError, Refused, ScriptError
 from rulewright.lang.script import Script
 from rulewright.lang.text import Series, compose
 from rulewright.lang.types import Form, Type
@@ -28,6 +29,7 @@ class Question:
     `form` is `number`, `flag`, `choice`, `list`, `text`, `rolls` or `cards`. `problem` is why the last answer failed.
     `newcomer` is the name of `who`, if they are being made and so are not yet in play. The GM may answer for them.
     While a character is made or advanced, `section` is that of the entries on offer, so that a face can describe them.
+    `help` explains the rule behind the question, in plain text.
     """
 
     who: str
@@ -45,6 +47,7 @@ class Question:
     newcomer: str = ""
     can_go_back: bool = False
     section: str = ""
+    help: str = ""
 
 
 class AnswerNeeded(Exception):
@@ -267,7 +270,19 @@ class QuestionContext:
             bool(field.setting("secret")),
             problem,
             section=run.names.singulars[item.name].section if describes else "",
+            help=self._help(),
         )
+
+    def _help(self) -> str:
+        """Fills in the help. It is left out if it fails, since it must not stop play, or names anything hidden."""
+        run, script = self.run, self.field.scripts.get("help")
+        text = self.overrides.get("help") or ""
+        if script and not text:
+            with suppress(LineError, ScriptError), run.trial():
+                text = script(run, *self.context)
+        if text and (hidden := run.hidden.labels()) and Refused(text, run.names.name_index).mentions & hidden:
+            return ""
+        return " ".join(text.split())
 
 
 # What answers a question that the line leaves open.

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
 from rulewright.book.blurbs import Blurb, label_of
@@ -13,6 +14,7 @@ from rulewright.game.answers.question_context import Question
 from rulewright.game.view.forms import FormField
 from rulewright.game.view.sheets import Sheet, Stat
 from rulewright.game.view.visibility import is_carried
+from rulewright.lang.move_links import MOVE_LINK, line_of
 from rulewright.lang.types import Form, Type
 from rulewright.lang.vocabulary import Entry, Field, Kind
 from rulewright.packs.rules import Rules
@@ -23,8 +25,23 @@ _MARKDOWN.use(keep_multiplication)
 _TAGS = {"p", "ul", "ol", "li", "em", "strong", "blockquote", "table", "thead", "tbody", "tr", "th", "td", "br", "hr"}
 
 
+def _read_move(state: StateInline, silent: bool) -> bool:
+    """Reads a move link, as one of markdown-it's inline rules."""
+    link = MOVE_LINK.match(state.src, state.pos, state.posMax)
+    if link and not silent:
+        state.push("move", "", 0).meta = {"move": line_of(link), "text": " ".join(link["label"].split())}
+    state.pos = link.end() if link else state.pos
+    return bool(link)
+
+
+_MARKDOWN.inline.ruler.before("link", "move", _read_move)
+
+
 def prose(markdown: str) -> list[Any]:
-    """Turns Markdown into a tree of text and `[tag, *children]`, so that the page parses no HTML."""
+    """Turns Markdown into a tree of text and `[tag, *children]`, so that the page parses no HTML.
+
+    A move that the text mentions becomes `{"move": LINE, "text": LABEL}`.
+    """
     return _children(SyntaxTreeNode(_MARKDOWN.parse(markdown)))
 
 
@@ -33,6 +50,8 @@ def _children(parent: SyntaxTreeNode) -> list[Any]:
     for node in parent.children:
         if node.type in ("code_inline", "code_block", "fence"):
             found.append(["code" if node.type == "code_inline" else "pre", node.content])
+        elif node.type == "move":
+            found.append(node.meta)
         elif node.type in ("text", "softbreak"):
             found.append(node.content if node.type == "text" else " ")
         elif node.type == "heading" or (node.tag in _TAGS and not node.hidden):
@@ -133,6 +152,7 @@ def question(rules: Rules, asked: Question) -> Json:
     piled = [kind for stat in stats if stat.type.name == "pile" and (kind := _kind_of(rules, stat.type))]
     cards = any(all(id in kind.entries for id, _ in asked.choices) for kind in piled)
     drawn = {key: getattr(asked, key) for key in ("prompt", "form", "min", "max", "default", "secret", "problem")}
+    drawn |= {"help": asked.help} if asked.help else {}
     return drawn | {"key": asked.name, "choices": _choices(rules, asked), "cards": cards and bool(asked.choices)}
 
 
@@ -143,7 +163,7 @@ def slot(rules: Rules, filled: FormField, own: Sheet | None = None) -> Json:
     if filled.extra and filled.question.prompt == f"{label_of(field)}?":
         entry = rules.entries("questions").get(field.id)
         text = field.setting("text") or (entry and entry.setting("text")) or ""
-        drawn |= {"prompt": label_of(field), "help": str(text).replace("`", "")}
+        drawn |= {"prompt": label_of(field), "help": filled.question.help or str(text).replace("`", "")}
     if kind and filled.question.form == "text":
         drawn["form"] = "choice"  # None is legal, so there is nothing to type either.
     if kind and kind.makes_stats and own:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from rulewright.book.blurbs import Describer
 from rulewright.game.view import View
 from rulewright.game.view.sheets import Sheet
+from rulewright.lang.move_links import as_links
 from rulewright.lang.vocabulary import GM, name_from
 from rulewright.web.table import action_forms, gm_screens, parts
 from rulewright.web.table.invitation_screens import described_question, guest_sections, lines
@@ -84,7 +85,7 @@ class Screens:
         entry = seen.rules.entries(sheet.section).get(sheet.id)
         if entry is None or not (entry.node.get("text") or entry.node.get("gm_notes")) or not seen.shows_text(entry):
             return {}
-        blurb = Describer(self.table.game, gm=seen.is_gm).blurb(entry)
+        blurb = Describer(self.table.game, gm=seen.is_gm, moves=as_links).blurb(entry)
         text = parts.prose(f"{blurb.text}\n\n{blurb.gm_notes}")
         return {"text": text} if text else {}
 
@@ -106,7 +107,7 @@ class Screens:
         return drawn
 
     def _about(self, is_gm: bool) -> Json:
-        rules, describer = self.table.game.rules, Describer(self.table.game, gm=is_gm)
+        rules, describer = self.table.game.rules, Describer(self.table.game, gm=is_gm, moves=as_links)
         header, mode = rules.setup.header, rules.entries("modes").get(rules.mode or "")
         return {
             "title": rules.name,

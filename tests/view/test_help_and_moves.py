@@ -1,9 +1,5 @@
 """A question's help, and the moves that a text mentions."""
 
-import pytest
-
-from rulewright.book.blurbs import Describer
-from rulewright.checking.checker import check
 from rulewright.lang.move_links import as_lines, as_words
 from rulewright.web.table import parts
 

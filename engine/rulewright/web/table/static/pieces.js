@@ -29,7 +29,7 @@ export function fold(key, title, open, ...children) {
 
 /** The server's tree of text and `[tag, ...children]`. */
 export function prose(tree) {
-  return tree.map((node) => (typeof node === "string" ? node : el(node[0], {}, prose(node.slice(1)))));
+  return tree.map((node) => (Array.isArray(node) ? el(node[0], {}, prose(node.slice(1))) : (node.text ?? node)));
 }
 
 /** A button that changes the game. It is not `disabled` while it must wait, which would take the focus from it. */

@@ -38,14 +38,16 @@ class Run(Context):
     stats: Stats
     conditions: Conditions
     entities: Entities
-    # An analysis swaps these for subclasses.
+    # An analysis or a preview swaps these for subclasses.
+    stats_class = Stats
+    events_class = Events
     fights_class = Fights
     questions_class = Questions
 
     def __init__(self, rules: Rules, world: World, recording: bool = True) -> None:
         super().__init__(rules, world, recording)
-        self.stats = Stats(self)
-        self.events = Events(self, self.stats)
+        self.stats = self.stats_class(self)
+        self.events = self.events_class(self, self.stats)
         self.conditions = Conditions(self, self.stats, self.events)
         self.durations = Durations(self, self.events, self.conditions)
         self.fight = self.fights_class(self, self.events, self.durations)

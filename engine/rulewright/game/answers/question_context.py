@@ -207,6 +207,14 @@ class QuestionContext:
         )
         return iter(candidates) if plain else filter(self.allows, candidates)
 
+    def refusals(self) -> Iterator[tuple[Any, Refused]]:
+        """Yields each single value that could be offered but is not legal now, with the reason."""
+        for value in self._candidates() or () if self.field.type.form != Form.LIST else ():
+            try:
+                self.verify(value)
+            except Refused as reason:
+                yield value, reason
+
     def without_choosing(self) -> list[Any]:
         """Gives the answers that may be open beside the `legal` ones: the default, `none` and an empty list."""
         default, type = self.default, self.field.type

@@ -36,7 +36,7 @@ places:
   here: {unless: [places.here]}
 
 stats:
-  place: {type: place, default: here}
+  place: {type: place, default: here, seen_by: everyone}
   visible: {type: flag, formula: true, seen_by: nobody, text: False while it is invisible.}
   sees_the_unseen: {type: flag, formula: false, seen_by: nobody, text: It sees the invisible.}
   passes_doors: {type: flag, formula: false, seen_by: nobody, text: A shut door does not stop it.}

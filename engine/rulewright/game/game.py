@@ -21,6 +21,7 @@ from rulewright.game.migration.orphaned_state import is_valid_value
 from rulewright.game.migration.position_import import place
 from rulewright.game.records import Answer, Message, PendingAction, PlayedAction, SuppliedAnswer
 from rulewright.game.run import Run
+from rulewright.game.world.state import Change
 from rulewright.game.world.world import World
 from rulewright.lang.compiler import Compiler
 from rulewright.lang.copies import makes_copies
@@ -96,9 +97,10 @@ class Game:
         self.run.typed_chance = typed_chance
         self.typed_chance = typed_chance
         self.question: Question | None = None
-        # The messages and the answers of the action that waits, from its start.
+        # The messages, the answers and the changes of the action that waits, from its start.
         self.so_far: tuple[Message, ...] = ()
         self.answers_so_far: tuple[Answer, ...] = ()
+        self.changes_so_far: tuple[Change, ...] = ()
         self._revealed_so_far = frozenset[str]()
         # How many actions were played before this history began. Chance goes by an action's number.
         self.head_start = 0
@@ -407,6 +409,7 @@ class Game:
             can_go_back=attempt.is_step_by_step and without_last_reply(who, held.replies, attempt.answers) is not None,
         )
         self.question, self.so_far, self.answers_so_far = question, messages, tuple(attempt.answers)
+        self.changes_so_far = tuple(self.world.journal.changes())
         hidden, shown = self.run.hidden.labels(), frozenset(self.world.shown)
         self.run.roll_back()
         self._revealed_so_far = (self.run.hidden.labels() - hidden) | shown.difference(self.world.shown)
@@ -414,7 +417,7 @@ class Game:
         return Outcome("asking", messages=messages[pending.shown :], question=question)
 
     def _stop_waiting(self) -> None:
-        self.question, self.so_far, self.answers_so_far = None, (), ()
+        self.question, self.so_far, self.answers_so_far, self.changes_so_far = None, (), (), ()
         self.run.hidden.revealed_so_far = self._revealed_so_far = frozenset()
         self.revision += 1
 

@@ -22,11 +22,15 @@ class SealedAnswer(NamedTuple):
 
 
 class Activity(NamedTuple):
-    """Who is doing what, in words. `details` are the parameters so far."""
+    """Who is doing what, in words. `details` are the parameters so far.
+
+    `is_at_seat` is whether one of them is the character of the seat that is now asked, and that seat is the reader.
+    """
 
     who: str
     action: str
     details: tuple[str, ...]
+    is_at_seat: bool = False
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,18 @@ def pending_view(game: Game, seen: Visibility) -> PendingView | None:
     return PendingView(GM if question.newcomer else question.seat, tuple(seen.read(game.so_far)), tuple(sealed), doing)
 
 
+def chosen_so_far(game: Game, seen: Visibility) -> list[str]:
+    """Returns the names of the entries that have been chosen for a character who is being made, for their seat."""
+    who = game.question.who if game.question else None
+    if who is None or not (seen.is_gm or seen.seat == who):
+        return []
+    kinds = [kind for kind in game.rules.names.kinds.values() if kind.declaration and not kind.live]
+    answers = (each.text for each in game.answers_so_far if each.who == who and each.seats is None)
+    ids = (id for text in answers if not _names_hidden(seen, text) for id in pieces(text))
+    names = (next((kind.entries[id].name for kind in kinds if id in kind.entries), "") for id in ids)
+    return list(dict.fromkeys(filter(None, names)))
+
+
 def _activity(game: Game, seen: Visibility, actor: str, line: str) -> Activity | None:
     """Returns the action's name, with its parameters for the GM and the actor. The line itself may hold a secret."""
     action = forms.action_of(game, line)
@@ -66,7 +82,11 @@ def _activity(game: Game, seen: Visibility, actor: str, line: str) -> Activity |
         if each.name in asked and each.who == actor and (each.seats is None or seen.seat in each.seats)
         if not _names_hidden(seen, each.text)
     ]
-    return Activity(seen.name(actor, start=True), action.name, tuple(details))
+    is_at_seat = seen.seat not in (GM, actor) and any(
+        each.name in asked and each.who == actor and each.seats is None and seen.seat in pieces(each.text)
+        for each in game.answers_so_far
+    )
+    return Activity(seen.name(actor, start=True), action.name, tuple(details), is_at_seat)
 
 
 def _answer_words(game: Game, text: str) -> str:

@@ -14,14 +14,17 @@ from rulewright.game.hidden_entries import NOT_NOW
 from rulewright.game.records import PlayedAction
 from rulewright.game.view import fiat_forms, forms, moves, partial_lines
 from rulewright.game.view.completion import Offers, Usages, offers_for
-from rulewright.game.view.pending import PendingView, pending_view, question_for
+from rulewright.game.view.gear import OfferedItem, offered_items
+from rulewright.game.view.pending import PendingView, chosen_so_far, pending_view, question_for
 from rulewright.game.view.refusals import refusal_for
 from rulewright.game.view.sheets import Sheet, build_sheet
 from rulewright.game.view.texts import TextEvaluator
+from rulewright.game.view.told_changes import told_numbers
 from rulewright.game.view.visibility import SeenMessage, Visibility, audiences, is_carried
 from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.types import Type
 from rulewright.lang.vocabulary import GM, Entry, Kind
+from rulewright.packs.merging import SHARED
 
 
 class FightView(NamedTuple):
@@ -64,7 +67,13 @@ class View(Visibility):
 
     def sheet_key(self, who: str) -> tuple[Any, ...]:
         """Returns a key that is equal for seats that see the same sheet of `who`, for a face's cache."""
-        return who, audiences(self._game.world, self.seat, who), self.hidden
+        told = tuple(told_numbers(self._game, self, who))
+        return who, audiences(self._game.world, self.seat, who), self.hidden, told
+
+    def offered_items(self, who: str) -> dict[str, OfferedItem]:
+        """Returns the items that the open actions of `who` can take, if this seat plays them."""
+        has_items = any(map(is_carried, self.rules.live_kinds))
+        return offered_items(self._game, who, self.actions(who)) if has_items and who in self.actors() else {}
 
     def fight(self) -> FightView | None:
         world = self._game.world
@@ -110,6 +119,10 @@ class View(Visibility):
     def pending(self) -> PendingView | None:
         return pending_view(self._game, self)
 
+    def chosen_so_far(self) -> list[str]:
+        """Returns what has been chosen for the character who is being made."""
+        return chosen_so_far(self._game, self)
+
     def log(self, count: int | None = None) -> list[LoggedAction]:
         """Returns the last actions that stand, oldest first; all of them with no count."""
         return [LoggedAction(each.number, tuple(self.read(each.messages))) for each in self._game.history.last(count)]
@@ -143,12 +156,15 @@ class View(Visibility):
         """Returns an entry that a sheet may name, for its description. Raises Refused."""
         section, _, id = label.partition(".")
         kind: Kind | None = self.rules.names.kinds.get(section)
-        described = (
-            kind and (not kind.live or is_carried(kind)) and (kind.declaration or section == "conditions" or self.is_gm)
-        )
+        is_public = section in ("conditions", "rules", SHARED) or (section == "stats" and self._reads_of_stat(id))
+        described = kind and (not kind.live or is_carried(kind)) and (kind.declaration or is_public or self.is_gm)
         if not kind or not described or id not in kind.entries or not self.shows_entry(kind.entries[id]):
             raise Refused("There is nothing more to say of that.")
         return kind.entries[id]
+
+    def _reads_of_stat(self, id: str) -> bool:
+        field = self.rules.names.kinds["characters"].fields.get(id)
+        return field is not None and field.setting("seen_by") not in (GM, "nobody")
 
     def blank_result(self) -> dict[str, Any]:
         """Returns the result of an action that sets none of its fields."""

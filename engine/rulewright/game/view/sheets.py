@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from rulewright.game.game import Game
 from rulewright.game.mechanics.copies import ids_in
+from rulewright.game.view.told_changes import told_numbers
 from rulewright.game.view.tracks import Track, track_of
 from rulewright.game.view.visibility import (
     Visibility,
@@ -21,7 +22,7 @@ from rulewright.game.view.visibility import (
 )
 from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.types import Form
-from rulewright.lang.vocabulary import Entry, Field, Kind
+from rulewright.lang.vocabulary import Entry, Field, Kind, Vocabulary
 
 
 class Stat(NamedTuple):
@@ -73,8 +74,13 @@ def build_sheet(game: Game, seen: Visibility, who: str) -> Sheet:
             stat if value == stat.value else Stat(stat.field, value, seen.words(value, stat.field.type))
             for stat, value in values
         ]
-    ids = {stat.field.id for stat in stats}
+    if "owner" not in seen_by and any(is_location(game.rules.names, stat.field) for stat in stats):
+        stats = [stat for stat in stats if not is_location(game.rules.names, stat.field) or _is_present(game, who)]
+    ids, told = {stat.field.id for stat in stats}, told_numbers(game, seen, who)
     for at, stat in enumerate(stats):
+        # A stat that modifiers change is not the stored number, so it waits for the action to end.
+        if (change := told.get(stat.field.id)) and stat.value == change[0]:
+            stats[at] = stat = Stat(stat.field, change[1], str(change[1]))
         if "shown_as" in stat.field.spec:
             track = track_of(stat.field, stat.value, ids, partial(_maximum, game, who, stat.field))
             stats[at] = stat._replace(track=track)
@@ -82,6 +88,18 @@ def build_sheet(game: Game, seen: Visibility, who: str) -> Sheet:
             entries = tuple(_describing_entry(game, seen, id) for id in ids_in(stat.value))
             stats[at] = stat._replace(words=", ".join(carried), carried=carried, carried_entries=entries)
     return Sheet(who, game.run.name_of(who), section, tuple(stats), tuple(_conditions(game, seen, who, seen_by)))
+
+
+def is_location(names: Vocabulary, field: Field) -> bool:
+    """Tells whether a stat holds one thing in play that is neither a character nor carried, as a place is."""
+    kinds = entry_kinds(names, field.type) if field.type.form is Form.ENTRY else []
+    return any(kind.live and not kind.held and kind.section != "characters" for kind in kinds)
+
+
+def _is_present(game: Game, who: str) -> bool:
+    """Tells whether someone is in the scene. Where anyone else has gone is not for the players to know."""
+    field = game.rules.names.kinds[game.world.section_of(who) or ""].fields.get("present")
+    return field is None or _read_stats(game, who, [field])[0].value is True
 
 
 def carried_in(game: Game, field: Field, value: Any, seen_by: tuple[str, ...]) -> tuple[str, ...]:

@@ -39,6 +39,7 @@ def guest_sections(invitations: Invitations, invitation: Invitation) -> Json:
         "said": [],
         "sealed": [],
         "doing": None,
+        "making": {"chosen": []},
         "can_go_back": invitations.can_go_back(invitation),
     }
     sections: Json = {
@@ -56,6 +57,7 @@ def guest_sections(invitations: Invitations, invitation: Invitation) -> Json:
         return sections
     seen = view(draft.game, draft.id)
     under_way["said"] = lines(seen.read(draft.messages))
+    under_way["making"] = {"chosen": seen.chosen_so_far()}
     if asked := seen.question():
         under_way["question"] = described_question(draft.game, asked) | {"extras": []}
     elif draft.is_finished:

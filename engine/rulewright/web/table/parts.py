@@ -12,7 +12,7 @@ from rulewright.book.blurbs import Blurb, label_of
 from rulewright.book.multiplication import keep_multiplication
 from rulewright.game.answers.question_context import Question
 from rulewright.game.view.forms import FormField
-from rulewright.game.view.sheets import Sheet, Stat
+from rulewright.game.view.sheets import Sheet, Stat, is_location
 from rulewright.game.view.visibility import is_carried
 from rulewright.lang.move_links import MOVE_LINK, line_of
 from rulewright.lang.types import Form, Type
@@ -81,30 +81,45 @@ def sheet(rules: Rules, seen: Sheet) -> Json:
     made = {id: kind for kind in kinds for id in kind.entries}
     for stat in sorted(seen.stats, key=lambda stat: _sort_key(made.get(stat.field.id), stat.field.id)):
         field, label = stat.field, label_of(stat.field)
+        about = _explanation(rules, seen.section, field, made.get(field.id))
         top = tops.get(field.id)
         top = numbers.get(top) if isinstance(top, str) else top
         if stat.track:
             track = {"label": label, "value": stat.value, "max": stat.track.size, "shape": stat.track.shape}
-            drawn["meters"].append(track)
+            drawn["meters"].append(track | about)
             continue
         if field.id in tops.values() or field.id == "npc" or stat.words in ("none", "") or stat.value is False:
             continue
         if kind := made.get(field.id):
             if stat.value != 0:
-                drawn["groups"].setdefault(kind.section.replace("_", " ").capitalize(), []).append([label, stat.words])
+                row = {"label": label, "value": stat.words} | about
+                drawn["groups"].setdefault(kind.section.replace("_", " ").capitalize(), []).append(row)
         elif field.id in numbers:
-            drawn["meters"].append({"label": label, "value": stat.value, "max": top})
+            drawn["meters"].append({"label": label, "value": stat.value, "max": top} | about)
         elif field.type.form is Form.DICE:
-            drawn["meters"].append({"label": label, "value": stat.words, "max": None})
+            drawn["meters"].append({"label": label, "value": stat.words, "max": None} | about)
         elif field.type.name == "pile" and stat.value:
             drawn["piles"].append({"label": label, "items": _items(rules, stat)})
+        elif seen.section == "characters" and "where" not in drawn and is_location(rules.names, field):
+            drawn["where"] = {"label": label, "name": stat.words}
         else:
-            drawn["facts"].append({"label": label, "items": _items(rules, stat)})
+            drawn["facts"].append({"label": label, "items": _items(rules, stat), "gear": bool(stat.carried)} | about)
+    drawn["out"] = [each.entry.name for each in seen.conditions if "standing" in each.entry.modifiers]
     drawn["conditions"] = [{"name": each.title, "entry": each.entry.label} for each in seen.conditions]
     own_kind = rules.names.kinds[seen.section]
     return drawn | {
         key: True for key, holds in (("shared", own_kind.single), ("carried", is_carried(own_kind))) if holds
     }
+
+
+def _explanation(rules: Rules, section: str, field: Field, made_by: Kind | None) -> Json:
+    """Returns the `entry` whose text explains a stat: its own, or else a passage of the rules with the same id."""
+    own = made_by.section if made_by else "stats" if section == "characters" else section
+    entries = (rules.entries(each).get(field.id) for each in (own, "rules"))
+    return next(
+        ({"entry": each.label} for each in entries if each and each.node.get("text") and not each.setting("gm_only")),
+        {},
+    )
 
 
 def _sort_key(kind: Kind | None, id: str) -> tuple[str, int]:

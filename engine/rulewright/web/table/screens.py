@@ -9,8 +9,10 @@ from rulewright.book.blurbs import Describer
 from rulewright.game.view import View
 from rulewright.game.view.sheets import Sheet
 from rulewright.lang.move_links import as_links
+from rulewright.game.view.visibility import is_carried
 from rulewright.lang.vocabulary import GM, name_from
 from rulewright.web.table import action_forms, gm_screens, parts
+from rulewright.web.table.gear_screens import gear
 from rulewright.web.table.invitation_screens import described_question, guest_sections, lines
 from rulewright.web.table.parts import Json
 from rulewright.web.table.table import Table
@@ -57,6 +59,8 @@ class Screens:
                 ("actors", seat, action_forms.any_turn(table, seat)), lambda: action_forms.actors(table, seen)
             ),
         }
+        if not seen.is_gm and any(map(is_carried, seen.rules.live_kinds)) and seat in seen.in_play("characters"):
+            sections["gear"] = self._cached(("gear", seat), lambda: gear(seen, seat, Describer(self.table.game)))
         for group in cast:
             for who in group["ids"]:
                 sections[f"sheet {who}"] = self._sheet(seen, who)
@@ -100,6 +104,8 @@ class Screens:
         }
         if asked := seen.question():
             drawn |= {"can_go_back": True} if asked.can_go_back else {}
+            if asked.newcomer:
+                drawn["making"] = {"chosen": seen.chosen_so_far()}
             drawn["question"] = described_question(self.table.game, asked) | {
                 "for": seen.name(asked.who) if asked.who != seen.seat else None,
                 "extras": [parts.slot(seen.rules, slot) for slot in seen.gm_extras(under_way=True)],

@@ -1,10 +1,11 @@
 // Joins the table, and keeps the page in step with what the server sends.
 
 import { el, fill } from "../static/dom.js";
+import { openLine } from "./forms.js";
 import { drawTools, invite } from "./gm.js";
 import { canMove, inStudio, isLost, join, screen } from "./link.js";
-import { byId, named, region, toast } from "./pieces.js";
-import { drawLog, drawPlay } from "./play.js";
+import { behindDialog, byId, dialog, named, region, toast } from "./pieces.js";
+import { drawLog, drawPlay, happening } from "./play.js";
 import { drawCast, drawEveryonesVitals, drawOwnSheet } from "./sheets.js";
 
 const story = byId("story");
@@ -39,11 +40,29 @@ function drawHeader() {
   byId("play-tab").classList.toggle("wanted", wanted);
 }
 
+function goToQuestion() {
+  dialog.close();
+  showTab("play");
+  byId("dock").querySelector("[tabindex]")?.focus();
+}
+
+/** Says that a question waits, wherever it could be missed: over a dialog, and on the other tabs. */
+function drawCalls() {
+  const { question, doing } = screen.under_way ?? {};
+  const call = () =>
+    question && [
+      el("p", {}, doing && [el("strong", {}, happening(doing)), " "], "You have a question."),
+      el("button", { class: "primary", onclick: goToQuestion }, "Go to it"),
+    ];
+  for (const node of [behindDialog, byId("call")]) region(node, [Boolean(question), doing], call);
+}
+
 function update(message) {
   const fresh = drawLog(message);
   if (screen.seat) {
     drawHeader();
     drawPlay();
+    drawCalls();
     drawCast();
     (screen.seat.gm ? drawTools : drawOwnSheet)();
     if (inStudio) drawEveryonesVitals();
@@ -51,8 +70,7 @@ function update(message) {
   follow();
   const asked = message.sections.under_way?.question;
   if (asked && !inStudio && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-  if (!story.offsetParent && (asked || fresh.length))
-    toast(asked ? "You have a question, under Play." : fresh.join(" "), "");
+  if (!story.offsetParent && fresh.length) toast(fresh.join(" "), "");
   else if (fresh.length)
     fill(
       byId("spoken"),
@@ -68,6 +86,10 @@ function ready() {
 
 for (const tab of tabs) tab.addEventListener("click", () => showTab(tab.dataset.tab));
 byId("invite").addEventListener("click", invite);
+document.addEventListener("click", ({ target }) => {
+  const line = target.closest("[data-line]")?.dataset.line;
+  if (line) openLine(line);
+});
 story.addEventListener("scroll", () => {
   following = story.scrollHeight - story.scrollTop - story.clientHeight < 80 || !hasBegun();
 });

@@ -1,7 +1,7 @@
 // Small things that every part of the page uses.
 
 import { el, fill } from "../static/dom.js";
-import { ask, canMove } from "./link.js";
+import { ask, canMove, inStudio } from "./link.js";
 
 export const byId = (id) => document.getElementById(id);
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -27,9 +27,14 @@ export function fold(key, title, open, ...children) {
   return el("details", { "data-key": key, open }, el("summary", { "data-key": `${key} title` }, title), children);
 }
 
-/** The server's tree of text and `[tag, ...children]`. */
+/** The server's tree of text, `[tag, ...children]`, and `{move, text}` for a move that the text mentions. */
 export function prose(tree) {
-  return tree.map((node) => (Array.isArray(node) ? el(node[0], {}, prose(node.slice(1))) : (node.text ?? node)));
+  return tree.map((node) => {
+    if (typeof node === "string") return node;
+    if (Array.isArray(node)) return el(node[0], {}, prose(node.slice(1)));
+    // main.js opens the form, since the forms are themselves drawn with this module.
+    return el("button", { type: "button", class: "move", "data-line": node.move }, node.text);
+  });
 }
 
 /** A button that changes the game. It is not `disabled` while it must wait, which would take the focus from it. */
@@ -59,11 +64,19 @@ export function problem(text) {
 export const dialog = document.querySelector("dialog");
 dialog.addEventListener("close", () => dialog.open || fill(dialog));
 dialog.addEventListener("mousedown", (event) => event.target === dialog && dialog.close());
+// The browser's Back closes the dialog. A frame shares the studio's history, so it leaves that alone.
+addEventListener("popstate", () => history.state?.dialog || dialog.close());
+
+/** Stays at the top of the dialog, to say that a question waits behind it. */
+export const behindDialog = el("div", { class: "behind", role: "status" });
 
 export function openDialog(title, ...children) {
   const heading = el("h2", { id: "dialog-title", tabindex: -1 }, title);
   const close = el("button", { class: "quiet", onclick: () => dialog.close() }, "Close");
-  fill(dialog, el("div", { class: "sheet-of-paper" }, el("div", { class: "heading" }, heading, close), children));
+  const paper = el("div", { class: "sheet-of-paper" }, el("div", { class: "heading" }, heading, close), children);
+  fill(dialog, behindDialog, paper);
+  // One entry serves every dialog. Going back from a script on each close would race with the next one to open.
+  if (!inStudio && !history.state?.dialog) history.pushState({ dialog: true }, "");
   if (!dialog.open) dialog.showModal();
   heading.focus();
 }
@@ -73,16 +86,17 @@ export function blurb({ facts, text }) {
   return el("div", { class: "prose" }, badges.length > 0 && el("p", { class: "row" }, badges), prose(text));
 }
 
-/** A name that can be tapped for what the rules say of it. */
-export function named({ name, entry }, tone = "") {
+/** A name that can be tapped for what the rules say of it. An active condition may bring a `text` of its own. */
+export function named({ name, entry, text }, tone = "") {
   if (!entry) return el("span", {}, name);
   const describe = async () => {
+    if (text) return openDialog(name, el("p", {}, text));
     const reply = await ask({ do: "describe", entry });
     if (reply.error) return toast(reply.error);
     const blank = reply.text.length + reply.facts.length === 0;
     openDialog(reply.name, blank ? el("p", { class: "muted" }, "The rules say no more of it.") : blurb(reply));
   };
-  return el("button", { class: `term ${tone}`, "data-key": entry, onclick: describe }, name);
+  return el("button", { type: "button", class: `term ${tone}`, "data-key": entry, onclick: describe }, name);
 }
 
 const SUITS = { "♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades" };

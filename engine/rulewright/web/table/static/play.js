@@ -32,14 +32,20 @@ export function drawLog({ log, sections }) {
 
 export function drawPlay() {
   region(byId("intro"), screen.about.text, () => prose(screen.about.text));
-  region(byId("fight"), screen.fight, () => screen.fight && order(screen.fight));
+  const outs = screen.fight?.order.map(({ id }) => screen[`sheet ${id}`]?.out ?? []);
+  region(byId("fight"), [screen.fight, outs], () => screen.fight && order(screen.fight, outs));
   const now = screen.fight?.order.find((each) => each.now)?.id ?? null;
   if (now !== turn) actorId = turn = now;
   drawDock();
 }
 
-function order(fight) {
-  const places = fight.order.map(({ name, now }) => el("li", { "aria-current": now && "step" }, name));
+/** `outs` has, for each fighter, the conditions for which their turn is passed over. */
+function order(fight, outs) {
+  const places = fight.order.map(({ name, now }, at) =>
+    outs[at].length
+      ? el("li", { class: "out" }, el("s", {}, name), " ", outs[at].join(", "))
+      : el("li", { "aria-current": now && "step" }, name),
+  );
   return [el("strong", {}, `Round ${fight.round}`), el("ol", { "aria-label": "Turn order" }, places)];
 }
 
@@ -49,7 +55,8 @@ function drawDock() {
   const actor = screen.actors.find(({ id }) => id === actorId) ?? screen.actors[0];
   const hadFocus = dock.contains(document.activeElement);
   const data = underWay ? [underWay, underWay.question && screen.step] : [screen.actors, actor?.id, screen.fight];
-  if (!region(dock, data, () => (underWay ? [context(underWay), turnOf(underWay)] : actor && actions(actor)))) return;
+  if (!region(dock, data, () => (underWay ? [making(underWay), context(underWay), turnOf(underWay)] : actor && actions(actor)))) return;
+  document.body.classList.toggle("making", Boolean(underWay?.making));
   dock.className = underWay?.question ? "asking" : "";
   const typing = document.activeElement.matches("input, select");
   const adrift = hadFocus && !dock.contains(document.activeElement);
@@ -58,9 +65,22 @@ function drawDock() {
   if (!dialog.open && ((underWay?.question && !typing) || adrift)) dock.querySelector("[tabindex]")?.focus();
 }
 
+export const happening = ({ who, action, is_at_seat: isAtYou }) =>
+  isAtYou ? `${who} uses ${action} on you.` : `${who}: ${action}`;
+
+/** The heading of a character who is being made, with what has been chosen so far. */
+function making({ making }) {
+  if (!making) return null;
+  const chosen = making.chosen.map((name) => el("span", { class: "badge" }, name));
+  return [
+    el("h2", { class: "caption" }, "Making a character"),
+    chosen.length > 0 && el("p", { class: "row context" }, "So far:", chosen),
+  ];
+}
+
 function context({ doing, sealed }) {
   const what = doing && [
-    el("strong", {}, `${doing.who}: ${doing.action}`),
+    el("strong", { class: doing.is_at_seat && "at-you" }, happening(doing)),
     doing.details.map((words) => ` · ${words}`),
   ];
   const seal = ({ by, words }) =>

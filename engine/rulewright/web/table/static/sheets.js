@@ -12,13 +12,16 @@ const sharedSheet = () =>
     .map(({ ids }) => sheetOf(ids[0]))
     .find((sheet) => sheet?.shared && sheet.meters.length + sheet.facts.length + sheet.piles.length > 0);
 
-function meter({ label, value, max, shape }) {
+/** The name of a stat, which explains it when tapped if the rules have a text for it. */
+const statName = ({ label, entry }) => named({ name: label, entry }, "stat");
+
+function meter({ label, value, max, shape, entry }) {
   const boxes = shape === "boxes" && Array.from({ length: max }, (_, at) => el("i", { class: at < value ? "on" : "" }));
   const bar = max > 0 && el("i", { class: shape ?? "bar" }, boxes);
   if (bar) bar.style.setProperty("--full", `${(100 * value) / max}%`);
   if (shape) bar.style.setProperty("--parts", max);
   const number = el("b", {}, String(value), max !== null && el("small", {}, ` / ${max}`));
-  return el("div", { class: "meter" }, el("span", {}, label), " ", number, bar);
+  return el("div", { class: "meter" }, statName({ label, entry }), " ", number, bar);
 }
 
 const conditions = (sheet) => sheet.conditions.map((condition) => named(condition, "warn"));
@@ -28,7 +31,8 @@ const pile = ({ label, items }) =>
     { class: "hand", role: "group", "aria-label": label },
     items.map(({ name }) => card(name)),
   );
-const pair = (label, ...value) => el("div", {}, el("dt", {}, label), el("dd", {}, value));
+const pair = (stat, ...value) => el("div", {}, el("dt", {}, statName(stat)), el("dd", {}, value));
+const where = ({ where }) => where && el("span", { class: "where muted" }, `${where.label}: ${where.name}`);
 
 function body(sheet) {
   return [
@@ -40,9 +44,9 @@ function body(sheet) {
       el(
         "dl",
         { class: "facts" },
-        sheet.facts.map(({ label, items }) =>
+        sheet.facts.map(({ items, ...stat }) =>
           pair(
-            label,
+            stat,
             items.map((item) => named(item)),
           ),
         ),
@@ -56,25 +60,52 @@ function scores({ groups }) {
     el(
       "dl",
       { class: "scores" },
-      rows.map((row) => pair(...row)),
+      rows.map((row) => pair(row, row.value)),
     ),
   ];
   return Object.entries(groups).map(group);
 }
 
+function item({ id, name, entry, text, moves }) {
+  const button = ({ action, name: verb, param }) => {
+    const onclick = () => openForm(screen.seat.id, action, verb, { [param]: id });
+    return el("button", { "data-key": `${action} ${id}`, onclick }, verb);
+  };
+  return el(
+    "div",
+    { class: "item", role: "group", "aria-label": name },
+    el("strong", {}, named({ name, entry }, "stat")),
+    text.length > 0 && el("div", { class: "prose muted" }, prose(text)),
+    moves.length > 0 && el("div", { class: "row" }, moves.map(button)),
+  );
+}
+
+function gearPanels({ held, in_reach: inReach }) {
+  const panel = ({ label, items }) =>
+    items.length > 0 && el("article", { class: "panel gear" }, el("h2", {}, label), items.map(item));
+  return [...held, { label: "Within reach", items: inReach }].map(panel);
+}
+
+function ownSheet(sheet, gear) {
+  const facts = sheet.facts.filter((fact) => !(gear && fact.gear));
+  const heading = el("div", { class: "heading" }, el("h2", {}, sheet.name), where(sheet));
+  return [
+    el("article", { class: "panel" }, heading, body({ ...sheet, facts }), scores(sheet)),
+    gear && gearPanels(gear),
+  ];
+}
+
 export function drawOwnSheet() {
   const sheet = sheetOf(screen.seat.id) ?? null;
-  region(
-    byId("own"),
-    sheet,
-    () => sheet && el("article", { class: "panel" }, el("h2", {}, sheet.name), body(sheet), scores(sheet)),
+  region(byId("own"), [sheet, screen.gear], () =>
+    sheet ? ownSheet(sheet, screen.gear) : el("p", { class: "muted" }, "Your sheet appears here once it is made."),
   );
   const vitals = sheet?.meters.filter(({ max }, at) => at === 0 || max !== null).slice(0, MOST_VITALS);
   // While a card is being chosen, the hand is in the question.
   const piles = screen.under_way?.question?.cards ? [] : sheet?.piles;
   const shared = sharedSheet()?.meters.slice(0, MOST_VITALS) ?? [];
   region(byId("vitals"), [sheet, piles, shared], () => [
-    sheet && [vitals.map(meter), conditions(sheet), piles.map(pile)],
+    sheet && [vitals.map(meter), where(sheet), conditions(sheet), piles.map(pile)],
     shared.length > 0 && el("div", { class: "meters shared", role: "group", "aria-label": "The table" }, shared.map(meter)),
   ]);
 }
@@ -102,6 +133,7 @@ function member(sheet) {
     "article",
     { class: "panel member" },
     el("div", { class: "heading" }, el("h3", {}, name), edit),
+    where(sheet),
     body(sheet),
     more,
   );

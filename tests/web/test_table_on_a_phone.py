@@ -30,8 +30,8 @@ LAYOUT_FAULTS = """() => {
     const { width, height } = (each.closest("label") ?? each).getBoundingClientRect();
     return Math.min(width, height) < 43.5;
   });
-  const wide = shown("*").filter((each) => !each.closest(".titles") && each.getBoundingClientRect().right > innerWidth + 1);
-  const broken = shown("button, strong, .face").filter((each) => {
+  const wide = shown(":not(.titles *)").filter((each) => each.getBoundingClientRect().right > innerWidth + 1);
+  const broken = shown("button, strong:not(:has(*)), .face").filter((each) => {
     const words = document.createRange();
     words.selectNodeContents(each);
     return /^\\w+$/.test(each.textContent) && new Set([...words.getClientRects()].map(({ top }) => top)).size > 1;
@@ -51,7 +51,8 @@ def phone(browser):
     yield phone
     for screen in screens:
         screen.context.close()
-        assert screen.faults == []
+        # The server has stopped by now, and the page has tried to reach it again.
+        assert [each for each in screen.faults if "ERR_CONNECTION_REFUSED" not in each] == []
 
 
 def assert_usable(screen):

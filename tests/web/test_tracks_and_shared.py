@@ -37,7 +37,7 @@ def test_the_page(tmp_path, browser):
         ann = Screen(browser, served.link("ann"), PHONE)
         expect(ann.page.locator("#vitals .shared")).to_have_text("Doom 2 / 6")
         expect(ann.page.locator("#own .boxes .on")).to_have_count(2)
-        expect(ann.page.locator("#own")).to_contain_text("".join(CARRIED))
+        expect(ann.page.locator("#own .item > strong")).to_have_text(CARRIED)
         expect(ann.page.locator("#cast summary")).to_have_text(["Players"])
         assert "Ambush" not in ann.traffic()
         assert ann.faults == []

@@ -93,6 +93,10 @@ document.addEventListener("click", ({ target }) => {
 story.addEventListener("scroll", () => {
   following = story.scrollHeight - story.scrollTop - story.clientHeight < 80 || !hasBegun();
 });
+// An on-screen keyboard shrinks the page, which can leave the field that called it up behind the confirm button.
+addEventListener("resize", () => {
+  if (document.activeElement.matches("input")) document.activeElement.scrollIntoView({ block: "nearest" });
+});
 new ResizeObserver(follow).observe(story);
 document.body.classList.toggle("in-studio", inStudio);
 join({ update, ready });

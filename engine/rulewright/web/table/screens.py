@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from rulewright.book.blurbs import Describer
 from rulewright.game.view import View
 from rulewright.game.view.sheets import Sheet
-from rulewright.lang.move_links import as_links
 from rulewright.game.view.visibility import is_carried
+from rulewright.lang.move_links import as_links
 from rulewright.lang.vocabulary import GM, name_from
 from rulewright.web.table import action_forms, gm_screens, parts
 from rulewright.web.table.gear_screens import gear

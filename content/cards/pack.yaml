@@ -59,7 +59,7 @@ actions:
     effect: |
       say("Every deck is whole again, and shuffled.")
       for who in characters do
-        who.deck = whole_deck()
+        reset(who.deck)
         who.discards = []
         who.turned_up = []
         announce(deck_restored, who)

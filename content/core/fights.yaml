@@ -43,16 +43,18 @@ actions:
   fight:
     unless: [actions.fight]
     by: gm
-    text: Starts an encounter. With none, the PCs fight the NPCs who are present.
+    text: Starts an encounter. With none, the sides that the GM picks fight, or else the PCs and the NPCs who are present.
     params:
       encounter: {type: encounter or none, prompt: "Which encounter? With none, the PCs fight the NPCs."}
       order:
-        text: The turn order. With no encounter, only these take part.
+        text: The turn order. With no encounter and no sides, only these take part.
         type: list of character
         default: []
         typed_only: true
+      party: {type: list of character or none, typed_only: true, text: Who is on the party's side.}
+      foes: {type: list of character or none, typed_only: true, text: Who is against them.}
     check: require(not fight.on, "A fight is under way.")
-    effect: start_fight(encounter, order)
+    effect: start_fight(encounter, order, party, foes)
 
   next:
     unless: [actions.next]

@@ -119,9 +119,15 @@ actions:
       id: {type: text, prompt: "What is it called?"}
       energy: {name: Energy, min: 1, max: 10, secret: true, prompt: "How much Energy does {id} have?"}
       place: {type: place, default: here, typed_only: true}
+      hidden: {type: flag, default: false, typed_only: true, text: The players do not learn of it until you show it.}
     effect: |
       let who = make(character, id=id, npc=true, energy=energy, place=place)
-      say("{who} appears.")
+      if hidden then
+        hide_from_players(who)
+        tell(gm, "{who} is in play, hidden from the players.")
+      else
+        say("{who} appears.")
+      end
 
 events:
   losing_energy:

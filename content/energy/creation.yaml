@@ -11,13 +11,10 @@ creation:
           buy(actor.spells, actor.class.spell_budget, cost=it.cost, prompt="Which spells do you start with?")
         end
       end
-      # Any other place than `here` was given in the line.
-      if actor.place == here and count(places) > 1 then
+      if not was_given(actor.place) and actor.place == here and count(places) > 1 then
         let others = characters where it != actor
         let spots = unique(each(others where not it.npc and not has(it, dead), it.place))
-        # If the campaign uses `here`, the line may have meant it, so that is not overruled without asking.
-        let here_is_used = any(here.neighbours) or any(others where it.place == here)
-        if count(spots) == 1 and (first(spots) == here or not here_is_used) then
+        if count(spots) == 1 then
           actor.place = first(spots)
         else
           actor.place = choose(places, "Where do you start?", name="start")

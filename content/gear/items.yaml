@@ -5,6 +5,7 @@ kinds:
     templates: true
     held: true
     fields:
+      description: {type: text, seen_by: everyone, text: "What it is, for an item that is made up in play."}
       charges: {type: number or none, min: 0, seen_by: everyone, text: How many more times it can be used.}
       quantity:
         text: How many there are. Using one uses it up, and those of one name are kept together.

@@ -88,9 +88,15 @@ actions:
     example: npc clerk
     params:
       id: {type: text, prompt: "What is it called?"}
+      hidden: {type: flag, default: false, typed_only: true, text: The players do not learn of it until you show it.}
     effect: |
       let who = make(character, id=id, npc=true)
-      say("{who} appears.")
+      if hidden then
+        hide_from_players(who)
+        tell(gm, "{who} is in play, hidden from the players.")
+      else
+        say("{who} appears.")
+      end
 
   kill:
     by: gm

@@ -140,7 +140,7 @@ def test_turns_decide_what_is_on_offer(bridge):
 
 def test_a_character_made_in_play_has_a_seat_while_it_lasts(bridge):
     [gm] = bridge.sit("gm")
-    answers = {"kind": "character", "name": "Old Tom", "more": "class=thief"}
+    answers = {"kind": "character", "name": "Old Tom", "character.class": "thief"}
     assert gm.move("act", who="gm", action="make", answers=answers) is None
     link = next(seat["link"] for seat in gm.screen()["gm"]["seats"] if seat["id"] == "old_tom")
     [tom] = bridge.sit("old_tom")
@@ -156,27 +156,30 @@ def test_every_fiat_has_a_form(bridge):
     [gm] = bridge.sit("gm")
     gm.play("gm fight troll_toll")
     filled = {
-        "set": ({"who": "pip", "stat": "class"}, "pip.class == none"),
+        "set": ({"who": "pip", "stat": "class", "pip.class": "none"}, "pip.class == none"),
         "move": ({"who": "pip", "where": "tower"}, "pip.place == tower"),
-        "add": ({"who": "pip", "condition": "peeked", "more": "until=rounds(3)"}, "has(pip, peeked)"),
+        "add": ({"who": "pip", "condition": "peeked", "until": "rounds"}, "has(pip, peeked)"),
         "end": ({"who": "pip", "condition": "peeked"}, "not has(pip, peeked)"),
         "give": ({"who": "mira", "stat": "scrolls", "entry": "charm"}, "charm in mira.scrolls"),
         "take": ({"who": "mira", "stat": "scrolls", "entry": "knock"}, "knock not in mira.scrolls"),
         "bring": ({"template": "troll", "name": "Big Ma"}, "big_ma.npc"),
         "make": ({"kind": "place", "name": "Attic"}, "attic in places"),
-        "new": ({"name": "Ida", "more": "class=thief start=attic"}, "ida.class == thief"),
+        "new": ({"name": "Ida"}, "ida.class == thief"),
         "join": ({"who": "big_ma", "side": "monsters"}, "big_ma in fight.order"),
         "remove": ({"who": "big_ma"}, "count(characters) == 6"),
         "show": ({"id": "things.bell"}, "true"),
-        "hide": ({"id": "troll"}, "true"),
+        "hide": ({"id": "characters.troll"}, "true"),
     }
     assert list(filled) == gm.screen()["gm"]["fiat"]
     for verb, (answers, outcome) in filled.items():
         slots = gm.ask("form", who="gm", action=verb, answers=answers)["slots"]
         assert set(answers) <= {slot["key"] for slot in slots}
         for slot in slots:
-            assert slot["form"] == "text" or answers.get(slot["key"], "none") in ["none", *dict(slot["choices"])]
+            assert not slot["choices"] or answers.get(slot["key"], "none") in ["none", *dict(slot["choices"])]
         assert gm.move("act", who="gm", action=verb, answers=answers) is None
+        if verb == "new":
+            gm.answer("thief")
+            gm.answer("attic")
         assert bridge.table.game.value(outcome) is True
     assert [name for _, name in gm.screen()["gm"]["hidden"]] == ["Goblin", "Troll"]
 

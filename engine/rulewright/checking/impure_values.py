@@ -26,6 +26,8 @@ _EFFECTS = {
     "roll_on": "rolls on a table",
     "pick": "rolls to pick at random",
     "draw": "draws at random, like a roll",
+    "reset": _CHANGES,
+    "hide_from_players": _CHANGES,
     "ask": "asks a question",
     "ask_params": "asks a question",
     "named_in_params": "may ask a question",

@@ -9,20 +9,21 @@ from typing import Any
 from rulewright.lang import name_resolution
 from rulewright.lang.functions import Arguments, function, pass_over, typed
 from rulewright.lang.runtime import Closure, Env, PointBudget
-from rulewright.lang.scope import Code, Scope
+from rulewright.lang.scope import MISTAKE, Code, Scope
 from rulewright.lang.syntax import Tree
-from rulewright.lang.types import CHARACTER, NOTHING, NUMBER, TEXT, Form, Type, list_of, storable
+from rulewright.lang.types import CHARACTER, FLAG, NOTHING, NUMBER, TEXT, Form, Type, list_of, storable
 from rulewright.lang.vocabulary import Field
 
 _TOPIC = "Characters"
 
 
-def _stored_stat(scope: Scope, tree: Tree, callee: str) -> tuple[Closure, Field] | None:
-    """Compiles `who.stat` as something to write to, and lets a line answer by the stat's id."""
+def _stored_stat(scope: Scope, tree: Tree, callee: str, asks: bool = True) -> tuple[Closure, Field] | None:
+    """Compiles `who.stat` as a stored stat. If the call `asks` for it, a line may answer by the stat's id."""
     owner = name_resolution.owner_of(scope, tree) if tree.form == "field" else None
     stat = owner and name_resolution.find_field(scope, tree, owner)
     if owner and stat and owner.type._replace(maybe=False) == CHARACTER and not stat.derived:
-        scope.names.inline_questions.append(stat.id)
+        if asks:
+            scope.names.inline_questions.append(stat.id)
         return owner.run, stat
     if stat or not owner:
         message = f"`{callee}` takes a stat of a character, and not one with a formula"
@@ -90,6 +91,26 @@ def _ask_for(scope: Scope, tree: Tree, given: Arguments) -> Code:
     listed = stat.type if stat.type.form == Form.LIST else list_of(stat.type)
     runs = typed(scope, given, {"prompt": TEXT, "one_of": listed, "default": stat.type})
     return Code(lambda env: env[0].creation.ask_for(who(env), stat, {key: get(env) for key, get in runs}), NOTHING)
+
+
+@function(
+    "was_given(stat)",
+    _TOPIC,
+    "In a creation script: whether the line itself set a stat, as `gm new Zed place=camp` sets `actor.place`.",
+)
+def _was_given(scope: Scope, tree: Tree, given: Arguments) -> Code:
+    if (found := _stored_stat(scope, given["stat"], "was_given", asks=False)) is None:
+        return MISTAKE
+    who, stat = found
+    return Code(lambda env: env[0].creation.was_given(who(env), stat), FLAG)
+
+
+@function("reset(stat)", _TOPIC, "Puts a character's stat back to its `default`, as in `reset(who.deck)`.")
+def _reset(scope: Scope, tree: Tree, given: Arguments) -> Code:
+    if (found := _stored_stat(scope, given["stat"], "reset", asks=False)) is None:
+        return MISTAKE
+    who, stat = found
+    return Code(lambda env: env[0].creation.reset(who(env), stat), NOTHING)
 
 
 @function(

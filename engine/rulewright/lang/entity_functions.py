@@ -51,6 +51,16 @@ def _vanish(scope: Scope, tree: Tree, given: Arguments) -> Code:
     return Code(lambda env: env[0].entities.vanish(who(env)), NOTHING)
 
 
+@function(
+    "hide_from_players(who)",
+    "Making things",
+    "Hides an NPC, or any other live entry, until a message to the table names it or the GM shows it.",
+)
+def _hide_from_players(scope: Scope, tree: Tree, given: Arguments) -> Code:
+    who = scope.want(given["who"], any_live(scope)).run
+    return Code(lambda env: env[0].entities.hide(who(env)), NOTHING)
+
+
 @function("uses(entry, name)", "Making things", "Whether any script of an entry mentions one of the names it is given.")
 def _uses(scope: Scope, tree: Tree, given: Arguments) -> Code:
     code, word = scope.value(given["entry"]), given["name"].word
@@ -121,12 +131,12 @@ simple(
     lambda run, order: run.fight.set_order(order),
 )
 simple(
-    "start_fight(encounter, order?)",
+    "start_fight(encounter, order?, party?, foes?)",
     "Fights",
-    "Starts a fight; with no encounter, PCs against the NPCs who are not hidden.",
-    [entry("encounter"), CHARACTERS],
+    "Starts a fight; with no encounter, `party` against `foes`, or else PCs against the NPCs who are not hidden.",
+    [entry("encounter"), CHARACTERS, CHARACTERS.or_none, CHARACTERS.or_none],
     NOTHING,
-    lambda run, encounter, order: run.fight.start_fight(encounter, order),
+    lambda run, encounter, order, party, foes: run.fight.start_fight(encounter, order, party, foes),
 )
 simple(
     "end_fight(winner?)",

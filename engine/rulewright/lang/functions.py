@@ -59,6 +59,10 @@ def simple(
 def simple(
     usage: str, topic: str, text: str, takes: list[Type], gives: Type, do: Callable[[Runtime, Any, Any, Any], Any]
 ) -> None: ...
+@overload
+def simple(
+    usage: str, topic: str, text: str, takes: list[Type], gives: Type, do: Callable[[Runtime, Any, Any, Any, Any], Any]
+) -> None: ...
 def simple(usage: str, topic: str, text: str, takes: list[Type], gives: Type, do: Callable[..., Any]) -> None:
     """Registers a function of fixed types. `do` gets the runtime, then the values; one left out is None."""
 

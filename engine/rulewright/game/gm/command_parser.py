@@ -30,13 +30,23 @@ FIAT = {
     verb.usage.split()[1]: verb
     for verb in (
         GmVerb(
-            "gm set WHO STAT VALUE", "Sets a stat of anyone or anything in play.", range(1, _MANY), commands.set_stat
+            "gm set WHO STAT VALUE", "Changes a stat of anyone or anything in play.", range(1, _MANY), commands.set_stat
         ),
         GmVerb("gm move WHO WHERE", "Puts someone somewhere, whatever is in the way.", range(2, 3), commands.move),
-        GmVerb("gm add WHO CONDITION [until=END] [FIELD=VALUE…]", "Adds a condition.", range(2, 3), commands.add),
-        GmVerb("gm end WHO CONDITION", "Ends a condition.", range(2, 3), commands.end),
-        GmVerb("gm give WHO [STAT] ENTRY", "Gives an entry, or an amount of a number.", range(2, 4), commands.give),
-        GmVerb("gm take WHO [STAT] ENTRY", "Takes an entry, or an amount of a number.", range(2, 4), commands.take),
+        GmVerb(
+            "gm add WHO CONDITION [until=END] [FIELD=VALUE…]",
+            "Adds a condition, even to someone who is immune.",
+            range(2, 3),
+            commands.add,
+        ),
+        GmVerb("gm end WHO CONDITION", "Ends a condition now, however long it had left.", range(2, 3), commands.end),
+        GmVerb(
+            "gm give WHO [STAT] ENTRY",
+            "Gives someone something to have, or raises a number.",
+            range(2, 4),
+            commands.give,
+        ),
+        GmVerb("gm take WHO [STAT] ENTRY", "Takes something away, or lowers a number.", range(2, 4), commands.take),
         GmVerb(
             "gm bring TEMPLATE [NAME] [STAT=VALUE…]",
             "Brings in an NPC from a template, or as a copy of someone in play.",
@@ -51,7 +61,7 @@ FIAT = {
         ),
         GmVerb(
             "gm new NAME [ANSWER=VALUE…]",
-            "Makes a character step by step, by the rules' creation script.",
+            "Makes a character step by step, as the rules ask.",
             range(1, _MANY),
             new_character.new,
         ),
@@ -65,9 +75,9 @@ FIAT = {
             range(1, 3),
             commands.roll,
         ),
-        GmVerb("gm show ID", "Reveals a hidden entry to the players.", range(1, _MANY), show_and_hide.show),
+        GmVerb("gm show ID", "Lets the players know of something that is hidden.", range(1, _MANY), show_and_hide.show),
         GmVerb(
-            "gm hide ID", "Hides an entry, or anything in play, from the players.", range(1, _MANY), show_and_hide.hide
+            "gm hide ID", "Hides something from the players until you show it.", range(1, _MANY), show_and_hide.hide
         ),
     )
 }

@@ -16,11 +16,12 @@ from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.maps import map_of
 from rulewright.lang.runtime import End
 from rulewright.lang.table_functions import roll_on
-from rulewright.lang.text import compose, mentions
-from rulewright.lang.types import CONDITION, Form, Type
+from rulewright.lang.text import Reference, compose, mentions
+from rulewright.lang.types import CONDITION, FLAG, Form, Type
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold
 
 Named = dict[str, str]
+HIDDEN = "hidden"
 _MOST_LISTED = 12
 _END = re.compile(r"(minutes|rounds)\((\d{1,9})\)|(turn_start|turn_end)\(([^,()]+)(?:,(\d{1,9}))?\)")
 
@@ -123,14 +124,18 @@ def _one_of(stats: list[Field], usage: str) -> Field:
     return stats[0]
 
 
-def move(run: Run, values: list[str], named: Named) -> None:
-    who, kind = find_anything(run, values[0])
-    stats = [
+def place_stats(run: Run, kind: Kind) -> list[Field]:
+    """Gives the stats that may say where an instance is: those that hold one instance of another live kind."""
+    return [
         stat
         for stat in stored_stats(kind).values()
         if stat.type.form == Form.ENTRY and (to := run.names.singulars[stat.type.name]).live and to is not kind
     ]
-    if not stats:
+
+
+def move(run: Run, values: list[str], named: Named) -> None:
+    who, kind = find_anything(run, values[0])
+    if not (stats := place_stats(run, kind)):
         raise Refused(f"These rules do not keep track of where {run.name_of(who)} is.")
     fitting = [stat for stat in stats if _held(run, stat, values[1])] or stats[:1]
     stat = _one_of(fitting, f"gm set {who} STAT {values[1]}")
@@ -327,9 +332,25 @@ def _tell_before(run: Run, at: int, text: str) -> None:
     run.attempt.messages += later
 
 
-def _make(run: Run, kind: Kind, name: str | None, model: str | None, stats: dict[str, Any]) -> None:
+def hide_from_players(run: Run, what: Reference) -> None:
+    if run.world.section_of(what.id) == what.section:
+        run.entities.hide(what.id)
+    else:
+        run.hidden.hide(what.label)
+    run.tell(compose("{what} is hidden from the players.", what=what), [GM])
+
+
+def _make(run: Run, kind: Kind, name: str | None, model: str | None, named: Named) -> None:
+    """Makes an instance. A copy of a character is an NPC, as is a hidden one, unless the line says otherwise."""
+    hidden = HIDDEN not in kind.fields and _read(run, HIDDEN, named.pop(HIDDEN, "no"), FLAG)
+    npc = {"npc": True} if kind.section == "characters" and (model or hidden) else {}
     at = len(run.attempt.messages)
-    id = run.entities.make(kind, name, model, stats)
+    if hidden:
+        # Whatever its arrival sets off would give it away.
+        run.attempt.confidants = (GM,)
+    id = run.entities.make(kind, name, model, npc | _new_stats(run, kind, named))
+    if hidden:
+        hide_from_players(run, Reference(kind.section, id, run.name_of(id)))
     _tell_before(run, at, compose("{who} comes into play, as `{id}`.", who=run.reference(id, start=True), id=id))
     for warning in run.attempt.warnings:
         run.tell(warning, [GM, id])
@@ -340,15 +361,13 @@ def make(run: Run, values: list[str], named: Named) -> None:
     if (kind := kinds.get(fold(values[0]))) is None:
         help = did_you_mean(values[0], [kind.singular for kind in run.rules.live_kinds if not kind.single])
         raise Invalid(f"`{values[0]}` is no kind of thing that can be made in play", help, values[0])
-    _make(run, kind, " ".join(values[1:]), None, _new_stats(run, kind, named))
+    _make(run, kind, " ".join(values[1:]), None, named)
 
 
 def bring(run: Run, values: list[str], named: Named) -> None:
     for kind in run.rules.live_kinds:
         if model := run.directory().find(kind, values[0]) or kind.find(values[0]):
-            stats = _new_stats(run, kind, named)
-            npc = {"npc": True} if kind.section == "characters" else {}
-            return _make(run, kind, " ".join(values[1:]) or None, model, npc | stats)
+            return _make(run, kind, " ".join(values[1:]) or None, model, named)
     hidden = run.hidden.labels()
     known = [id for kind in run.rules.live_kinds for id, entry in kind.entries.items() if entry.label not in hidden]
     help = did_you_mean(values[0], known, "give an entry `template: true`, or name someone in play to copy")

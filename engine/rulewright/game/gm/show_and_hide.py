@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from rulewright.diagnostics import did_you_mean, listing
-from rulewright.game.gm.commands import Named
+from rulewright.game.gm.commands import Named, hide_from_players
 from rulewright.game.run import Run
-from rulewright.lang.errors import Invalid, Refused
+from rulewright.lang.errors import Invalid
 from rulewright.lang.text import Reference, compose
 from rulewright.lang.vocabulary import GM
 
@@ -20,11 +20,7 @@ def show(run: Run, values: list[str], named: Named) -> None:
 
 
 def hide(run: Run, values: list[str], named: Named) -> None:
-    found = _find(run, " ".join(values), hidden=False)
-    if found.section == "characters" and run.seat_of(found.id) != GM:
-        raise Refused(compose("{who} has a player, and so cannot be hidden.", who=found))
-    run.hidden.hide(found.label)
-    run.tell(compose("{what} is hidden from the players.", what=found), [GM])
+    hide_from_players(run, _find(run, " ".join(values), hidden=False))
 
 
 def _find(run: Run, word: str, hidden: bool) -> Reference:

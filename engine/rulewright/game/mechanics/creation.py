@@ -41,6 +41,8 @@ def _question_for(stat: Field, type: Type) -> Field:
 class Creation:
     def __init__(self, run: Context, entities: Entities, questions: Questions) -> None:
         self.run, self.entities, self.questions = run, entities, questions
+        # The stats that the character being made had before the script began.
+        self._given: set[tuple[str, str]] = set()
 
     @contextmanager
     def step_by_step(self) -> Iterator[None]:
@@ -54,6 +56,7 @@ class Creation:
         """Runs a creation script, with `who` as the actor. They choose which, if the packs have several."""
         run, ways = self.run, self.run.names.creation
         actor, run.attempt.actor, run.attempt.newcomer = run.attempt.actor, who, who
+        self._given = {(who, id) for id in run.names.kinds["characters"].fields if run.world.has(who, id)}
         if ways:
             type = Type(Form.WORD, words=tuple(ways), labels=tuple(way.name for way in ways.values()))
             prompt = {"prompt": "How do you make this character?"}
@@ -61,6 +64,13 @@ class Creation:
             if effect := ways[chosen].scripts.get("effect"):
                 effect(run)
         run.attempt.actor = actor
+
+    def was_given(self, who: str, stat: Field) -> bool:
+        return who == self.run.attempt.newcomer and (who, stat.id) in self._given
+
+    def reset(self, who: str, stat: Field) -> None:
+        default = stat.scripts.get("default")
+        self.run.stats.write(who, stat, default(self.run, who) if default else stat.type.empty)
 
     def check_sheet(self, who: str) -> None:
         """Raises Refused unless a character passes each stat's `check`, and their kind's. Tells of any warning."""

@@ -21,8 +21,9 @@ from rulewright.lang.errors import Refused, ScriptError
 from rulewright.lang.name_resolution import GLOBALS
 from rulewright.lang.piles import pile_of
 from rulewright.lang.syntax_errors import KEYWORDS
+from rulewright.lang.text import compose
 from rulewright.lang.types import Form
-from rulewright.lang.vocabulary import Entry, Field, Kind, name_from
+from rulewright.lang.vocabulary import GM, Entry, Field, Kind, name_from
 
 _DEEPEST = 20  # copies within copies
 
@@ -194,6 +195,14 @@ class Entities:
         world.take_off_roster(id)
         for copy in list(copies_held_by(run, id)):
             self.discard(copy)
+
+    def hide(self, id: Any) -> None:
+        """Hides an instance from the players, until a rule names it to them or the GM shows it."""
+        run, section = self.run, self.world.section_of(id)
+        if section == "characters" and run.seat_of(id) != GM:
+            raise Refused(compose("{who} has a player, and so cannot be hidden.", who=run.reference(id, start=True)))
+        if section:
+            run.hidden.hide(f"{section}.{id}")
 
     def discard(self, copy: str) -> None:
         """Takes a copy of a template out of play if nothing holds it. What was made up in play stays, being unique."""

@@ -11,6 +11,7 @@ from rulewright.game.mechanics.events import Events
 from rulewright.lang.engine_contract import fits_engine
 from rulewright.lang.errors import Refused, ScriptError
 from rulewright.lang.script import Script
+from rulewright.lang.text import compose
 from rulewright.lang.types import NOTHING
 from rulewright.lang.vocabulary import GM, Entry
 
@@ -77,20 +78,35 @@ class Fights:
             raise ScriptError("`initiative` must take a character and give back a number", shared.node.key_span)
         return shared.scripts["effect"]
 
-    def start_fight(self, id: str | None, order: Sequence[str] | None = None) -> None:
-        """Starts an encounter. With none, it takes in those in `order`, or else all who are present and not hidden."""
+    def start_fight(
+        self,
+        id: str | None,
+        order: Sequence[str] | None = None,
+        party: Sequence[str] | None = None,
+        foes: Sequence[str] | None = None,
+    ) -> None:
+        """Starts an encounter. With none, it takes in those who are named, or else all who are present and not hidden.
+
+        If only one of `party` and `foes` is given, the other side is filled as if nobody were named.
+        """
         run, world = self.run, self.world
         if world.fight_on:
             raise Refused("A fight is under way.")
         present, encounter = world.roster("characters"), run.names.entries("encounters").get(id or "")
+        picked = {side: ids for side, ids in (("party", party), ("foes", foes)) if ids is not None}
+        if encounter and picked:
+            raise Refused("An encounter has its own sides. Start it, and then use `gm join` to change them.")
         if encounter:
             sides = self._sides_of(encounter)
         else:
             if hidden := run.hidden.labels():
                 run.withheld()
                 present = tuple(who for who in present if f"characters.{who}" not in hidden or run.seat_of(who) != GM)
-            near = (who for who in present if self.stat(who, "present", True))
+            near = [who for who in present if (picked or not order) and self.stat(who, "present", True)]
             sides = {who: self._camp(who) for who in order or sorted(near, key=self._camp, reverse=True)}
+            if picked:
+                usual = {who: self._camp(who) for who in near} | sides
+                sides = self._picked_sides(picked, usual, order or ())
         run.spend(len(world.roster("characters")))
         for who, side in sides.items():
             world.set_side(who, side)
@@ -99,13 +115,28 @@ class Fights:
         for who in present:
             self.join(who)
         if len({world.side_of(who) for who in world.fight_order if self.stands(who)}) < 2 and not encounter:
+            if picked:
+                raise Refused("A fight needs someone standing on each of two sides.")
             raise Refused("A fight needs someone standing on each of two sides. To say who takes part, add `order=`.")
+        is_order_open = not order or (picked and len(sides.keys() - order) > 1)
+        if is_order_open and (initiative := self._script("initiative")):
+            self.set_order(sorted(world.fight_order, key=lambda who: -(initiative(run, who) or 0)))
         if order:
             self.set_order(order)
-        elif initiative := self._script("initiative"):
-            self.set_order(sorted(world.fight_order, key=lambda who: -(initiative(run, who) or 0)))
         self.events.happens("fight_start")
         self._next_turn()
+
+    def _picked_sides(
+        self, picked: dict[str, Sequence[str]], usual: dict[str, str], order: Sequence[str]
+    ) -> dict[str, str]:
+        """Gives each fighter's side. `usual` fills a side that is not picked, and places the others in `order`."""
+        named: dict[str, str] = {}
+        for side, members in picked.items():
+            for who in members:
+                if named.setdefault(who, side) != side:
+                    raise Refused(compose("{who} cannot be on both sides.", who=self.run.reference(who, start=True)))
+        sides = {who: side for who, side in usual.items() if side not in picked or who in order} | named
+        return dict(sorted(sides.items(), key=lambda pair: pair[1] != "party"))
 
     def _sides_of(self, encounter: Entry) -> dict[str, str]:
         """Gives each fighter's side, making a copy of each template and leaving out those who have left the game."""

@@ -1,33 +1,30 @@
-"""Builds the form for each verb of the GM's fiat."""
+"""Builds the form for each verb of the GM's fiat. Each function asks for one verb's values, and returns its words."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 
-from rulewright.game.answers.chance import SeededChance
 from rulewright.game.answers.lines import quoted
-from rulewright.game.answers.question_context import Question, QuestionContext
+from rulewright.game.answers.values import all_of, pieces, written
 from rulewright.game.game import Game
-from rulewright.game.gm import command_parser
-from rulewright.game.gm.commands import item_type, stored_stats
-from rulewright.game.mechanics.copies import copied_kinds, holders_of
+from rulewright.game.gm.commands import HIDDEN, item_type, place_stats
+from rulewright.game.mechanics.copies import copied_kinds, holders_of, ids_in
 from rulewright.game.run import Run
-from rulewright.game.view.forms import ActionForm, FormField
-from rulewright.lang.types import CONDITION, TEXT, Form
-from rulewright.lang.vocabulary import GM, Field
+from rulewright.game.view.form_builder import FormBuilder, stats_for_gm, title_of
+from rulewright.game.view.forms import ActionForm
+from rulewright.lang.copies import makes_copies
+from rulewright.lang.types import FLAG, NUMBER, TEXT, Form
+from rulewright.lang.vocabulary import GM, Field, Kind, name_from
+
+_COUNTED_ENDS = {"minutes": "How many minutes?", "rounds": "How many rounds?"}
+_TURN_ENDS = {"turn_start": "At the start of a turn", "turn_end": "At the end of a turn"}
 
 
 def fiat_form(game: Game, verb: str, answers: Mapping[str, str]) -> ActionForm:
-    """Builds a form from a verb's usage: a field for each word in capitals, and one for any `name=value` words."""
-    usage = command_parser.FIAT[verb].usage.split()[2:]
-    game.run.begin(SeededChance(0, 0))
-    slots = [_fiat_slot(game.run, verb, word, usage, answers) for word in usage if "=" not in word]
-    words = [GM, verb, *(quoted(text) for slot in slots if (text := answers.get(slot.key) or slot.question.default))]
-    if named := " ".join(word.strip("[]") for word in usage if "=" in word):
-        question = Question(GM, GM, "more", 0, f"Anything else, as {named}", "text")
-        slots.append(FormField("more", Field("more", TEXT), question, True))
-        words.append(answers.get("more", ""))
-    return ActionForm(slots, " ".join(words).strip())
+    form = FormBuilder(game, answers)
+    words = _VERBS[verb](form)
+    return ActionForm(form.slots, " ".join([GM, verb, *filter(None, words)]))
 
 
 def hidden_names(run: Run) -> dict[str, str]:
@@ -42,36 +39,266 @@ def hidden_names(run: Run) -> dict[str, str]:
     return names
 
 
-def _fiat_slot(run: Run, verb: str, word: str, usage: list[str], answers: Mapping[str, str]) -> FormField:
-    key, kinds = word.strip("[]").lower(), run.rules.live_kinds
-    kind = run.names.kinds[run.world.section_of(answers.get("who", "")) or "characters"]
+def with_hidden_marked(run: Run, form: ActionForm) -> ActionForm:
+    """Marks each choice of a GM's form that the players do not know of."""
+    hidden = {(label.partition(".")[2], name) for label, name in hidden_names(run).items()}
+    slots = []
+    for slot in form.slots:
+        choices = tuple(
+            (id, f"{name} (hidden)" if (id, name) in hidden else name) for id, name in slot.question.choices
+        )
+        slots.append(slot._replace(question=replace(slot.question, choices=choices)))
+    return form._replace(slots=slots)
+
+
+def _in_play(run: Run, fits: Callable[[Kind], object] = lambda kind: True) -> dict[str, str]:
+    """Names what is in play, characters first. A copy has its holder's name too, to tell it from its like."""
+    names = {}
+    for kind in filter(fits, sorted(run.rules.live_kinds, key=lambda kind: kind.section != "characters")):
+        for id in run.world.roster(kind.section):
+            holders = [who for who in holders_of(run, id) if run.world.exists(who)] if makes_copies(kind) else []
+            names[id] = f"{run.name_of(id)} ({run.name_of(holders[0])})" if holders else run.name_of(id)
+    return names
+
+
+def _kind_of(run: Run, who: str) -> Kind:
+    return run.names.kinds[run.world.section_of(who) or "characters"]
+
+
+def _gm_may_read(run: Run, who: str, stat: Field) -> bool:
+    """Tells whether a form may show a stat's value. A hand of cards is its player's alone."""
+    return stat.setting("seen_by") != "player" or run.seat_of(who) == GM
+
+
+def _pick_stat(form: FormBuilder, prompt: str, stats: Mapping[str, Field]) -> Field | None:
+    return stats.get(form.choice("stat", prompt, {id: title_of(stat) for id, stat in stats.items()}))
+
+
+def _set(form: FormBuilder) -> list[str]:
+    run = form.run
+    if not (who := form.choice("who", "Who or what changes?", _in_play(run))):
+        return []
+    # Copies are given and taken one at a time.
     stats = {
         id: stat
-        for id, stat in stored_stats(kind).items()
-        if "ENTRY" not in usage or item_type(stat).form is Form.ENTRY
+        for id, stat in stats_for_gm(_kind_of(run, who)).items()
+        if _gm_may_read(run, who, stat) and not copied_kinds(run, stat)
     }
-    in_play = [
-        id for each in sorted(kinds, key=lambda k: k.section != "characters") for id in run.world.roster(each.section)
-    ]
-    lists = {
-        "who": {id: run.name_of(id) for id in in_play},
-        "where": {id: run.name_of(id) for id in in_play if run.world.section_of(id) != kind.section},
-        "stat": {id: stat.name for id, stat in stats.items()},
-        "kind": {each.singular: each.singular.replace("_", " ") for each in kinds},
-        "template": {id: entry.name for each in kinds for id, entry in each.entries.items()},
-        "side": {side: side for side in map(run.world.side_of, run.world.lineup) if side},
+    if not (stat := _pick_stat(form, "What do you change?", stats)):
+        return [who]
+    # The key is this stat's own, so that what was typed for another does not stand in for its present value.
+    key, now = f"{who}.{stat.id}", run.stats.base(who, stat)
+    if stat.type.form is Form.MAP and (keys := all_of(stat.type.members[0], run.directory())):
+        (key_type, value_type), held, pairs = stat.type.members, dict(now), []
+        for each in keys:
+            present = written(held.get(each, value_type.empty))
+            text = form.value(f"{key}.{each}", run.words(each, key_type), value_type, present)
+            pairs += [f"{written(each)}:{text}"] if text != present else []
+        return [who, stat.id, quoted(",".join(pairs) or written(now))]
+    text = form.stat(key, stat, written(now))
+    if stat.type.form is Form.LIST and form.slots[-1].question.choices:
+        # Ticks cannot say in what order a list is, or that it holds something twice.
+        ticked, had = pieces(text), [written(each) for each in now or ()]
+        text = ",".join([each for each in had if each in ticked] + [each for each in ticked if each not in had])
+    return [who, stat.id, quoted(text)]
+
+
+def _move(form: FormBuilder) -> list[str]:
+    run = form.run
+    if not (who := form.choice("who", "Who or what moves?", _in_play(run, lambda kind: place_stats(run, kind)))):
+        return []
+    kinds = {stat.type.name for stat in place_stats(run, _kind_of(run, who))}
+    return [who, form.choice("where", "Where to?", _in_play(run, lambda kind: kind.singular in kinds))]
+
+
+def _add(form: FormBuilder) -> list[str]:
+    run = form.run
+    if not (who := form.choice("who", "Who or what gets it?", _in_play(run))):
+        return []
+    entries = run.conditions.entries
+    fitting = {id: each.name for id, each in entries.items() if run.is_a(who, each.fields["bearer"].type)}
+    if not (id := form.choice("condition", "Which condition?", fitting)):
+        return [who]
+    fields = {key: field for key, field in entries[id].fields.items() if key not in ("bearer", "condition")}
+    return [who, id, _until(form, who), *form.named_values(id, fields, all_extra=True)]
+
+
+def _until(form: FormBuilder, who: str) -> str:
+    run = form.run
+    ends = {"none": "No set end", "minutes": "After some minutes", "rounds": "After some rounds"} | _TURN_ENDS
+    ends |= {id: name_from(id).capitalize() for id in sorted(run.names.awaited)}
+    end = form.choice("until", "When does it end?", ends, "none")
+    if end in _COUNTED_ENDS:
+        return "until=" + quoted(f"{end}({form.value(end, _COUNTED_ENDS[end], NUMBER, '1', min=1)})")
+    if end in _TURN_ENDS:
+        characters = _characters(run)
+        return f"until={end}({form.choice('whose', 'Whose turn?', characters, who if who in characters else None)})"
+    return "" if end == "none" else f"until={end}"
+
+
+def _end(form: FormBuilder) -> list[str]:
+    run = form.run
+    bearers = {id: name for id, name in _in_play(run).items() if run.world.conditions_on(id)}
+    if not (who := form.choice("who", "Whose condition ends?", bearers)):
+        return []
+    entries = map(run.conditions.entry_of, run.world.conditions_on(who))
+    return [who, form.choice("condition", "Which condition?", {each.id: each.name for each in entries})]
+
+
+def _transferable(run: Run, kind: Kind) -> dict[str, Field]:
+    """Returns the stats that something can be given to or taken from: numbers, and those that hold entries."""
+    return {
+        id: stat
+        for id, stat in stats_for_gm(kind).items()
+        if stat.type.form is Form.NUMBER
+        or (item_type(stat).form is Form.ENTRY and stat not in place_stats(run, kind))
+        or copied_kinds(run, stat)
     }
-    if (holder := stats.get(answers.get("stat", ""))) and verb == "give" and (copied := copied_kinds(run, holder)):
-        made_up = [id for each in copied for id in run.world.roster(each.section) if not holders_of(run, id)]
-        templates = {id: entry.name for each in copied for id, entry in each.entries.items()}
-        lists["entry"] = templates | {id: run.name_of(id) for id in made_up}
-    if verb == "show":
-        lists["id"] = hidden_names(run)
-    if key in lists:
-        question = Question(GM, GM, key, 0, f"{key.capitalize()}?", "choice", tuple(lists[key].items()))
-        return FormField(key, Field(key, TEXT), question)
-    types = {"condition": CONDITION} | ({"table": run.names.kinds["tables"].type} if run.names.tables else {})
-    if stat := stats.get(answers.get("stat", "")):
-        types |= {"value": stat.type, "entry": item_type(stat)._replace(maybe=False)}
-    field = Field(key, types.get(key, TEXT))
-    return FormField(key, field, QuestionContext(run, GM, field, (), {}).question(), word.startswith("["))
+
+
+def _give(form: FormBuilder) -> list[str]:
+    run = form.run
+    who = form.choice("who", "Who gets it?", _in_play(run, lambda kind: _transferable(run, kind)))
+    if not (stat := who and _pick_stat(form, "What do you give?", _transferable(run, _kind_of(run, who)))):
+        return [who]
+    if stat.type.form is Form.NUMBER:
+        return [who, stat.id, quoted(form.value("amount", "How much?", NUMBER, "1", min=1))]
+    if not (copied := copied_kinds(run, stat)):
+        return [who, stat.id, form.choice("entry", "Which one?", _entries(run, stat))]
+    templates = {
+        id: (kind, entry) for kind in copied for id, entry in kind.entries.items() if entry.setting("template")
+    }
+    unheld = {
+        id: run.name_of(id) for kind in copied for id in run.world.roster(kind.section) if not holders_of(run, id)
+    }
+    id = form.choice("entry", "Which one?", {id: entry.name for id, (_, entry) in templates.items()} | unheld)
+    if id not in templates:
+        return [who, stat.id, id]
+    kind, entry = templates[id]
+    # The numbers that the template itself sets, such as a quantity, are those that a GM is likely to vary.
+    stats = stats_for_gm(kind)
+    amounts = {key: each for key, each in stats.items() if each.type.form is Form.NUMBER and key in entry.values}
+    words = [who, stat.id, id]
+    for key, each in amounts.items():
+        usual = written(entry.values[key])
+        if (text := form.stat(f"{id}.{key}", each, usual)) != usual:
+            words.append(f"{key}={quoted(text)}")
+    return words + form.named_values(id, {key: stats[key] for key in stats if key not in amounts}, all_extra=True)
+
+
+def _entries(run: Run, stat: Field) -> dict[str, str]:
+    type = item_type(stat)
+    return {id: run.words(id, type) for id in all_of(type, run.directory()) or ()}
+
+
+def _take(form: FormBuilder) -> list[str]:
+    run = form.run
+    if not (who := form.choice("who", "Who loses it?", _in_play(run, lambda kind: _transferable(run, kind)))):
+        return []
+    stats = {
+        id: stat
+        for id, stat in _transferable(run, _kind_of(run, who)).items()
+        if stat.type.form is Form.NUMBER or not _gm_may_read(run, who, stat) or run.stats.base(who, stat)
+    }
+    if not (stat := _pick_stat(form, "What do you take?", stats)):
+        return [who]
+    if stat.type.form is Form.NUMBER:
+        return [who, stat.id, quoted(form.value("amount", "How much?", NUMBER, "1", min=1))]
+    if not _gm_may_read(run, who, stat):
+        return [who, stat.id, form.choice("entry", "Which one?", _entries(run, stat))]
+    held = {id: run.words(id, item_type(stat)) for id in ids_in(run.stats.base(who, stat))}
+    return [who, stat.id, form.choice("entry", "Which one?", held)]
+
+
+def _name(form: FormBuilder, prompt: str, default: str | None = None) -> str:
+    name = form.value("name", prompt, TEXT, default).strip()
+    return name and quoted(name)
+
+
+def _hidden(form: FormBuilder, kind: Kind) -> str:
+    if HIDDEN in kind.fields:
+        return ""
+    return f"{HIDDEN}=yes" if form.value(HIDDEN, "Hide it from the players?", FLAG, "false") == "true" else ""
+
+
+def _bring(form: FormBuilder) -> list[str]:
+    run = form.run
+    kinds = {id: kind for kind in run.rules.live_kinds if not kind.single for id in kind.entries}
+    written_ones = {id: kind.entries[id].name for id, kind in kinds.items()}
+    if not (model := form.choice("template", "A copy of whom, or of what?", written_ones | _characters(run))):
+        return []
+    kind = kinds.get(model) or _kind_of(run, model)
+    name = _name(form, "What is it called? With no name, it gets a number.", "")
+    return [model, name, _hidden(form, kind), *form.named_values(model, stats_for_gm(kind), all_extra=True)]
+
+
+def _make(form: FormBuilder) -> list[str]:
+    kinds = {kind.singular: kind for kind in form.run.rules.live_kinds if not kind.single}
+    if not (id := form.choice("kind", "What do you make?", {id: id.replace("_", " ") for id in kinds})):
+        return []
+    name = _name(form, "What is it called?")
+    return [id, name, *form.named_values(id, stats_for_gm(kinds[id])), _hidden(form, kinds[id])]
+
+
+def _new(form: FormBuilder) -> list[str]:
+    return [_name(form, "What is the character called? The rules then ask for the rest.")]
+
+
+def _characters(run: Run) -> dict[str, str]:
+    return _in_play(run, lambda kind: kind.section == "characters")
+
+
+def _join(form: FormBuilder) -> list[str]:
+    run = form.run
+    sides = {side: side.replace("_", " ") for side in map(run.world.side_of, run.world.lineup) if side}
+    return [form.choice("who", "Who joins the fight?", _characters(run)), form.choice("side", "On which side?", sides)]
+
+
+def _remove(form: FormBuilder) -> list[str]:
+    return [form.choice("who", "Who or what leaves the game?", _in_play(form.run, lambda kind: not kind.single))]
+
+
+def _roll(form: FormBuilder) -> list[str]:
+    table = form.choice(
+        "table", "Which table?", {id: each.name for id, each in form.run.names.entries("tables").items()}
+    )
+    who = form.choice("who", "For whom?", {"none": "Nobody"} | _characters(form.run), "none")
+    return [table, "" if who == "none" else who]
+
+
+def _show(form: FormBuilder) -> list[str]:
+    return [form.choice("id", "What do the players learn of?", hidden_names(form.run))]
+
+
+def _hide(form: FormBuilder) -> list[str]:
+    run = form.run
+    kinds = {kind.section: kind for kind in run.names.kinds.values() if kind.live or kind.declaration}
+    kinds = {section: kind for section, kind in kinds.items() if not kind.single}
+    sections = {section: section.replace("_", " ") for section in sorted(kinds, key=lambda each: not kinds[each].live)}
+    kind = kinds[form.choice("kind", "What sort of thing?", sections, "characters")]
+    names = _in_play(run, lambda each: each is kind) if kind.live else {id: e.name for id, e in kind.entries.items()}
+    labels = {
+        f"{kind.section}.{id}": name
+        for id, name in names.items()
+        if kind.section != "characters" or run.seat_of(id) == GM
+    }
+    hidden = run.hidden.labels()
+    return [form.choice("id", "What do you hide?", {label: labels[label] for label in labels if label not in hidden})]
+
+
+_VERBS: dict[str, Callable[[FormBuilder], list[str]]] = {
+    "set": _set,
+    "move": _move,
+    "add": _add,
+    "end": _end,
+    "give": _give,
+    "take": _take,
+    "bring": _bring,
+    "make": _make,
+    "new": _new,
+    "join": _join,
+    "remove": _remove,
+    "roll": _roll,
+    "show": _show,
+    "hide": _hide,
+}

@@ -12,7 +12,7 @@ from rulewright.game.game import Game, Outcome
 from rulewright.game.gm.command_parser import verbs
 from rulewright.game.hidden_entries import NOT_NOW
 from rulewright.game.records import PlayedAction
-from rulewright.game.view import fiat_forms, forms, moves, partial_lines
+from rulewright.game.view import fiat_forms, fight_form, forms, moves, partial_lines
 from rulewright.game.view.completion import Offers, Usages, offers_for
 from rulewright.game.view.gear import OfferedItem, offered_items
 from rulewright.game.view.pending import PendingView, chosen_so_far, pending_view, question_for
@@ -95,11 +95,15 @@ class View(Visibility):
         if who not in self.actors():
             raise Refused("That is not your character.")
         if who == GM and action in verbs(self.rules.names):
-            return fiat_forms.fiat_form(self._game, action, answers)
+            return fiat_forms.with_hidden_marked(self._game.run, fiat_forms.fiat_form(self._game, action, answers))
         entry = self.rules.entries("actions").get(action)
         if entry is None or not may_take(who, entry) or entry.label in self.hidden:
             raise Refused("There is no such action.")
-        return forms.action_form(self._game, who, entry, answers)
+        if fight_form.starts_a_fight(entry):
+            form = fight_form.fight_form(self._game, answers)
+        else:
+            form = forms.action_form(self._game, who, entry, answers)
+        return fiat_forms.with_hidden_marked(self._game.run, form) if self.is_gm else form
 
     def form_start(self, line: str) -> partial_lines.FormStart:
         """Returns the form that a partial line stands for, and the answers that it gives. Raises Refused."""

@@ -112,6 +112,9 @@ def carried_in(game: Game, field: Field, value: Any, seen_by: tuple[str, ...]) -
     for id in ids_in(value):
         stats = filter(_is_notable, _read_stats(game, id, fields) if game.world.exists(id) else ())
         details = ", ".join(each.field.name + f" {each.words}" * (each.value is not True) for each in stats)
+        is_described = any(each.id == "description" for each in stats_seen_by(kinds[0], seen_by))
+        if is_described and (description := game.world.get(id, "description", "")):
+            details = f"{details}; {description}" if details else str(description)
         titles.append(game.run.words(id, kinds[0].type) + f" ({details})" * bool(details))
     return tuple(titles)
 

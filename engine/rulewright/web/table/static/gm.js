@@ -3,6 +3,7 @@
 import { el, fill } from "../static/dom.js";
 import { control, given } from "./controls.js";
 import { fiatTools, hiddenList } from "./fiat.js";
+import { openForm } from "./forms.js";
 import { ask, inStudio, screen } from "./link.js";
 import { byId, dialog, fold, mover, openDialog, problem, prose, region, ticked, toast } from "./pieces.js";
 import { attempt } from "./play.js";
@@ -25,7 +26,7 @@ export function drawTools() {
       button("Why?", why),
     ),
     gm.invited.length > 0 && panel("New players", true, gm.invited.map(newcomer)),
-    panel("Fiat", false, fiatTools(gm)),
+    panel("Fiat", false, fiatTools(gm, openForm)),
     gm.extras.length > 0 &&
       panel(
         "Answer ahead",
@@ -34,7 +35,7 @@ export function drawTools() {
         ahead.map(aheadRow),
       ),
     panel("Mode and options", false, rules(gm, about.mode)),
-    gm.hidden.length > 0 && panel("Hidden from players", true, hiddenList(gm)),
+    gm.hidden.length > 0 && panel("Hidden from players", true, hiddenList(gm, attempt)),
     about.notes.length > 0 && panel("Your notes", true, el("div", { class: "prose" }, prose(about.notes))),
   ]);
   if (invitations?.isConnected) drawInvitations();

@@ -1,7 +1,8 @@
 // Small things that every part of the page uses.
 
 import { el, fill } from "../static/dom.js";
-import { ask, canMove, inStudio } from "./link.js";
+import { hiddenMark } from "./fiat.js";
+import { ask, canMove, inStudio, screen } from "./link.js";
 
 export const byId = (id) => document.getElementById(id);
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -96,7 +97,8 @@ export function named({ name, entry, text }, tone = "") {
     const blank = reply.text.length + reply.facts.length === 0;
     openDialog(reply.name, blank ? el("p", { class: "muted" }, "The rules say no more of it.") : blurb(reply));
   };
-  return el("button", { type: "button", class: `term ${tone}`, "data-key": entry, onclick: describe }, name);
+  const mark = hiddenMark(screen.gm, { entry, name });
+  return el("button", { type: "button", class: `term ${tone}`, "data-key": entry, onclick: describe }, name, mark);
 }
 
 const SUITS = { "♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades" };

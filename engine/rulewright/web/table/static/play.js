@@ -2,6 +2,7 @@
 
 import { el, fill } from "../static/dom.js";
 import { control, extras, given } from "./controls.js";
+import { hiddenMark } from "./fiat.js";
 import { openForm } from "./forms.js";
 import { inStudio, move, screen } from "./link.js";
 import { byId, capital, dialog, mover, openDialog, problem, prose, region, ticked, toast } from "./pieces.js";
@@ -33,7 +34,7 @@ export function drawLog({ log, sections }) {
 export function drawPlay() {
   region(byId("intro"), screen.about.text, () => prose(screen.about.text));
   const outs = screen.fight?.order.map(({ id }) => screen[`sheet ${id}`]?.out ?? []);
-  region(byId("fight"), [screen.fight, outs], () => screen.fight && order(screen.fight, outs));
+  region(byId("fight"), [screen.fight, outs, screen.gm?.hidden], () => screen.fight && order(screen.fight, outs));
   const now = screen.fight?.order.find((each) => each.now)?.id ?? null;
   if (now !== turn) actorId = turn = now;
   drawDock();
@@ -41,10 +42,10 @@ export function drawPlay() {
 
 /** `outs` has, for each fighter, the conditions for which their turn is passed over. */
 function order(fight, outs) {
-  const places = fight.order.map(({ name, now }, at) =>
+  const places = fight.order.map(({ id, name, now }, at) =>
     outs[at].length
-      ? el("li", { class: "out" }, el("s", {}, name), " ", outs[at].join(", "))
-      : el("li", { "aria-current": now && "step" }, name),
+      ? el("li", { class: "out" }, el("s", {}, name), hiddenMark(screen.gm, { id, name }), " ", outs[at].join(", "))
+      : el("li", { "aria-current": now && "step" }, name, hiddenMark(screen.gm, { id, name })),
   );
   return [el("strong", {}, `Round ${fight.round}`), el("ol", { "aria-label": "Turn order" }, places)];
 }

@@ -1,6 +1,7 @@
 // Character sheets: one's own, the strip of it above the log, and the cast.
 
 import { el } from "../static/dom.js";
+import { hiddenMark } from "./fiat.js";
 import { openForm } from "./forms.js";
 import { screen } from "./link.js";
 import { byId, card, fold, named, prose, region } from "./pieces.js";
@@ -132,7 +133,7 @@ function member(sheet) {
   return el(
     "article",
     { class: "panel member" },
-    el("div", { class: "heading" }, el("h3", {}, name), edit),
+    el("div", { class: "heading" }, el("h3", {}, name, hiddenMark(screen.gm, { id, name })), edit),
     where(sheet),
     body(sheet),
     more,
@@ -147,5 +148,5 @@ export function drawCast() {
   const draw = ({ name, open, sheets }) =>
     sheets.length > 0 && fold(`cast ${name}`, el("h2", {}, name), open, sheets.map(member));
   const shared = sharedSheet();
-  region(byId("cast"), [shared, groups], () => [shared && member(shared), groups.map(draw)]);
+  region(byId("cast"), [shared, groups, screen.gm?.hidden], () => [shared && member(shared), groups.map(draw)]);
 }

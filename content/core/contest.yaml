@@ -40,6 +40,7 @@ records:
       luck: number
       margin: {type: number, text: "A verdict. Below 0 fails; 0 just succeeds, or is a tie."}
       twist: [none, luck, mishap]
+      stakes: {type: text, text: "From the ruleset: what a high or a low number costs, for a player who picks it."}
 
   outcome:
     text: How a check came out.

@@ -23,17 +23,20 @@ questions:
     typed_only: true
   hindrance:
     text: With Disadvantage, how the GM moves a player's number.
+    help: The new number counts for everything. It cannot fall below 1.
     default: -1
     min: -1
     max: 1
   adjust:
     name: adjustment
     text: With Advantage, how a player moves their number.
+    help: The new number counts for everything, so one step can turn a miss into a match. Moving it costs nothing.
     default: 0
     min: -1
     max: 1
   feat:
     text: Whether a test with no tags is one at which the character's class is good.
+    help: A class has Advantage on some sorts of test. Answer yes if what the player described is of that sort.
     default: false
 
 events:

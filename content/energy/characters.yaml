@@ -33,6 +33,9 @@ rules:
 stats:
   energy:
     name: Energy
+    text: >-
+      Strength, health and magic at once. Failures, blows and spells use it up. At 0 a character is down, and can only
+      rest. A rest or a new day brings it all back.
     default: 10
     min: 0
     max: self.max_energy
@@ -83,7 +86,7 @@ conditions:
 actions:
   rest:
     by: anyone
-    text: Rests for 4 hours or more, back to full Energy. `gm rest` rests every PC.
+    text: Rests for 4 hours or more, back to full Energy. The GM can rest every PC at once.
     params:
       hours:
         default: 8

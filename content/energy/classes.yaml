@@ -20,7 +20,7 @@ kinds:
           end
 
 stats:
-  class: {type: class or none, seen_by: everyone}
+  class: {type: class or none, seen_by: everyone, text: What a hero is good at.}
 
 classes:
   fighter:
@@ -61,9 +61,13 @@ questions:
   peek:
     default: false
     prompt: Do you use today's peek at the DS?
+    help: >-
+      Once a day you may see the Difficulty Score (DS), the number that you must reach, before you try. You can then
+      still back out.
   back_out:
     default: false
     prompt: Do you back out?
+    help: If you back out there is no test, so you neither succeed nor lose Energy. Today's peek is spent either way.
 
 conditions:
   peeked:

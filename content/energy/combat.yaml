@@ -32,7 +32,9 @@ options:
 
 actions:
   attack:
-    text: Fights someone in the same place, hand to hand.
+    text: >-
+      Fights someone in the same place, hand to hand. Whoever has the lower number loses the difference in Energy,
+      and that may be the attacker.
     example: attack troll
     params:
       target:
@@ -40,7 +42,10 @@ actions:
         prompt: Whom do you attack?
         check: |
           require(answer != actor, "{actor} needs someone else to attack.")
-          require(answer.place == actor.place, "{answer} is not here, within reach.")
+          if answer.place != actor.place then
+            require(can_see(actor, answer), "{answer} is not here, within reach. {actor} is at {actor.place}.")
+            refuse("{answer} is not here, within reach. {actor} is at {actor.place}, and {answer} is at {answer.place}.")
+          end
           require(answer.height == actor.height, "{answer} is out of reach: one of them hangs in the air.")
           require(shows_to(answer, actor), "{actor} cannot see {answer}.")
           announce(targeting, actor, answer, melee=true)
@@ -57,6 +62,10 @@ actions:
       let defender = side_for(target,
         has_advantage(target, [], fighting=true, granted=false, foe=actor, is_attacker=false),
         announce(seeking_disadvantage, target, fighting=true, foe=actor).granted)
+      if mode.chosen then
+        attacker.stakes = attack_stakes()
+        defender.stakes = attacker.stakes
+      end
       let outcome = compare(attacker, defender)
       outcome.success = outcome.margin > 0
       report(outcome)
@@ -75,12 +84,16 @@ actions:
       announce(attack_over, actor, target, outcome.success)
 
   flee:
-    text: Runs from an opponent, whose Energy is the DS.
+    text: >-
+      Runs from an opponent, in a test whose Difficulty Score (DS) is their Energy. Whoever gets away stays out of
+      every fight until the scene ends.
+    offer_if: in_a_fight(actor)
     example: flee troll
     params:
       opponent:
         type: character
         prompt: From whom do you flee?
+        offer_if: answer in opponents(actor)
         check: |
           require(answer != actor, "{actor} needs someone else to flee from.")
           require(answer.standing, "{answer} is out of the fight, so there is no need to flee.")
@@ -94,6 +107,9 @@ actions:
       end
       if outcome.success then
         give(actor, fled, until=new_scene)
+        if side_of(actor) == none then
+          say("{actor} stays out of any fight until the scene ends.")
+        end
       end
 
 conditions:
@@ -122,6 +138,18 @@ events:
     about: [attacker, target]
 
 procedures:
+  attack_stakes:
+    text: Tells a player what a bid wins or costs, in an attack or a defence.
+    returns: text
+    effect: |
+      let rule = "Your bid is compared with your opponent's number, which for an NPC is its Energy. Whoever is lower loses the difference in Energy. If they are equal, you both lose 1."
+      if options.attack_overbid == free then
+        return "{rule} A high bid costs nothing."
+      elif options.overbid_loss == one then
+        return "{rule} A winning bid costs you 1 Energy."
+      end
+      return "{rule} A winning bid costs you the difference too."
+
   beat:
     given:
       winner: character

@@ -149,7 +149,7 @@ stats:
     text: Every spell that it can cast.
     type: list of spell
     formula: unique(self.spells + self.learned)
-  scrolls: list of spell
+  scrolls: {type: list of spell, text: A wizard can learn the spell on each for good. That uses the scroll up.}
   spell_at_work:
     text: The spell whose effect is under way. Damage that its caster deals meanwhile has its tags.
     type: spell or none
@@ -159,24 +159,36 @@ questions:
   backfire:
     default: false
     prompt: The spell fails. Does it backfire?
+    help: Unless the spell has a backfire of its own, the caster takes as much damage as the extra fell short.
 
 conditions:
   active_spell:
-    text: Keeps a lasting spell going. It ends with the last thing that the spell gave `until=casting`.
-    ends_when_unused: true
+    text: Keeps a lasting spell going. A wizard has one at a time, and may dismiss it at will.
+    ends_when_unused: true  # it ends with the last thing that the spell gave `until=casting`
     fields: {spell: spell}
     on_end: say("{bearer}'s {self.spell} ends.")
 
 actions:
   cast:
-    text: Casts a spell. `extra=N` tries to enhance it.
+    text: Casts a spell, which costs Energy and works with no test. Extra Energy may enhance it, at a risk.
     params:
       spell:
         type: spell
         one_of: actor.known_spells
         check: require(answer in actor.known_spells, "{actor} does not know {answer}.")
         prompt: Which spell?
-      extra: {default: 0, min: 0, typed_only: true, text: Further Energy that tries to enhance the spell.}
+        help: >-
+          {if options.new_spell_ends_old == always then "Casting any spell ends your active one."
+          else "Casting a lasting spell ends your active one." end}
+      extra:
+        text: Further Energy that tries to enhance the spell.
+        help: >-
+          You pay this on top of the cost, and the GM picks a secret Difficulty Score (DS) from 1 to 10. If the extra
+          reaches it, the spell is enhanced. If not, the spell does nothing and may backfire, and all the Energy is
+          still spent. With 0 there is no risk.
+        default: 0
+        min: 0
+        typed_only: true
     check: require(actor.class.spell_budget != none, "{actor} is no wizard, and casts no spells.")
     effect: |
       if spell.quick then
@@ -202,6 +214,7 @@ actions:
 
   dismiss:
     text: Ends the active spell.
+    offer_if: has(actor, active_spell)
     free: true
     check: require(actor.class.spell_budget != none or has(actor, active_spell), "{actor} has no spell to dismiss.")
     effect: |

@@ -24,6 +24,9 @@ questions:
     max: 10
     secret: true
     prompt: How hard is it? Pick the Difficulty Score (DS). {band_list()}
+    help: >-
+      The Difficulty Score (DS) is the number that the player must reach, from 1 to 10. They do not see it until
+      their own number is set. The further they fall short, the worse it is for them.
 
 procedures:
   secret_ds:

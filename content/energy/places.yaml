@@ -36,7 +36,7 @@ places:
   here: {unless: [places.here]}
 
 stats:
-  place: {type: place, default: here, seen_by: everyone}
+  place: {type: place, default: here, seen_by: everyone, text: Where it stands. Melee needs the same place.}
   visible: {type: flag, formula: true, seen_by: nobody, text: False while it is invisible.}
   sees_the_unseen: {type: flag, formula: false, seen_by: nobody, text: It sees the invisible.}
   passes_doors: {type: flag, formula: false, seen_by: nobody, text: A shut door does not stop it.}
@@ -85,7 +85,7 @@ actions:
       thing:
         type: thing
         prompt: What do you handle?
-        check: require(actor.place in places_of(answer), "{answer} is out of {actor}'s reach.")
+        check: require(actor.place in places_of(answer), "{answer} is out of {actor}'s reach. {actor} is at {actor.place}.")
     check: require(any(things where actor.place in places_of(it)), "There is nothing in {actor}'s reach.")
     effect: |
       require(not thing.locked, "{thing} is locked.")

@@ -26,6 +26,7 @@ questions:
     max: 10
     secret: true
     prompt: How many fingers do you show, for the throw to resist?
+    help: Both numbers are added, less 10 if that is over 10. A high result helps the target to resist.
 
 events:
   resisting_spell:

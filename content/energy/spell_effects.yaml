@@ -3,6 +3,9 @@
 conditions:
   glowing:
     text: Lights the place where it stands.
+    active_text: >-
+      {if reach > 1 then "Lights the place where it stands, and the neighbouring places."
+      else "Lights the place where it stands." end}
     tags: [magic]
     fields:
       reach: {default: 1, seen_by: everyone}
@@ -36,6 +39,8 @@ conditions:
 
   charmed:
     text: Will not attack the charmer.
+    active_text: >-
+      {if wholly then "Will not attack the charmer or their allies." else "Will not attack the charmer." end}
     tags: [magic]
     stacks: true
     fields:
@@ -48,6 +53,8 @@ conditions:
 
   shielded:
     text: The next strain or damage is cancelled.
+    active_text: >-
+      Cancels the whole of a strain or of damage. Losses that it will still cancel: {uses}.
     tags: [magic]
     stacks: true
     fields:
@@ -66,6 +73,9 @@ conditions:
 
   misty:
     text: Takes no damage, passes shut doors, and neither strikes nor is struck.
+    active_text: >-
+      Takes no damage, passes shut doors, and neither strikes nor is struck.
+      {if thin then "It is too thin to see." else "" end}
     tags: [magic]
     priority: 10  # before a shield, which is then not used up
     fields:
@@ -84,6 +94,9 @@ conditions:
 
   levitating:
     text: Hangs in the air, out of reach from the ground.
+    active_text: >-
+      Hangs in the air at a height of {height}, out of reach from the ground.
+      {if drifts then "It can drift from place to place." else "It can only float up or down." end}
     tags: [magic]
     stacks: true
     fields:
@@ -97,6 +110,10 @@ conditions:
 
   invisible:
     text: Cannot be seen, attacked or aimed at.
+    active_text: >-
+      Cannot be seen, attacked or aimed at.
+      {if slips > 0 then "Casting ends this, but it outlasts one attack or the handling of one thing."
+      else "Attacking, casting or handling something ends this." end}
     tags: [magic]
     fields:
       slips: {type: number, seen_by: owner}

@@ -28,13 +28,13 @@ procedures:
       if spell.range == "self" then
         require(target == caster or target == start, "{spell} works only on its caster.")
       elif spell.range == touch then
-        require(start in spots, "{spell} needs a touch, and {target} is out of reach.")
+        require(start in spots, "{spell} needs a touch, and {target} is out of reach. {caster} is at {start}.")
         if target is character and target != caster then
           require(target.height == caster.height, "{spell} needs a touch, and one of them hangs in the air.")
           require(shows_to(target, caster), "{caster} cannot see {target}.")
         end
       elif spell.range == near then
-        require(any(spots where it in within(start, 1)), "{target} is too far away for {spell}.")
+        require(any(spots where it in within(start, 1)), "{target} is too far away for {spell}. It reaches only {start} and its neighbours.")
       elif spell.range == far then
         require(any(spots where it in within(start, count(places))), "No way leads from {start} to {target}.")
       elif spell.range != anywhere then

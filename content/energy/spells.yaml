@@ -123,7 +123,7 @@ spells:
     enhanced: They will not attack your allies either.
     ruling: It lasts for the scene.
     params:
-      target: {type: character, prompt: "Whom do you charm?"}
+      target: {type: character, prompt: "Whom do you charm?", offer_if: "answer != actor and not has(answer, dead)"}
     effect: ends_with(casting, give(target, charmed, source=caster, wholly=extra > 0, until=[casting, new_scene]))
 
   shield:
@@ -134,8 +134,10 @@ spells:
     enhanced: It takes two losses.
     ruling: It takes strain and damage, but never a payment. A loss of 0 does not use it up.
     params:
-      target: {type: character, prompt: "Whom do you shield?"}
-    effect: ends_with(casting, give(target, shielded, uses=if extra > 0 then 2 else 1 end, until=casting))
+      target: {type: character, prompt: "Whom do you shield?", offer_if: "not has(answer, dead)"}
+    effect: |
+      require(not has(target, dead), "{target} is dead, and past shielding.")
+      ends_with(casting, give(target, shielded, uses=if extra > 0 then 2 else 1 end, until=casting))
 
   mist_form:
     name: Mist Form

@@ -37,7 +37,7 @@ bands:
 
 actions:
   test:
-    text: Tries something uncertain, against a DS that the GM picks.
+    text: Tries something uncertain. The GM secretly picks how hard it is, as a Difficulty Score (DS) from 1 to 10.
     example: test
     params:
       tags: {type: list of tag, by: gm, default: [], typed_only: true, text: What sort of test it is.}
@@ -78,6 +78,7 @@ procedures:
       while again do
         # The player bids against the GM's DS, and both are shown. The margin is the number less the DS.
         let player = side_for(who, advantage, hindered)
+        if mode.chosen then player.stakes = test_stakes(fleeing=fighting) end
         outcome = compare(player, side(gm, fixed=ds))
         # Equal or higher is a success.
         outcome.success = outcome.margin >= 0
@@ -89,6 +90,25 @@ procedures:
         again = event.again
       end
       return outcome
+
+  test_stakes:
+    text: Tells a player what a bid wins or costs, in a test or a flight.
+    given: {fleeing: flag}
+    returns: text
+    effect: |
+      let ds = "The Difficulty Score (DS) is the GM's secret number for how hard this is, from 1 to 10."
+      let higher = "Bid higher, and you succeed but lose 1 Energy."
+      let lower = "Bid lower, and you fail and lose the difference in Energy."
+      if options.overbid_loss == difference then
+        higher = "Bid higher, and you succeed but lose the difference in Energy."
+      end
+      if fleeing then
+        ds = "The Difficulty Score (DS) is your opponent's Energy."
+        if options.flee_failure == lose_turn then
+          lower = "Bid lower, and you fail, which costs only your turn."
+        end
+      end
+      return "{ds} Match it, and you succeed and regain 1 Energy. {higher} {lower} The bid itself is not spent."
 
   settle_up:
     text: The gain or loss of a test.

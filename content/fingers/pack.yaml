@@ -18,7 +18,7 @@ modes:
       for side in sides do
         let pool = if side.pool == none then side.who.energy else side.pool end
         if pool > 0 then
-          side.luck = ask(side.who, bid, max=pool, prompt="How many fingers do you show?")
+          side.luck = ask(side.who, bid, max=pool, prompt="How many fingers do you show?", help=side.stakes)
         end
       end
       reveal()
@@ -29,8 +29,16 @@ modes:
 questions:
   bid:
     text: The number of fingers that a player shows.
+    help: >-
+      You pick in secret, and the number is your luck for this check, so a higher one is likelier to succeed.
+      {announce(explaining_bid).costs}
     min: 1
     secret: true
+
+events:
+  explaining_bid:
+    text: A player is told what a bid means. A rule that makes bids cost something says so in `costs`.
+    fields: {costs: text}
 
 # The rest is for a ruleset that has no Energy of its own.
 
@@ -38,7 +46,7 @@ stats:
   energy:
     unless: [stats.energy]
     name: Energy
-    text: The pool from which bids are drawn.
+    text: The pool from which bids are drawn. At 0 your luck is 0, until a rest fills it.
     default: 10
     min: 0
     max: 10
@@ -52,6 +60,8 @@ rules:
       difference. A rest fills the pool.
     text: Bidding wears a character down.
     when:
+      explaining_bid: |
+        event.costs = "The bid itself is not spent. If your total is just enough, you regain 1 Energy. If it is higher, you lose 1. If it is lower, you lose the difference."
       judged: |
         if event.margin == 0 then
           event.who.energy += 1

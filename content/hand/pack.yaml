@@ -46,6 +46,11 @@ questions:
     check: require(answer in who.hand, "{answer} is not in {who}'s hand.")
     secret: true
     prompt: Which card do you play?
+    help: >-
+      The card is your luck, and higher is better. A number counts as itself. A ten draws again and may rise, and an
+      ace is 1 and may fall below 0. A face card is 5, or 10 if the next card of your deck is a face too.
+      {if options.jokers == wild then "A joker draws a card: red succeeds by luck, and black is a mishap." else "" end}
+      You get new cards only when your hand is empty, so the low ones must be played too.
   from_deck:
     text: The GM has the player draw from the deck, and leave the hand alone.
     default: false
@@ -53,6 +58,7 @@ questions:
 
 stats:
   hand:
+    text: The cards that you pick from for a check. Nobody else sees them, and six more come when the last is played.
     type: pile of card
     seen_by: player
     on_start: fill_hand(self)

@@ -41,9 +41,11 @@ questions:
   call:
     one_of: [odd, even]
     prompt: Odd or even?
+    help: You and the other side each show some fingers. You succeed if their sum is odd or even as you called.
   fingers:
     name: number of fingers
     min: 0
     max: 10
     secret: true
     prompt: How many fingers do you show?
+    help: Both numbers are added, and only whether the sum is odd or even counts. No number is better than another.

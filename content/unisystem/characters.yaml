@@ -37,6 +37,7 @@ procedures:
 
 stats:
   life:
+    text: Hits take it away, unless they leave wounds instead. At 0 or less a character is down, and makes no check.
     type: number
     default: self.natural_life
     on_change: |
@@ -60,7 +61,7 @@ stats:
     seen_by: nobody
     on_start: if self.life_from_attributes == none then self.life_from_attributes = self.natural_life end
   weapon:
-    text: What it attacks with unless a line names another.
+    text: The weapon that it carries, and usually attacks with.
     type: weapon or none
 
 conditions:

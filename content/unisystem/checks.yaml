@@ -46,7 +46,13 @@ actions:
     example: task dexterity lock_picking
     params:
       attribute: {type: attribute, prompt: "Which attribute?"}
-      skill: {type: skill, prompt: "Which skill?"}
+      skill:
+        type: skill
+        prompt: Which skill?
+        help: >-
+          {if mode.gives == number then "Your rating is the attribute plus the skill. Luck is added to that, and a total of 9 or more succeeds."
+          elif mode.gives == nothing then "Your rating is the attribute plus the skill. That must reach the GM's Difficulty Number."
+          else "In this mode chance alone decides, whatever the rating." end}
     check: require_able(actor)
     effect: report(make_check(actor, actor[attribute] + actor[skill], attribute_used=attribute, skill_used=skill))
 
@@ -54,7 +60,13 @@ actions:
     text: Tries something with twice an attribute.
     example: simple_test strength
     params:
-      attribute: {type: attribute, prompt: "Which attribute?"}
+      attribute:
+        type: attribute
+        prompt: Which attribute?
+        help: >-
+          {if mode.gives == number then "Your rating is twice the attribute. Luck is added to that, and a total of 9 or more succeeds."
+          elif mode.gives == nothing then "Your rating is twice the attribute. That must reach the GM's Difficulty Number."
+          else "In this mode chance alone decides, whatever the rating." end}
     check: require_able(actor)
     effect: report(make_check(actor, 2 * actor[attribute], attribute_used=attribute))
 
@@ -62,7 +74,13 @@ actions:
     text: Tries something with an attribute alone.
     example: difficult_test willpower
     params:
-      attribute: {type: attribute, prompt: "Which attribute?"}
+      attribute:
+        type: attribute
+        prompt: Which attribute?
+        help: >-
+          {if mode.gives == number then "Your rating is the attribute alone. Luck is added to that, and a total of 9 or more succeeds."
+          elif mode.gives == nothing then "Your rating is the attribute alone. That must reach the GM's Difficulty Number."
+          else "In this mode chance alone decides, whatever the rating." end}
     check: require_able(actor)
     effect: report(make_check(actor, actor[attribute], attribute_used=attribute))
 
@@ -73,6 +91,10 @@ actions:
       opponent:
         type: character
         prompt: Against whom?
+        help: >-
+          {if mode.gives == number then "Each adds luck to an attribute and a skill. You need 9 or more, and more than they have."
+          elif mode.gives == nothing then "Each adds an attribute and a skill. The higher wins, and they win a tie."
+          else "In this mode chance alone decides, whatever the ratings." end}
         check: |
           require(answer != actor, "{actor} needs someone else to contend with.")
           require_able(answer)

@@ -37,6 +37,9 @@ questions:
     default: challenging
     secret: true
     prompt: How hard is it? {difficulty_list()}
+    help: >-
+      {if mode.gives == number then "Each difficulty adds its modifier to luck and rating, and a total of 9 succeeds."
+      else "The character succeeds if their rating reaches this number." end}
 
 procedures:
   difficulty_list:

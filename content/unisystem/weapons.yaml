@@ -32,14 +32,19 @@ options:
 
 actions:
   attack:
-    text: Tries to hit someone with a weapon.
+    text: Tries to hit someone, with a Task of Dexterity and the weapon's skill. In melee the target resists.
     example: attack guard pistol
     params:
       target:
         type: character
         prompt: Whom do you attack?
         check: require(answer != actor, "{actor} needs someone else to attack.")
-      weapon: {type: weapon, default: actor.weapon, prompt: "With what?"}
+      weapon: &weapon_at_hand
+        type: weapon
+        default: actor.weapon
+        prompt: With what?
+        # Their own weapon, or bare hands. A line may still name any other.
+        offer_if: answer == actor.weapon or answer.skill == skills.brawling
       location: {one_of: [head, torso, limb], default: torso, typed_only: true}
     check: require_able(actor)
     effect: |
@@ -57,15 +62,18 @@ actions:
       end
 
   wound:
-    text: Applies a hit that has landed.
+    text: Applies a hit that has already landed in the story, with no check. The GM must agree to it.
+    offer_if: not has(actor, down)
+    ask_gm_first: "Do you agree that {actor} hits {target}? Weapon: {weapon}. Location: {location}."
     example: wound guard bat location=limb
     free: true
     params:
       target: {type: character, prompt: "Who is hit?"}
-      weapon: {type: weapon, default: actor.weapon, prompt: "With what?"}
+      weapon: *weapon_at_hand
       location: {one_of: [head, torso, limb], default: torso, typed_only: true}
     effect: |
       result.success = true
+      say("{actor} hits {target} ({weapon}, {location}).")
       hit(actor, target, weapon, location)
 
 events:

@@ -16,7 +16,7 @@ rules:
   wounds:
     order: 40
     text: >-
-      With `damage: wounds`, a hit leaves a wound and life stays as it is. A handgun's hit to the torso is at
+      Where the damage option is set to wounds, a hit leaves a wound and life stays as it is. A handgun's hit to the torso is at
       least serious, and a large calibre in the head is critical. A hit that is not direct is one grade
       lighter, but at least light. The GM may name the severity instead. Treatment stops a wound from
       getting worse.
@@ -75,9 +75,9 @@ conditions:
 questions:
   severity: {type: severity or none, typed_only: true, text: The GM names the grade of a wound.}
   direct: {default: true, typed_only: true, text: Whether a hit is direct.}
-  drops: {default: false}
-  dies: {default: true}
-  worsens: {default: false}
+  drops: {default: false, help: Whoever drops is down until this wound is healed.}
+  dies: {default: true, help: "A critical wound usually kills. With no, the victim lives, but is down until it is healed."}
+  worsens: {default: false, help: "If it gets worse it becomes a serious wound, which can kill unless it is treated."}
   dies_in:
     type: number or none
     min: 1
@@ -100,7 +100,7 @@ actions:
 
   hurt:
     by: gm
-    text: Harms someone with no weapon, by an amount or with `severity=`.
+    text: Harms someone with no weapon, by an amount or with a wound of some severity.
     example: hurt guard 8
     params:
       who: {type: character, prompt: "Who is hurt?"}
@@ -122,7 +122,7 @@ actions:
 
   heal:
     by: gm
-    text: Gives life back, or with `wound=` ends a wound.
+    text: Gives life back, or ends a wound.
     example: heal guard 8
     params:
       who:

@@ -43,6 +43,7 @@ _ROLES = {
     "one_of": "a `one_of`",
     "prompt": "a prompt",
     "help": "a help text",
+    "offer_if": "an `offer_if`",
 }
 _HELP = {
     "a formula": "to roll once for each character, make it a `default`; to roll or ask at each use, write a procedure",

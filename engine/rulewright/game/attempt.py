@@ -47,6 +47,9 @@ class Attempt:
     seat: str | None = field(default=None, metadata=_NOT_PROGRESS)
     top_up: bool = field(default=False, metadata=_NOT_PROGRESS)
 
+    # The seat of its own from which the line came, where there are such seats.
+    played_from: str | None = field(default=None, metadata=_NOT_PROGRESS)
+
     # How far it has come.
     actor: str = GM
     supplied: SuppliedAnswers = NO_ANSWERS

@@ -388,6 +388,7 @@ class Game:
                 if run.seat_of(who) != pending.seat:
                     raise Refused(compose("You do not speak for {who}.", who=run.reference(who)))
         run.begin(chance, answerer, SuppliedAnswers.of([*line.items, *pending.replies], pending.dropped))
+        run.attempt.played_from = pending.seat
         run.actions.act(line)
         run.finish()
         return f"{line.actor} {line.action.id}"

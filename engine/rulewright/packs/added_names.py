@@ -16,7 +16,7 @@ from rulewright.packs.nodes import Node
 from rulewright.packs.patching import Layer
 
 _SUFFIX = "_built_in"
-_PROSE = ("name", "text", "prompt", "help", "ruling", "gm_notes", "also_called")
+_PROSE = ("name", "text", "prompt", "help", "active_text", "ask_gm_first", "ruling", "gm_notes", "also_called")
 # Keys that give a field its type, or a script its signature.
 _DECLARING = ("type", "one_of", "default", "formula", "min", "max", "given", "returns")
 _QUOTED_OR_CODE = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#[^\n]*|(?P<code>[^"'#]+)""", re.DOTALL)

@@ -131,6 +131,11 @@ class ScriptCompiler:
         for key in ("prompt", "help"):
             if key in spec:
                 field.scripts[key] = self._text(f"{label}.{key}", spec[key], given)
+        if "offer_if" in spec:
+            item = type.item if type.form == Form.LIST else type
+            field.scripts["offer_if"] = self._value(
+                f"{label}.offer_if", spec["offer_if"], {**given, "answer": item}, FLAG
+            )
         extra: dict[str, GivenNames] = {
             "check": {} if owned else {"answer": type},
             "on_start": {},
@@ -240,7 +245,12 @@ class ScriptCompiler:
     def _actions(self, entry: Entry) -> None:
         own = self.names.kinds["actions"].type
         self._optional(entry, "check", {"self": own})
-        self._optional(entry, "effect", _slots({"self": own}, self._params(entry, own)))
+        given = _slots({"self": own}, self._params(entry, own))
+        self._optional(entry, "effect", given)
+        if node := entry.node.get("offer_if"):
+            entry.scripts["offer_if"] = self._value(f"{entry.label}.offer_if", node, {"self": own}, FLAG)
+        if node := entry.node.get("ask_gm_first"):
+            entry.scripts["ask_gm_first"] = self._text(f"{entry.label}.ask_gm_first", node, given)
 
     def _creation(self, entry: Entry) -> None:
         self._optional(entry, "effect", {})
@@ -263,6 +273,10 @@ class ScriptCompiler:
         own, bearer = Type(Form.ACTIVE, entry.id), entry.fields["bearer"].type
         self._plain_fields(entry, entry.fields)
         self._held(entry, own, bearer)
+        if node := entry.node.get("active_text"):
+            common = self.names.records["active"]
+            given = {id: field.type for id, field in entry.fields.items() if id not in common}
+            entry.scripts["active_text"] = self._text(f"{entry.label}.active_text", node, given)
         for key in ("on_start", "on_end"):
             self._optional(entry, key, {"self": own, "bearer": bearer})
 

@@ -260,6 +260,7 @@ class QuestionContext:
         else:
             choices = list(self.legal() or ())
             form = "flag" if forms == {Form.FLAG} else "choice" if choices else "text"
+        choices = self._worth_offering(choices)
         default, notes = self.default, self.overrides.get("notes")
         describes = run.attempt.is_step_by_step and item.form == Form.ENTRY and not run.names.singulars[item.name].live
         return Question(
@@ -280,6 +281,15 @@ class QuestionContext:
             section=run.names.singulars[item.name].section if describes else "",
             help=self._help(),
         )
+
+    def _worth_offering(self, choices: list[Any]) -> list[Any]:
+        """Keeps the choices for which `offer_if` holds, and the default. If that leaves none, all are offered."""
+        test = self.field.scripts.get("offer_if")
+        if test is None:
+            return choices
+        default = self.default
+        with self.run.trial():
+            return [each for each in choices if each == default or test(self.run, *self.context, each)] or choices
 
     def _help(self) -> str:
         """Fills in the help. It is left out if it fails, since it must not stop play, or names anything hidden."""

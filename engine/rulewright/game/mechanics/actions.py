@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from rulewright.game.answers.lines import Line, may_take
 from rulewright.game.answers.questions import Questions
 from rulewright.game.context import Context
@@ -9,7 +11,11 @@ from rulewright.game.mechanics.events import Events
 from rulewright.game.mechanics.fights import Fights
 from rulewright.lang.errors import Refused
 from rulewright.lang.text import compose
-from rulewright.lang.vocabulary import GM, Entry
+from rulewright.lang.types import FLAG
+from rulewright.lang.vocabulary import GM, Entry, Field
+
+# Its id is no name, so that no pack can have a question of the same id.
+_AGREEMENT = Field("GM agrees", FLAG)
 
 
 class Actions:
@@ -39,12 +45,28 @@ class Actions:
         attempt.result = run.fresh_result()
         takes_turn = takes_turn and self.uses_turn(actor, action) and not self._out_of_turn(actor)
         if self.permit(actor, action):
-            action.scripts["effect"](run, action.id, *self.questions.params(action, actor))
+            params = self.questions.params(action, actor)
+            if "ask_gm_first" in action.scripts:
+                self._require_agreement(actor, action, params)
+            action.scripts["effect"](run, action.id, *params)
             attempt.actor = actor
             self.events.happens("acted", who=actor, action=action.id)
         kept, attempt.keeps_turn = attempt.keeps_turn, False
         if takes_turn and not kept and run.world.turn == actor:
             self.fight.end_turn()
+
+    def _require_agreement(self, actor: str, action: Entry, params: tuple[Any, ...]) -> None:
+        """Asks the GM to agree to a line from a player's own seat, and raises Refused if they do not."""
+        attempt = self.run.attempt
+        if not attempt.at_table or actor == GM or attempt.played_from != actor:
+            return
+        prompt = action.scripts["ask_gm_first"](self.run, action.id, *params)
+        recorded = len(attempt.answers)
+        agrees = self.questions.ask(GM, _AGREEMENT, (GM,), {"prompt": prompt})
+        # No line can give this answer, so an action that is written out as a line must not have it.
+        del attempt.answers[recorded:]
+        if not agrees:
+            raise Refused("The GM does not agree to that.")
 
     def _out_of_turn(self, actor: str) -> bool:
         """Says whether the GM lets someone act out of turn. Raises Refused if they need that and do not have it."""

@@ -11,7 +11,7 @@ from rulewright.game.mechanics.events import Events
 from rulewright.lang.engine_contract import fits_engine
 from rulewright.lang.errors import Refused, ScriptError
 from rulewright.lang.script import Script
-from rulewright.lang.text import compose
+from rulewright.lang.text import Series, compose
 from rulewright.lang.types import NOTHING
 from rulewright.lang.vocabulary import GM, Entry
 
@@ -242,7 +242,26 @@ class Fights:
                 return
             if not skipped and world.side_of(who) and self.stands(who):
                 return
+            if self.run.recording and world.side_of(who):
+                self._tell_of_passed_turn(who, skipped)
             self._close_turn(who)
+
+    def _tell_of_passed_turn(self, who: str, skipped: bool) -> None:
+        """Says that a turn is passed over, and names the conditions behind that which everyone can see."""
+        run, world = self.run, self.world
+        entries, hidden = run.names.entries("conditions"), run.hidden.labels()
+        borne = dict.fromkeys(entries[world.condition_of(active)] for active in world.conditions_on(who))
+        causes = tuple(
+            each.name
+            for each in borne
+            if ("turn_start" in each.triggers if skipped else "standing" in each.modifiers)
+            if each.setting("seen_by", "everyone") == "everyone" and each.label not in hidden
+        )
+        name = run.reference(who, start=True)
+        if causes:
+            run.tell(compose("{who}'s turn is passed over: {causes}.", who=name, causes=Series(causes, "and")))
+        else:
+            run.tell(compose("{who} cannot act, and the turn is passed over.", who=name))
 
     def _new_round(self) -> None:
         world = self.world

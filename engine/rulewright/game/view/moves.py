@@ -33,6 +33,8 @@ def open_actions(game: Game, seen: Visibility, who: str, any_turn: bool = False)
             if waits and run.actions.uses_turn(who, action):
                 continue
             run.actions.permit(who, action)
+            if (is_offered := action.scripts.get("offer_if")) and not is_offered(run, action.id):
+                continue
         except Refused:
             continue
         except (Invalid, ScriptError):

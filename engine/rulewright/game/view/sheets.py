@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from rulewright.game.game import Game
 from rulewright.game.mechanics.copies import ids_in
+from rulewright.game.view.active_texts import active_text
 from rulewright.game.view.told_changes import told_numbers
 from rulewright.game.view.tracks import Track, track_of
 from rulewright.game.view.visibility import (
@@ -44,6 +45,8 @@ class SeenCondition(NamedTuple):
     entry: Entry
     fields: tuple[Stat, ...]
     title: str
+    # Its `active_text`, filled in. Where this is empty, the entry's own text describes it.
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -180,7 +183,8 @@ def _conditions(game: Game, seen: Visibility, who: str, seen_by: tuple[str, ...]
             ends = dict.fromkeys(end for grant in grants for end in grant if end[0] != "with" and all(grants))
             details += [_end_in_words(seen, *end) for end in ends]
         title = entry.name + (f": {', '.join(each.words for each in held)}" if held else "")
-        yield SeenCondition(entry, tuple(fields), title + (f" ({', '.join(details)})" if details else ""))
+        title += f" ({', '.join(details)})" if details else ""
+        yield SeenCondition(entry, tuple(fields), title, active_text(game, seen, active, seen_by))
 
 
 def _end_in_words(seen: Visibility, clock: str, whose: str, left: int) -> str:

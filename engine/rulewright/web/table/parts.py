@@ -105,7 +105,10 @@ def sheet(rules: Rules, seen: Sheet) -> Json:
         else:
             drawn["facts"].append({"label": label, "items": _items(rules, stat), "gear": bool(stat.carried)} | about)
     drawn["out"] = [each.entry.name for each in seen.conditions if "standing" in each.entry.modifiers]
-    drawn["conditions"] = [{"name": each.title, "entry": each.entry.label} for each in seen.conditions]
+    drawn["conditions"] = [
+        {"name": each.title, "entry": each.entry.label} | ({"text": each.text} if each.text else {})
+        for each in seen.conditions
+    ]
     own_kind = rules.names.kinds[seen.section]
     return drawn | {
         key: True for key, holds in (("shared", own_kind.single), ("carried", is_carried(own_kind))) if holds

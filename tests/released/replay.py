@@ -1,6 +1,7 @@
 """Runs commands, and compares their answers with those that the release gave."""
 
 import json
+import re
 from pathlib import Path
 
 from click.testing import CliRunner
@@ -9,6 +10,12 @@ from rulewright.cli import group
 
 ROOT = Path(__file__).resolve().parents[2]
 FIXTURES = ROOT / "tests/fixtures/released"
+
+# What is now explained and was not in the release: whole messages, and the end of a refusal for reach.
+NEW_MESSAGES = re.compile(
+    r".*turn is passed over.*|.* stays out of any fight until the scene ends\.|.* hits .* \(.*, (head|torso|limb)\)\."
+)
+NEW_ENDING = re.compile(r"(?<=reach\.) \w+ is at .*")
 
 
 def run(*words, lines=()):
@@ -32,8 +39,20 @@ def read_steps(path):
 def assert_plays_as_recorded(words, steps):
     answers = play(words, [line for line, _ in steps])
     for number, ((line, recorded), answer) in enumerate(zip(steps, answers, strict=True), 1):
-        found = without_new_keys(answer, recorded)
+        found = without_new_keys(without_new_explanations(answer), recorded)
         assert found == recorded, f"step {number}, `{line}`\nreleased: {recorded}\nnow:      {answer}"
+
+
+def without_new_explanations(value):
+    if isinstance(value, str):
+        return NEW_ENDING.sub("", value)
+    if not isinstance(value, dict):
+        return value
+    kept = {key: without_new_explanations(each) for key, each in value.items()}
+    if "messages" in value:
+        older = (each for each in value["messages"] if not NEW_MESSAGES.fullmatch(each["text"]))
+        kept["messages"] = list(map(without_new_explanations, older))
+    return kept
 
 
 def without_new_keys(value, recorded):

@@ -18,6 +18,7 @@ from rulewright.game.world.world import World
 from rulewright.lang.errors import Refused
 from rulewright.lang.vocabulary import GM
 from rulewright.packs import bundled
+from rulewright.packs.bundled import games
 from rulewright.packs.rules import Rules
 from rulewright.packs.setups import Target
 from rulewright.saves.change_notices import change_notices
@@ -207,7 +208,10 @@ def _differ_only_in_built_in_packs(old: Mapping[str, Any], new: Mapping[str, Any
     built_in = {pack.id for pack in rules.choice.packs if pack.built_in}
     own = [{id: pack for id, pack in each["packs"].items() if id not in built_in} for each in (old, new)]
     same_options = all(new["options"].get(id) == value for id, value in old["options"].items())
-    return own[0] == own[1] and same_options and all(old[key] == new[key] for key in ("campaign", "mode"))
+    header = rules.setup.header
+    is_bundled = header is not None and Path(header.source.path).resolve() in games().values()
+    same_campaign = is_bundled or old["campaign"] == new["campaign"]
+    return own[0] == own[1] and same_options and same_campaign and old["mode"] == new["mode"]
 
 
 def _about(loaded: LoadedRules) -> dict[str, Any]:

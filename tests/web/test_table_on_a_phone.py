@@ -88,6 +88,17 @@ def test_a_question_is_announced_over_a_form_and_back_closes_a_form(phone):
         assert_usable(pip)
 
 
+def test_a_move_in_a_text_is_a_button_for_its_own_seat_and_the_order_says_who_is_down(phone):
+    with Served("rickety_bridge") as served:
+        bram, pip, [gm] = phone(served, "bram"), phone(served, "pip"), served.sit("gm")
+        bram.story.locator("[data-line='bram test']").click()
+        expect(bram.dialog.get_by_role("heading", level=2)).to_contain_text("Test")
+        expect(pip.story.locator("[data-line^=bram]")).to_have_count(0)
+        assert gm.play("gm fight troll_toll") is None
+        assert gm.play("gm set pip energy 0") is None
+        expect(pip.page.locator("#fight .out")).to_have_text("Pip Down")
+
+
 def test_a_page_that_slept_wakes_to_what_it_missed(phone):
     with Served("rickety_bridge") as served:
         pip, [bram] = phone(served, "pip"), served.sit("bram")

@@ -5,7 +5,7 @@ import { openLine } from "./forms.js";
 import { drawTools, invite } from "./gm.js";
 import { canMove, inStudio, isLost, join, screen } from "./link.js";
 import { behindDialog, byId, dialog, named, region, toast } from "./pieces.js";
-import { drawLog, drawPlay, happening } from "./play.js";
+import { drawLog, drawPlay, focusDock, happening } from "./play.js";
 import { drawCast, drawEveryonesVitals, drawOwnSheet } from "./sheets.js";
 
 const story = byId("story");
@@ -43,7 +43,7 @@ function drawHeader() {
 function goToQuestion() {
   dialog.close();
   showTab("play");
-  byId("dock").querySelector("[tabindex]")?.focus();
+  focusDock();
 }
 
 /** Says that a question waits, wherever it could be missed: over a dialog, and on the other tabs. */

@@ -28,11 +28,19 @@ export function fold(key, title, open, ...children) {
   return el("details", { "data-key": key, open }, el("summary", { "data-key": `${key} title` }, title), children);
 }
 
+/** Tells whether this seat could make a move. A line that begins with a character is theirs, or the GM's to play. */
+function isOwnMove(line) {
+  const [first] = line.split(" ");
+  const isAnothers = first === "gm" || screen.cast.some(({ ids }) => ids.includes(first));
+  return screen.seat.gm || first === screen.seat.id || (screen.actors.length > 0 && !isAnothers);
+}
+
 /** The server's tree of text, `[tag, ...children]`, and `{move, text}` for a move that the text mentions. */
 export function prose(tree) {
   return tree.map((node) => {
     if (typeof node === "string") return node;
     if (Array.isArray(node)) return el(node[0], {}, prose(node.slice(1)));
+    if (!isOwnMove(node.move)) return node.text;
     // main.js opens the form, since the forms are themselves drawn with this module.
     return el("button", { type: "button", class: "move", "data-line": node.move }, node.text);
   });

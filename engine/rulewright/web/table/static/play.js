@@ -32,7 +32,7 @@ export function drawLog({ log, sections }) {
 }
 
 export function drawPlay() {
-  region(byId("intro"), screen.about.text, () => prose(screen.about.text));
+  region(byId("intro"), [screen.about.text, screen.seat, screen.cast], () => prose(screen.about.text));
   const outs = screen.fight?.order.map(({ id }) => screen[`sheet ${id}`]?.out ?? []);
   region(byId("fight"), [screen.fight, outs, screen.gm?.hidden], () => screen.fight && order(screen.fight, outs));
   const now = screen.fight?.order.find((each) => each.now)?.id ?? null;
@@ -63,7 +63,15 @@ function drawDock() {
   const adrift = hadFocus && !dock.contains(document.activeElement);
   // The studio plays the moves again while its user types in the editor.
   if (inStudio && !document.hasFocus()) return;
-  if (!dialog.open && ((underWay?.question && !typing) || adrift)) dock.querySelector("[tabindex]")?.focus();
+  if (!dialog.open && ((underWay?.question && !typing) || adrift)) focusDock();
+}
+
+/** Focuses the question without scrolling past the words above it, which say what is happening. */
+export function focusDock() {
+  const dock = byId("dock");
+  dock.querySelector("[tabindex]")?.focus({ preventScroll: true });
+  if (!inStudio) dock.scrollIntoView({ block: "nearest" });
+  dock.scrollTop = 0;
 }
 
 export const happening = ({ who, action, is_at_seat: isAtYou }) =>

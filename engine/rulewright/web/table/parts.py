@@ -17,6 +17,7 @@ from rulewright.game.view.visibility import is_carried
 from rulewright.lang.move_links import MOVE_LINK, line_of
 from rulewright.lang.types import Form, Type
 from rulewright.lang.vocabulary import Entry, Field, Kind
+from rulewright.packs.merging import SHARED
 from rulewright.packs.rules import Rules
 
 Json = dict[str, Any]
@@ -117,7 +118,8 @@ def sheet(rules: Rules, seen: Sheet) -> Json:
 
 def _explanation(rules: Rules, section: str, field: Field, made_by: Kind | None) -> Json:
     """Returns the `entry` whose text explains a stat: its own, or else a passage of the rules with the same id."""
-    own = made_by.section if made_by else "stats" if section == "characters" else section
+    declared_in = SHARED if rules.names.kinds[section].single else "stats" if section == "characters" else "rules"
+    own = made_by.section if made_by else declared_in
     entries = (rules.entries(each).get(field.id) for each in (own, "rules"))
     return next(
         ({"entry": each.label} for each in entries if each and each.node.get("text") and not each.setting("gm_only")),

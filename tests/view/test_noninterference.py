@@ -70,6 +70,10 @@ COMMANDS += ["help curse", "log", "why", "why ogre.doom", "? ogre.doom", "? ann.
 HALF_LINES = ["", "l", "ann move ", "ann move cr", "bob attack ", "bob cast ", "gm set ", "gm give bob c", "help cu"]
 HALF_LINES += ["gm move ann ", "ann test card=", "why l", "lurker ", "gm bring "]
 
+# Each has a preview, and choices that are refused.
+FORMS = [("move", {}), ("attack", {}), ("attack", {"target": "ogre"}), ("cast", {}), ("rest", {}), ("brand", {})]
+FORMS += [("move", {"place": "hall"}), ("cast", {"spell": "shield", "target": "ogre", "extra": "2"})]
+
 
 def script(seed):
     """Returns lines to play. The last stops at a question, with Ann's answer sealed if the mode has her bid."""
@@ -142,8 +146,8 @@ class ThroughTheTable:
         sections = self.screens.quick_sections(seat) | self.screens.full_sections(seat, ())
         sections |= {"step": None, "gm": None}  # Both hold what is drawn at random for each table.
         forms = [
-            action_forms.form(self.screens.table, seat, seat, action, {})
-            for action in ("move", "attack", "cast")
+            action_forms.form(self.screens.table, seat, seat, action, answers)
+            for action, answers in FORMS
             if seat != "gm"
         ]
         return sections, forms, [error for whom, error in self.errors if whom == seat], self.table.view(seat).log()

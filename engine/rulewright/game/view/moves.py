@@ -10,7 +10,7 @@ from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.vocabulary import Entry
 
 # Every action of every character is tried after each move, so a check that never ends must be cut short early.
-_STEPS_TO_OFFER = limits.STEPS // 50
+STEPS_TO_OFFER = limits.STEPS // 50
 
 
 def open_actions(game: Game, seen: Visibility, who: str, any_turn: bool = False) -> list[Entry]:
@@ -28,7 +28,7 @@ def open_actions(game: Game, seen: Visibility, who: str, any_turn: bool = False)
     for action in run.names.entries("actions").values():
         if not may_take(who, action) or (hidden and action.label in hidden):
             continue
-        run.attempt.actor, run.steps = who, _STEPS_TO_OFFER
+        run.attempt.actor, run.steps = who, STEPS_TO_OFFER
         try:
             if waits and run.actions.uses_turn(who, action):
                 continue

@@ -15,7 +15,9 @@ from rulewright.game.records import PlayedAction
 from rulewright.game.view import fiat_forms, fight_form, forms, moves, partial_lines
 from rulewright.game.view.completion import Offers, Usages, offers_for
 from rulewright.game.view.gear import OfferedItem, offered_items
+from rulewright.game.view.offers import offered_actions
 from rulewright.game.view.pending import PendingView, chosen_so_far, pending_view, question_for
+from rulewright.game.view.previews import Preview
 from rulewright.game.view.refusals import refusal_for
 from rulewright.game.view.sheets import Sheet, build_sheet
 from rulewright.game.view.texts import TextEvaluator
@@ -90,6 +92,10 @@ class View(Visibility):
         """Returns the actions that `who` could start now; with `any_turn`, if the GM let them act out of turn."""
         return moves.open_actions(self._game, self, who, any_turn)
 
+    def offered_actions(self, who: str, any_turn: bool = False) -> list[Entry]:
+        """Returns those of `actions` that have some way through, for one whom this seat plays."""
+        return offered_actions(self._game, self, who, any_turn)
+
     def form(self, who: str, action: str, answers: Mapping[str, str]) -> forms.ActionForm:
         """Returns the form for an action or a verb of fiat. Raises Refused if it is not this seat's to fill in."""
         if who not in self.actors():
@@ -102,8 +108,15 @@ class View(Visibility):
         if fight_form.starts_a_fight(entry):
             form = fight_form.fight_form(self._game, answers)
         else:
-            form = forms.action_form(self._game, who, entry, answers)
+            form = forms.action_form(self._game, who, entry, answers, self)
         return fiat_forms.with_hidden_marked(self._game.run, form) if self.is_gm else form
+
+    def previewed_form(self, who: str, action: str, answers: Mapping[str, str]) -> tuple[forms.ActionForm, Preview]:
+        """Returns what `form` does, and what the move is sure to do. Fiat and the start of a fight have no preview."""
+        form, entry = self.form(who, action, answers), self.rules.entries("actions").get(action)
+        if entry is None or (who == GM and action in verbs(self.rules.names)) or fight_form.starts_a_fight(entry):
+            return form, Preview()
+        return forms.previewed(self._game, self, who, entry, form)
 
     def form_start(self, line: str) -> partial_lines.FormStart:
         """Returns the form that a partial line stands for, and the answers that it gives. Raises Refused."""

@@ -1,10 +1,11 @@
 // One question, as the control that suits it.
 
 import { el } from "../static/dom.js";
-import { capital, card, fold, problem } from "./pieces.js";
+import { capital, card, fold, problem, ticked } from "./pieces.js";
 
 const MOST_BUTTONS = 14; // more choices than this go in a menu
 const MOST_NUMBERS = 21;
+const MOST_REFUSED = 3;
 const EXAMPLES = { rolls: "Each face, such as 4, 6", cards: "Which card it is", list: "With commas between" };
 let groups = 0;
 
@@ -23,7 +24,17 @@ export function control(asked, answers, changed = () => {}) {
     asked.help && el("p", { class: "muted help" }, asked.help),
     problem(asked.problem),
     input(asked, value, set, id),
+    refusedChoices(asked.refused ?? []),
   );
+}
+
+/** The choices that cannot be made now, each with its reason. Many are folded away. */
+function refusedChoices(refused) {
+  const rows = refused.map(([, words, reason]) =>
+    el("li", {}, el("button", { type: "button", disabled: true }, capital(words)), el("small", {}, ticked(reason))),
+  );
+  const list = rows.length > 0 && el("ul", { class: "refused" }, rows);
+  return rows.length > MOST_REFUSED ? fold("refused", `Not possible now: ${rows.length}`, false, list) : list;
 }
 
 /** Answers that nobody is asked for, folded away. */
@@ -59,6 +70,7 @@ function input(asked, value, set, id) {
   }
   if (form === "list" && choices.length) return ticks(choices, asked, value, set);
   if (form !== "choice" && form !== "flag") return box(asked, value, set, id);
+  if (!choices.length && asked.refused?.length) return null;
   if (!choices.length) return el("p", { class: "muted" }, "There is nothing that you know of to choose.");
   if (asked.cards || choices.length <= MOST_BUTTONS) return buttons(choices, "", asked, value, set, id);
   return menu(choices, asked, value, set, id);
@@ -83,8 +95,8 @@ function buttons(choices, look, asked, value, set, name) {
 }
 
 function ticks(choices, asked, value, set) {
-  const ticked = (value ?? "").split(",");
-  const boxes = choices.map(([text]) => el("input", { type: "checkbox", value: text, checked: ticked.includes(text) }));
+  const chosen = (value ?? "").split(",");
+  const boxes = choices.map(([text]) => el("input", { type: "checkbox", value: text, checked: chosen.includes(text) }));
   const onchange = () =>
     set(
       boxes

@@ -5,6 +5,24 @@ import { control } from "./controls.js";
 import { ask, move } from "./link.js";
 import { blurb, dialog, fold, mover, openDialog, problem, prose, region, toast } from "./pieces.js";
 
+let redrawOpenForm = null;
+
+/** Brings the open form's choices and preview up to date, after the game has moved on. */
+export function refreshForm() {
+  redrawOpenForm?.();
+}
+
+/** What the move is sure to do, and what is left to chance or to others. `risks` show while their fields do not. */
+function previewOf({ changes, uncertainty, refusal }, risks) {
+  if (refusal) return problem(refusal);
+  const items = changes.map((text) => el("li", {}, text));
+  return [
+    items.length > 0 && [el("h3", {}, "As far as you know"), el("ul", {}, items)],
+    uncertainty && el("p", { class: "muted" }, uncertainty),
+    risks.map((text) => el("p", { class: "risk" }, text)),
+  ];
+}
+
 /** Opens the form for a partial line, such as "cast shield", filled in with the answers that the line gives. */
 export async function openLine(line) {
   const start = await ask({ do: "read", line });
@@ -16,6 +34,7 @@ export async function openForm(who, action, title, answers = {}) {
   if (first.error) return toast(first.error);
   const [asked, more, error] = [el("div"), el("div"), el("div", { role: "alert" })];
   const extras = fold("extras", "More choices", false, more);
+  const preview = el("div", { class: "preview", role: "status" });
   const rows = new Map();
   let slots = [];
   let drawing = Promise.resolve();
@@ -48,10 +67,10 @@ export async function openForm(who, action, title, answers = {}) {
     for (const parent of [asked, more]) {
       slots
         .filter((slot) => slot.extra === (parent === more))
-        .forEach(({ chosen, ...slot }, at) => {
+        .forEach(({ chosen, must_pick: mustPick, ...slot }, at) => {
           if (!rows.has(slot.key)) rows.set(slot.key, el("div", {}, el("div"), el("div", { class: "chosen" })));
           const row = rows.get(slot.key);
-          if (slot.form === "choice" && slot.choices.length === 1 && !slot.extra)
+          if (slot.form === "choice" && slot.choices.length === 1 && !slot.extra && !mustPick)
             answers[slot.key] ??= slot.choices[0][0];
           region(row.firstChild, slot, () => control(slot, answers, () => changed(slot)));
           region(
@@ -64,6 +83,9 @@ export async function openForm(who, action, title, answers = {}) {
         });
     }
     extras.hidden = !more.children.length;
+    const changedExtras = slots.filter((slot) => slot.extra && answers[slot.key] && answers[slot.key] !== slot.default);
+    const risks = changedExtras.map((slot) => slot.help).filter(Boolean);
+    region(preview, [form.preview, risks], () => previewOf(form.preview, risks));
   }
 
   async function submit(event) {
@@ -71,14 +93,19 @@ export async function openForm(who, action, title, answers = {}) {
     await drawing;
     if (!event.target.reportValidity()) return;
     const reply = await move({ do: "act", who, action, answers });
-    if (reply?.error) fill(error, problem(reply.error));
+    if (reply?.error) fill(error, preview.textContent !== reply.error && problem(reply.error));
     else if (reply) dialog.close();
   }
 
   draw(first);
-  const go = el("div", { class: "confirm" }, error, mover({ class: "primary" }, "Do it"));
+  // A line may have filled one in.
+  extras.open = slots.some((slot) => slot.extra && answers[slot.key]);
+  const go = el("div", { class: "confirm in-flow" }, error, mover({ class: "primary" }, "Do it"));
   openDialog(
     title,
-    el("form", { onsubmit: submit }, el("div", { class: "prose muted" }, prose(first.text)), asked, extras, go),
+    el("form", { onsubmit: submit }, el("div", { class: "prose muted" }, prose(first.text)), asked, extras, preview, go),
   );
+  redrawOpenForm = () => {
+    if (go.isConnected) drawing = redraw();
+  };
 }

@@ -1,7 +1,7 @@
 // Joins the table, and keeps the page in step with what the server sends.
 
 import { el, fill } from "../static/dom.js";
-import { openLine } from "./forms.js";
+import { openLine, refreshForm } from "./forms.js";
 import { drawTools, invite } from "./gm.js";
 import { canMove, inStudio, isLost, join, screen } from "./link.js";
 import { behindDialog, byId, dialog, named, region, toast } from "./pieces.js";
@@ -59,6 +59,7 @@ function drawCalls() {
 
 function update(message) {
   const fresh = drawLog(message);
+  if (message.sections.step) refreshForm();
   if (screen.seat) {
     drawHeader();
     drawPlay();

@@ -1,0 +1,76 @@
+"""Leaves out, of the actions that someone could start, those that cannot be finished."""
+
+from __future__ import annotations
+
+from itertools import islice
+from typing import Any
+
+from rulewright.game.answers.lines import Line
+from rulewright.game.answers.question_context import QuestionContext
+from rulewright.game.answers.values import written
+from rulewright.game.game import Game
+from rulewright.game.view.moves import STEPS_TO_OFFER, open_actions
+from rulewright.game.view.previews import NoChance, Previewer, StopDryRun
+from rulewright.game.view.visibility import Visibility
+from rulewright.game.world.state import ABSENT
+from rulewright.lang.errors import Invalid, Refused, ScriptError
+from rulewright.lang.vocabulary import Entry
+
+_MOST_WAYS = 20  # to try of one action, which is offered if it has more
+
+
+class _NoAnswerLeft(Exception):
+    pass
+
+
+class _Way:
+    """One way through an action's parameters. `picks` has the place of each answer among the legal ones."""
+
+    def __init__(self, who: str, action: Entry, picks: list[int]) -> None:
+        self._who, self._action, self.picks = who, action, picks
+        self.answers: dict[str, str] = {}
+
+    def answer(self, asking: QuestionContext) -> Any:
+        field, at = asking.field, len(self.answers)
+        is_required = asking.who == self._who and self._action.params.get(field.id) is field
+        if not is_required or field.id in self.answers or asking.default is not ABSENT:
+            raise StopDryRun
+        if (legal := asking.legal()) is None:
+            raise StopDryRun
+        if at == len(self.picks):
+            self.picks.append(0)
+        if (value := next(islice(legal, self.picks[at], None), ABSENT)) is ABSENT:
+            raise _NoAnswerLeft
+        self.answers[field.id] = written(value)
+        return value
+
+
+def offered_actions(game: Game, seen: Visibility, who: str, any_turn: bool = False) -> list[Entry]:
+    """Returns the open actions of `who`, without those whose every way through is refused for certain."""
+    return [each for each in open_actions(game, seen, who, any_turn) if not _is_always_refused(game, seen, who, each)]
+
+
+def _is_always_refused(game: Game, seen: Visibility, who: str, action: Entry) -> bool:
+    """Tries one way after another, until one is not refused. Mostly that is the first."""
+    run, picks, refused = game.run, list[int](), []
+    for _ in range(_MOST_WAYS):
+        way = _Way(who, action, picks)
+        run.begin(NoChance(0, 0), way.answer)
+        run.steps = STEPS_TO_OFFER
+        try:
+            run.actions.act(Line(who, action, ()), takes_turn=False)
+            return False
+        except Refused:
+            refused.append(way.answers)
+        except _NoAnswerLeft:
+            picks.pop()
+        except (StopDryRun, Invalid, ScriptError):
+            return False
+        finally:
+            run.roll_back()
+        if not picks:
+            # A refusal that rests on a secret is for playing to find out.
+            previewer = Previewer(game, seen) if refused else None
+            return all(previewer and previewer.preview(who, action, each).refusal for each in refused)
+        picks[-1] += 1
+    return False

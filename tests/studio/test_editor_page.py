@@ -116,6 +116,17 @@ def test_codemirror_colours_underlines_fixes_completes_and_explains(studio, expe
     page.keyboard.press("Tab")
     expect(editor.get_by_label("Text of spells.yaml")).not_to_be_focused()
 
+    # Several lines at once, as dictation gives them, at the end of a file that is longer than what is drawn of it.
+    text = SPELLS + "".join(f"# {'word ' * (line % 5 * 12)}{line}\n" for line in range(180))
+    page.evaluate("async text => (await import('./studio/project.js')).project.write('spells.yaml', text)", text)
+    editor.get_by_label("Text of spells.yaml").focus()
+    for added in ("\nconditions:\n  wet: {}\n\n", "  dry:\n    name: Dry\n"):
+        page.keyboard.press("Control+Home")
+        page.keyboard.press("Control+End")
+        page.keyboard.insert_text(added)
+        text += added
+        assert text_of(page, "spells.yaml") == text
+
 
 def test_a_script_in_a_box_of_its_own_is_underlined_and_fixed(studio, expect, bundle):
     page = with_editor(studio(FILES), bundle)

@@ -27,6 +27,7 @@ export function richEditor({ label, value, onInput, place }) {
     extensions: [
       theme,
       cm.EditorView.editable.of(!project.readOnly),
+      cm.EditorView.domEventHandlers({ beforeinput: insertLines }),
       cm.history(),
       cm.bracketMatching(),
       cm.EditorView.lineWrapping,
@@ -73,6 +74,18 @@ export function richEditor({ label, value, onInput, place }) {
       view.destroy();
     },
   };
+}
+
+/**
+ * Inserts a text of several lines, as dictation or a text expander sends it, in one change. Chromium would insert it
+ * line by line while CodeMirror redraws in between, and line ends would be lost, even elsewhere in the file.
+ * @param {InputEvent} event
+ * @param {cm.EditorView} view
+ */
+function insertLines({ inputType, data, cancelable }, view) {
+  if (inputType !== "insertText" || !cancelable || !data || !/[\r\n]/.test(data)) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.paste", scrollIntoView: true });
+  return true;
 }
 
 /**

@@ -30,6 +30,23 @@ class PythonYamlLoader(yaml.SafeLoader):
     def prefix(self, length: int = 1) -> Any:
         return self._original[self.pointer : self.pointer + length]
 
+    def scan_block_scalar_indentation(self) -> Any:
+        """The first line of a block sets its indent, so a tab there could be part of the indent."""
+        found = super().scan_block_scalar_indentation()  # type: ignore[no-untyped-call]
+        self._refuse_tab()
+        return found
+
+    def scan_block_scalar_breaks(self, indent: int) -> Any:
+        found = super().scan_block_scalar_breaks(indent)  # type: ignore[no-untyped-call]
+        if self.column < indent:
+            self._refuse_tab()
+        return found
+
+    def _refuse_tab(self) -> None:
+        if self.buffer[self.pointer] == "\t":
+            problem = "found a tab character where an indentation space is expected"
+            raise yaml.scanner.ScannerError("while scanning a block scalar", None, problem, self.get_mark())
+
     def scan_plain(self) -> Any:
         usual, self.buffer = self.buffer, self._without_question_marks
         token = super().scan_plain()

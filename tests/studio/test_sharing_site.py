@@ -44,6 +44,7 @@ def test_a_pack_is_started_shared_opened_and_deleted(browser, site_url, expect, 
         header = "pack: {id: ID, name: ID, version: 1.0.0}"
         write(tmp_path / "two", {f"{id}/pack.yaml": header.replace("ID", id) for id in ("fog", "hail")} | {"go.sh": ""})
         page.get_by_role("button", name="Packs").click()
+        expect(page.get_by_role("button", name="Delete Frost (copy from a link)")).to_have_count(1)
         page.locator("input[webkitdirectory]").set_input_files(tmp_path / "two")
         page.get_by_role("dialog", name="Which pack?").get_by_role("button", name="hail").click()
         expect(page.get_by_role("dialog", name="Opened")).to_contain_text("two/go.sh")

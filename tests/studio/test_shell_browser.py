@@ -174,6 +174,34 @@ def test_work_goes_on_in_memory_when_storage_is_blocked(in_browser, expect):
     assert run(page, "return [project.name, project.files.get('notes.md')]") == ["One", "second"]
 
 
+def test_a_full_quota_is_told_and_the_work_is_saved_once_there_is_room(in_browser, expect):
+    page = in_browser
+    run(page, CREATE.format("One"))
+    # A full IndexedDB aborts the transaction, and a full localStorage throws.
+    page.evaluate("""() => {
+        const put = IDBObjectStore.prototype.put;
+        window.makeRoom = () => { IDBObjectStore.prototype.put = put; };
+        IDBObjectStore.prototype.put = function (record) { put.call(this, record); this.transaction.abort(); };
+        Storage.prototype.setItem = () => { throw new DOMException("Full", "QuotaExceededError"); };
+    }""")
+    run(page, "project.write('notes.md', 'second')")
+    expect(page.locator("#save-notice")).to_contain_text("storage is full or blocked")
+    assert run(page, "return project.atRisk")
+    run(page, "makeRoom(); await project.copy.save()")
+    expect(page.locator("#save-status")).to_have_text("Saved in this browser")
+    page.reload()
+    expect(page.locator("#pack-name")).to_have_text("One")
+    assert text_in(page, "notes.md") == "second"
+
+
+def test_the_outline_of_one_project_is_not_shown_for_the_next(studio, expect):
+    page = studio(FILES)
+    expect(page.locator("#outline")).to_contain_text("Frost Magic")
+    shown = "project.dispatchEvent(new Event('open')); return document.querySelector('#outline').textContent"
+    assert "Frost Magic" not in run(page, shown)
+    expect(page.locator("#outline")).to_contain_text("Frost Magic")
+
+
 def test_the_frame_works_by_keyboard_on_a_tablet_and_outlives_a_failed_panel(studio, expect):
     page = studio(FILES)
     page.route("**/odds.js", lambda route: route.abort())

@@ -7,6 +7,7 @@ import { uniqueId } from "./local_storage.js";
  * @property {string} id
  * @property {string} name
  * @property {string} packPath
+ * @property {string} [origin] Where it came from, such as "copy from a link".
  * @property {number} changed When it was last saved, as `Date.now()` gives it.
  * @property {Map<string, import("./working_copy.js").StoredFile>} files
  */
@@ -46,7 +47,9 @@ const recordOf = (id) => transact("readonly", (records) => records.get(id)).catc
 export async function listProjects() {
   /** @type {ProjectRecord[]} */
   const all = await transact("readonly", (records) => records.getAll()).catch(() => []);
-  return all.map(({ id, name, changed }) => ({ id, name, changed })).sort((a, b) => b.changed - a.changed);
+  return all
+    .map(({ id, name, origin, changed }) => ({ id, name, origin, changed }))
+    .sort((a, b) => b.changed - a.changed);
 }
 
 /** @param {string} id */
@@ -66,9 +69,9 @@ export async function openProject(id) {
  * @param {[string, import("./working_copy.js").Content][]} contents
  * @param {string} packPath
  */
-export function newProject(name, contents, packPath) {
+export function newProject(name, contents, packPath, origin = "") {
   const files = new Map(contents.map(([path, content]) => [path, { content, version: uniqueId() }]));
-  return storeOf({ id: uniqueId(), name, packPath, changed: Date.now(), files });
+  return storeOf({ id: uniqueId(), name, packPath, origin, changed: Date.now(), files });
 }
 
 /**

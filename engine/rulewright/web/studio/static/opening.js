@@ -31,7 +31,7 @@ export async function openFiles(files) {
   try {
     if (ending === ".zip") {
       if (first.size > MAX_ZIP) return { error: "That zip is too large. Unpack it, and open the pack's folder." };
-      return await createFrom({ do: "starting.open", name, zip: await contentOf(first) });
+      return await createFrom({ do: "starting.open", name, zip: await contentOf(first) }, `copy of ${name}`);
     }
     const sizes = Object.fromEntries([...files].map(([path, file]) => [path, file.size]));
     const reply = await ask({ do: "starting.wanted", sizes });
@@ -40,7 +40,10 @@ export async function openFiles(files) {
       path,
       reply.wanted.includes(path) ? await contentOf(file) : null,
     ]);
-    return await createFrom({ do: "starting.open", name, files: Object.fromEntries(await Promise.all(read)) });
+    return await createFrom(
+      { do: "starting.open", name, files: Object.fromEntries(await Promise.all(read)) },
+      `copy of ${name}`,
+    );
   } catch (error) {
     if (!(error instanceof DOMException)) throw error;
     return { error: "The browser could not read that. Check that it is on this computer, and try again." };
@@ -54,7 +57,10 @@ export async function openFiles(files) {
 export async function openLink() {
   const fragment = location.hash;
   const pack = await packIn(fragment);
-  const done = "error" in pack ? pack : await createFrom({ do: "starting.open", name: pack.name, files: pack.files });
+  const done =
+    "error" in pack
+      ? pack
+      : await createFrom({ do: "starting.open", name: pack.name, files: pack.files }, "copy from a link");
   // After a failure of the engine the link stays, so that a reload tries again.
   if (location.hash === fragment && (!done.error || "error" in pack)) {
     history.replaceState(null, "", location.pathname + location.search);
@@ -70,16 +76,17 @@ export function hasLink() {
  * Makes a project of the engine's reply to a request. Gives `{opened: true}`, `{error}`, or `{}` if the user picks
  * none of several packs.
  * @param {Json} request
+ * @param {string} [origin] Tells it from another of the same name in the list of packs.
  * @returns {Promise<Json>}
  */
-export async function createFrom(request) {
+export async function createFrom(request, origin) {
   const reply = await ask(request);
   if (reply.error) return reply;
   if (reply.packs) {
     const pack = await pickPack(reply.packs);
-    return pack ? createFrom({ ...request, pack: pack.path }) : {};
+    return pack ? createFrom({ ...request, pack: pack.path }, origin) : {};
   }
-  await project.create(reply.name, reply.files);
+  await project.create(reply.name, reply.files, ".", origin);
   explain(reply.left_out, reply.wrapped);
   return { opened: true };
 }

@@ -181,7 +181,13 @@ export function mount(element) {
   search.oninput = draw;
   fill(element, el("div", { class: "outline-top" }, search, add), notice, tree);
   element.addEventListener("show", refresh);
-  project.addEventListener("open", refresh);
+  project.addEventListener("open", () => {
+    [outline, drawn, search.value] = [null, "", ""];
+    latestRequest++;
+    fill(tree);
+    fill(notice);
+    refresh();
+  });
   project.addEventListener("change", debounce(refresh, REFRESH_AFTER_MS));
   project.addEventListener("select", decorate);
   project.addEventListener("problems", findMarks);

@@ -242,8 +242,9 @@ class OpenProject extends EventTarget {
    * @param {string} name
    * @param {Record<string, Content> | Map<string, Content>} files
    */
-  async create(name, files, packPath = ".") {
-    await this.openStore(newProject(name, files instanceof Map ? [...files] : Object.entries(files), packPath));
+  async create(name, files, packPath = ".", origin = "") {
+    const contents = files instanceof Map ? [...files] : Object.entries(files);
+    await this.openStore(newProject(name, contents, packPath, origin));
     await this.copy?.save(true);
     return this.id;
   }

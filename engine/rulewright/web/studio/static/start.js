@@ -163,10 +163,11 @@ function ownSection() {
 }
 
 /**
- * @param {{id: string, name: string, changed: number}} pack
+ * @param {{id: string, name: string, origin?: string, changed: number}} pack
  * @param {() => void} onDeleted
  */
-function ownPack({ id, name, changed }, onDeleted) {
+function ownPack({ id, name: packName, origin, changed }, onDeleted) {
+  const name = origin ? `${packName} (${origin})` : packName;
   const when = new Date(changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const open = async () => {
     await project.open(id);

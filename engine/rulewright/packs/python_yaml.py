@@ -32,12 +32,12 @@ class PythonYamlLoader(yaml.SafeLoader):
 
     def scan_block_scalar_indentation(self) -> Any:
         """The first line of a block sets its indent, so a tab there could be part of the indent."""
-        found = super().scan_block_scalar_indentation()  # type: ignore[no-untyped-call]
+        found = super().scan_block_scalar_indentation()
         self._refuse_tab()
         return found
 
     def scan_block_scalar_breaks(self, indent: int) -> Any:
-        found = super().scan_block_scalar_breaks(indent)  # type: ignore[no-untyped-call]
+        found = super().scan_block_scalar_breaks(indent)
         if self.column < indent:
             self._refuse_tab()
         return found

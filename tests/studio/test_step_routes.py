@@ -98,7 +98,7 @@ def test_every_step_offered_for_an_absent_script_compiles(project, entry, field,
     assert len(offers) > 25
     for offer in offers:
         found = errors(builder.ask("edit", edit="insert", at=0, code=offer["code"])["steps"])
-        assert found == ["nothing here is called `target`"] * bool(offer["new_param"]), offer
+        assert found == [f"nothing here is called `{offer['new_param']}`"] * bool(offer["new_param"]), offer
 
 
 def test_every_value_offered_compiles_when_the_pack_is_linked(project, tmp_path):
@@ -221,3 +221,25 @@ def test_the_last_names_serve_while_the_file_cannot_be_read(tmp_path):
     assert errors(builder.ask("read", revision="2")["steps"])
     write(tmp_path, {"pack.yaml": PACK + "  : [oops"})
     assert builder.ask("read", revision="3")["steps"]
+
+
+def test_a_spell_with_no_target_can_gain_several(project):
+    builder = Builder(project, "spells.hail", script="for foe in opponents(caster) do end")
+    first = builder.ask("values", **builder.span("opponents(caster)"))["offers"]
+    assert [each["code"] for each in first if each["is_several"]] == ["targets"]
+    step = next(each for each in builder.ask("steps", at=0)["offers"] if each["is_several"])
+    assert (step["code"], step["new_param"]) == ("for target in targets do\n  damage(target, 1)\nend", "targets")
+
+
+def test_a_loop_is_named_for_what_it_holds_and_its_steps_start_with_that(project):
+    builder = Builder(project, script="let target = foe\n")
+    codes = [each["code"] for each in builder.ask("steps", at=len(builder.script))["offers"]]
+    builder.script += next(code for code in codes if code.startswith("for character in "))
+    inside = [each["code"] for each in builder.ask("steps", at=builder.script.rindex("end"))["offers"]]
+    assert {"damage(character, 1)", "give(character, chilled, until=rounds(2))"} <= set(inside)
+
+
+def test_durations_come_first_for_how_long_a_condition_lasts(project):
+    builder = Builder(project, script="give(foe, chilled, until=new_scene)")
+    first = builder.ask("values", **builder.span("new_scene"))["offers"][0]
+    assert (first["group"], first["code"]) == ("How long", "rounds(2)")

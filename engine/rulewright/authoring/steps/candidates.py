@@ -109,8 +109,9 @@ class Candidates:
         if hole in _PLAIN_TYPES:
             return self.first(_PLAIN_TYPES[hole])
         if hole == "name":
-            numbered = (f"value{f'_{number}' * (number > 1)}" for number in range(1, len(self.place.given) + 2))
-            return next(name for name in numbered if name not in self.place.given)
+            return self._free_name("value")
+        if hole == "member":
+            return self._free_name("target" if self.first(CHARACTERS) == "targets" else "character")
         if hole == "answer":
             return self.first(self.place.returns)
         if hole in ("stat", "list_stat", "list_item"):
@@ -119,6 +120,10 @@ class Candidates:
         if hole in self.names.singulars and self.names.singulars[hole].live:
             return self.first(self.names.singulars[hole].type)
         return next((each.code for each in self.entries(f"{hole}s")), None)
+
+    def _free_name(self, word: str) -> str:
+        numbered = (word + f"_{number}" * (number > 1) for number in range(1, len(self.place.given) + 2))
+        return next(name for name in numbered if name not in self.place.given)
 
     def _first_stat(self, form: Form) -> Candidate | None:
         """Returns a stat that a script can change, and by preference a character's."""
@@ -134,7 +139,11 @@ class Candidates:
         for at, (id, param) in enumerate(procedure.signature.given.items()):
             if is_optional(param):
                 continue
-            value = id if id in self.place.given and self.place.given[id] == param.type else self.first(param.type)
+            value = self.first(param.type)
+            # Inside a loop, a step is about the loop's own character, whatever the parameter is called.
+            is_own = param.type.kinds and value in self.place.declared and value not in used
+            if not is_own and self.place.given.get(id) == param.type:
+                value = id
             if value is None:
                 return None
             if value in used and param.type.kinds:

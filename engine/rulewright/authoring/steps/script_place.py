@@ -15,7 +15,7 @@ from rulewright.lang.sentences import Sentence, SentenceReader, Wording
 from rulewright.lang.statements import block
 from rulewright.lang.syntax import Tree, parse, parse_table
 from rulewright.lang.syntax_errors import ScriptSyntaxError
-from rulewright.lang.types import CHARACTER, NOTHING, Type
+from rulewright.lang.types import CHARACTER, NOTHING, Form, Type
 from rulewright.lang.vocabulary import Entry, Field, Signature, TableRow, Vocabulary
 from rulewright.packs.compile_scripts import ScriptCompiler
 from rulewright.packs.nodes import Node
@@ -26,13 +26,17 @@ _PROBE = "__probe__()"
 
 @dataclass(frozen=True)
 class ScriptPlace:
-    """Where a script stands. `takes_params` says that it would be given a parameter that its entry gained."""
+    """Where a script stands. `takes_params` says that it would be given a parameter that its entry gained.
+
+    `declared` are those of `given` that the script itself has named, with `for` or `let`.
+    """
 
     names: Vocabulary
     entry: Entry
     given: Mapping[str, Type]
     returns: Type
     takes_params: bool
+    declared: frozenset[str] = frozenset()
 
     def scope(self, text: str = "") -> Scope:
         passage = TypedPassage(text)
@@ -43,7 +47,7 @@ class ScriptPlace:
         return scope
 
     def with_locals(self, locals: Mapping[str, Type]) -> ScriptPlace:
-        return replace(self, given=locals)
+        return replace(self, given=locals, declared=self.declared | (locals.keys() - self.given.keys()))
 
     def mistakes(self, script: str) -> list[str]:
         try:
@@ -102,13 +106,13 @@ class ScriptDraft:
         """Returns the place of the expression that starts at this offset, if the compiler came to it."""
         return self.place.with_locals(self._locals.get(offset, otherwise.given))
 
-    def name_for_target(self) -> str | None:
-        """Returns a free name for a new parameter that is a character, if the entry can have one and has none."""
-        params = self.place.entry.params.values()
-        if not self.place.takes_params or any(CHARACTER.name in param.type.kinds for param in params):
+    def name_for_target(self, name: str = "target") -> str | None:
+        """Returns a free name for a new parameter for whom it is aimed at, if the entry can have one and has none."""
+        types = [param.type for param in self.place.entry.params.values()]
+        aimed = (each.item if each.form == Form.LIST else each for each in types)
+        if not self.place.takes_params or any(CHARACTER.name in each.kinds for each in aimed):
             return None
         taken = {*self.place.given, *self.place.entry.params, *(each.word for each in parse_table().tokens(self.text))}
-        name = "target"
         while name in taken:
             name = f"other_{name}"
         return name

@@ -16,8 +16,14 @@ from rulewright.lang.vocabulary import Entry
 # Those of a pack's steps that are called most come before the built-in ones.
 _MOST_USED = 4
 _FIRST_GROUP = "From this game"
+_ON_SEVERAL = "On several, chosen when it is used"
 _BUILT_IN = {
-    "Conditions": ("give(<character>, <condition>, until=new_scene)", "remove(<character>, <condition>)"),
+    "Conditions": (
+        "give(<character>, <condition>, until=new_scene)",
+        "give(<character>, <condition>, until=rounds(2))",
+        "give(<character>, <condition>, until=minutes(10))",
+        "remove(<character>, <condition>)",
+    ),
     "Stats": ("<stat> += 1", "<stat> -= 1", "<stat> = 1", "<list_stat> += <list_item>", "<list_stat> -= <list_item>"),
     "Messages": (
         'say("Something happens.")',
@@ -28,7 +34,7 @@ _BUILT_IN = {
     "Choices and repeats": (
         "if 1d6 >= 4 then\nend",
         "if 1d6 >= 4 then\nelse\nend",
-        "for <name> in <list> do\nend",
+        "for <member> in <list> do\nend",
         "while 1d6 == 6 do\nend",
         "let <name> = 1d6",
         "return <answer>",
@@ -40,18 +46,27 @@ _BUILT_IN = {
 
 
 class StepOffer(NamedTuple):
-    """`new_param` names a parameter that the entry must gain first."""
+    """`new_param` names a parameter that the entry must gain first, which takes a list if it `is_several`."""
 
     group: str
     label: str
     code: str
     help: str = ""
     new_param: str = ""
+    is_several: bool = False
 
 
 def step_offers(draft: ScriptDraft, offset: int) -> list[StepOffer]:
     place, target = draft.place_before(offset), draft.name_for_target()
-    return [*(_aimed_steps(place, target) if target else ()), *_compiled_steps(place)]
+    if not target:
+        return list(_compiled_steps(place))
+    aimed, targets = list(_aimed_steps(place, target)), draft.name_for_target("targets")
+    on_several = (
+        StepOffer(_ON_SEVERAL, f"for each {target}: {label}", f"for {target} in {targets} do\n  {code}\nend", help)
+        for _, label, code, help, *_ in aimed
+    )
+    several = (each._replace(new_param=targets or "", is_several=True) for each in on_several)
+    return [*aimed, *several, *_compiled_steps(place)]
 
 
 def _aimed_steps(place: ScriptPlace, target: str) -> Iterator[StepOffer]:

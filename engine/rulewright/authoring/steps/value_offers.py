@@ -12,13 +12,13 @@ from rulewright.diagnostics import UsageError
 from rulewright.lang.phrases import PHRASES, phrase_of
 from rulewright.lang.sentences import call_params, procedure_called
 from rulewright.lang.syntax import parse
-from rulewright.lang.types import CHARACTER, FLAG, NOTHING, NUMBER, TEXT, Form, Type, fits
+from rulewright.lang.types import CHARACTER, CHARACTERS, FLAG, NOTHING, NUMBER, TEXT, Form, Type, fits
 
 _OPERATORS = ("binary", "unary", "within", "where", "is")
 _SIGNS = (("+", "-", "*"), ("==", "!=", "<", "<=", ">", ">="), ("and", "or"), ("in", "not in"), ("=", "+=", "-="))
 _GROUPS = (
-    *("Change it", "Add a detail", "Here", "Values", "Worked out", "From this game", "Stats and fields", "Lists"),
-    *("Build on it", "Other procedures, as code"),
+    *("How long", "Change it", "Add a detail", "Here", "Values", "Worked out", "From this game"),
+    *("Stats and fields", "Lists", "Build on it", "Other procedures, as code"),
 )
 # `@` stands for what the blank holds now.
 _BUILT_ON = {
@@ -26,8 +26,8 @@ _BUILT_ON = {
     Form.FLAG: ("@ and 1d6 >= 4", "@ or 1d6 >= 4", "not @"),
     Form.LIST: ("@ where true", "@ - <character>", "@ + <character>", "unique(@)"),
 }
+_DURATIONS = ("rounds(2)", "minutes(10)", "turn_start(<character>)", "turn_end(<character>)")
 _FUNCTIONS = (
-    *("minutes(10)", "rounds(2)", "turn_start(<character>)", "turn_end(<character>)"),
     *("<stat> >= 1", "1d6 >= 4", "<character> == actor", "has(<character>, <condition>)"),
     *("<character> in <list>", "any(<list>)"),
     *("roll(2, 6)", "count(<list>)", "opponents(<character>)", "allies(<character>)", "numbers(1, 3)"),
@@ -47,6 +47,7 @@ class ValueOffer(NamedTuple):
     end: int
     code: str
     new_param: str = ""
+    is_several: bool = False
 
 
 class Blank:
@@ -104,6 +105,9 @@ class Blank:
         name, wanted = self.draft.name_for_target(), self.wording.wanted
         if name and wanted and fits(CHARACTER, wanted) and self.accepts("actor"):
             yield self._offer("Here", "someone chosen when it is used", name)._replace(new_param=name)
+        elif name and self.wording.type == CHARACTERS and (several := self.draft.name_for_target("targets")):
+            offer = self._offer("Here", "several, chosen when it is used", several)
+            yield offer._replace(new_param=several, is_several=True)
 
     def _named_values(self) -> Iterator[ValueOffer]:
         candidates, wanted = self.candidates, self.wording.wanted or self.wording.type
@@ -158,6 +162,7 @@ class Blank:
         codes = [("Build on it", (candidates.filled(each) or "").replace("@", own)) for each in patterns]
         procedures = self.place.names.entries("procedures").values()
         valued = [each for each in procedures if each.signature and each.signature.returns is not NOTHING]
+        codes += [("How long", candidates.filled(each) or "") for each in _DURATIONS]
         codes += [("Worked out", candidates.filled(each) or "") for each in _FUNCTIONS]
         codes += [("From this game", candidates.call(each) or "") for each in valued if phrase_of(each)]
         codes += [("Other procedures, as code", candidates.call(each) or "") for each in valued if not phrase_of(each)]

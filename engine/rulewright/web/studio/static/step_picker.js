@@ -5,7 +5,7 @@ import { project } from "./project.js";
 import { dialog, errorNotice, withCode } from "./widgets.js";
 
 /**
- * @typedef {{group: string, label: string, code: string, help?: string, start?: number, end?: number, new_param?: string}} Offer
+ * @typedef {{group: string, label: string, code: string, help?: string, start?: number, end?: number, is_several?: boolean, new_param?: string}} Offer
  * @typedef {(edit: () => Promise<any>) => Promise<void>} Attempt
  */
 

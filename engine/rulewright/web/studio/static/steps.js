@@ -26,12 +26,13 @@ for (const name of ["change", "open", "select"]) {
 
 /**
  * @param {{label: string, selection: any, field: (string | number)[], value?: string, onChange(script: string): unknown}} options
- * @returns {{element: HTMLElement, setValue(script: string): void}}
+ * @returns {{element: HTMLElement, setValue(script: string): void, destroy(): void}}
  */
 export function effectBuilder({ label, selection, field, value, onChange }) {
   let script = value ?? "";
   let showsScript = false;
   let isEditing = false;
+  let isDestroyed = false;
   /** @type {ReturnType<typeof codeEditor> | null} */
   let editor = null;
   const notice = el("div");
@@ -78,7 +79,7 @@ export function effectBuilder({ label, selection, field, value, onChange }) {
     const asked = script;
     const wasScript = showsScript;
     const reply = await ask("read");
-    if (asked !== script || wasScript !== showsScript) return;
+    if (isDestroyed || asked !== script || wasScript !== showsScript) return;
     if (!reply.error) return draw(reply);
     if (!showsScript) showScript();
     fill(notice, errorNotice(reply));
@@ -146,9 +147,9 @@ export function effectBuilder({ label, selection, field, value, onChange }) {
   }
 
   /** @param {import("./step_picker.js").Offer} offer @param {object} request */
-  async function choose({ code, new_param }, request) {
+  async function choose({ code, new_param, is_several }, request) {
     if (new_param) {
-      const param = { type: "character", prompt: "At whom?" };
+      const param = { type: is_several ? "list of character" : "character", prompt: "At whom?" };
       const added = await project.edit({ do: "entries.set", selection, field: ["params", new_param], value: param });
       if (added.error) return added;
       revision = String(Math.random());
@@ -175,6 +176,11 @@ export function effectBuilder({ label, selection, field, value, onChange }) {
       script = text ?? "";
       if (editor) editor.setValue(script);
       else showSteps();
+    },
+    destroy() {
+      isDestroyed = true;
+      editor?.destroy();
+      editor = null;
     },
   };
 }

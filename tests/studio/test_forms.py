@@ -88,7 +88,9 @@ def test_every_entry_has_a_form_with_a_control_for_each_value(folder):
     for owner in (outline["pack"], *outline["campaigns"]):
         wanted.append(("campaign" if owner["scope"] else "pack", "", owner["scope"]))
         for group in (*owner["own"], *owner["changed"]):
-            wanted += [(group["section"], entry["id"], owner["scope"]) for entry in group["entries"]]
+            # A pack's tests are many, and all have the same form.
+            entries = group["entries"][: 2 if group["section"] == "scenarios" else None]
+            wanted += [(group["section"], entry["id"], owner["scope"]) for entry in entries]
     assert len(wanted) > 1
     for where in wanted:
         reply = form(project, *where)
@@ -219,3 +221,25 @@ def test_a_spell_whose_keys_are_all_blank_is_warned_of(tmp_path, keys, warns):
     write(tmp_path, {"pack.yaml": f"{HEADER}spells:\n  dud: {{name: Dud, cost: 1, {keys}}}\n"})
     found = [(each.severity, each.code) for each in check([tmp_path]) if "`dud`" in each.message]
     assert found == [("warning", "missing-key")] * warns
+
+
+def test_a_new_weapon_starts_as_most_weapons_are_and_defaults_are_in_words(tmp_path):
+    project = Project(write(tmp_path, {"pack.yaml": HEADER.replace("energy", "unisystem")}).parent)
+    edit(project, {"do": "forms.add", "section": "weapons", "name": "Pike"})
+    assert form(project, "weapons", "pike")["values"] == {"name": "Pike", "skill": "guns", "die": 8}
+    edit(project, {"do": "forms.add", "section": "characters", "name": "Ann"})
+    fields = form(project, "characters", "ann")["fields"]
+    worded = {each["default"]: each["default_in_words"] for each in fields if each.get("default_in_words")}
+    assert worded["self.natural_life"].lower() == "this character's natural life"
+
+
+def test_help_says_more_than_the_label_and_agrees_with_needed(frost):
+    name = form(frost, "spells", "hail")["fields"][0]
+    assert name["needed"] and "left out" not in name["help"]
+    assert [each for each in ask(frost, {"do": "forms.kinds"})["kinds"] if len(each["text"].split()) < 3] == []
+
+
+def test_a_renamed_key_keeps_its_comment(frost):
+    where = selection("spells", "hail")
+    edit(frost, {"do": "forms.set", "selection": where, "key": "params", "value": {"foe": "character"}})
+    assert (frost.root / "spells.yaml").read_text() == SPELLS.replace("target:", "foe:")

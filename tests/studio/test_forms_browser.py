@@ -120,3 +120,18 @@ def test_a_full_form_and_the_add_dialog_pass_axe(studio):
     page.locator("#outline").get_by_role("button", name="Add").click()
     page.get_by_role("dialog").wait_for()
     assert accessibility_faults(page) == []
+
+
+def test_a_picker_takes_the_one_match_and_keeps_what_is_unclear_as_a_draft(studio, expect):
+    page = studio({"pack.yaml": HEADER.replace("energy", "unisystem") + "weapons:\n  pike: {skill: guns, die: 6}\n"})
+    open_entry(page, "Pike")
+    skill, form = page.locator("#form").get_by_label("Skill", exact=True), page.locator("#form")
+    for typed, said in (("d", "Which one?"), ("zzz", "Nothing has that name.")):
+        skill.fill(typed)
+        skill.press("Enter")
+        expect(form).to_contain_text(said)
+    assert "skill: guns" in (page.folder / "pack.yaml").read_text()
+    skill.fill("Hand")
+    skill.press("Enter")
+    expect(skill).to_have_value("Hand Weapon")
+    wait_for_file(page, "pack.yaml", lambda pack: pack["weapons"]["pike"]["skill"] == "hand_weapon")

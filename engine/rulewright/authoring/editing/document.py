@@ -179,6 +179,13 @@ class YamlDocument:
             return True
         if [key for key in old if key in new] != [key for key in new if key in old] or written.find("<<"):
             return False
+        if len(old) == len(new):
+            for was, key in zip(old, new, strict=True):
+                # A new key in the place of one that goes has been renamed, so the comments around it stay.
+                if was not in new and key not in old and same(old[was], new[key]):
+                    item = self._trail((*path, was))[-1]
+                    self.text = self.text[: item.start] + key_text(key) + self.text[item.key_end :]
+            old = self.get(path)
         keys, at = list(old), 0
         for key, value in new.items():
             if key in old:

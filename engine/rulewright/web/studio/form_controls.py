@@ -14,10 +14,13 @@ A control is plain data with a `type`, which `static/controls.js` draws:
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from rulewright.authoring.columns import entry_needs, entry_schema, written_kinds
-from rulewright.lang.types import Form, Type
+from rulewright.authoring.steps.script_place import ScriptPlace
+from rulewright.lang.syntax_errors import ScriptSyntaxError
+from rulewright.lang.types import NOTHING, Form, Type
 from rulewright.lang.vocabulary import Field, Kind, name_from
 from rulewright.packs.fields import BASIC
 from rulewright.packs.nodes import Node
@@ -125,10 +128,21 @@ class FormControls:
                 default = field.spec["default"].plain() if "default" in field.spec else None
                 # A field's name, such as "damage" for `harm`, can be mistaken for another field.
                 label = field.name if key.replace("_", " ") in field.name.lower() else f"{field.name} ({key})"
-                fields.append(_field(key, self._of_field(field), help, label, default=default, **about))
+                about |= {"default": default, "default_in_words": self._in_words(kind, default)}
+                fields.append(_field(key, self._of_field(field), help, label, **about))
             else:
                 fields.append(_field(key, self._of_schema(part, key, ""), part.get("description", ""), **about))
         return {"type": "record", "fields": fields}
+
+    def _in_words(self, kind: Kind, default: object) -> str | None:
+        """Words a default that is worked out from the entry's other fields, such as `self.natural_life`."""
+        if not (kind.declaration and isinstance(default, str) and "self." in default):
+            return None
+        with suppress(ScriptSyntaxError):
+            place = ScriptPlace(self.rules.names, kind.declaration, {"self": kind.type}, NOTHING, takes_params=False)
+            if wording := place.worded(default):
+                return str(wording)
+        return None
 
     def _important_keys(self, kind: Kind) -> set[str]:
         """Returns the keys that an entry needs, that bring others with them, or that its fellows often have."""

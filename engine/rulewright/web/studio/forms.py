@@ -9,7 +9,8 @@ from typing import Any
 
 from rulewright.authoring.columns import entry_needs, written_kinds
 from rulewright.authoring.example_values import example_field, example_script
-from rulewright.lang.vocabulary import name_from
+from rulewright.lang.types import Form
+from rulewright.lang.vocabulary import Kind, name_from
 from rulewright.packs.loader import CORE
 from rulewright.packs.rules import Rules
 from rulewright.packs.writing import to_yaml
@@ -56,6 +57,8 @@ def _entry(project: Project, request: StudioRequest) -> Json:
             field["default"] = linked.rules.mode
         elif field["key"] == "name" and id and not field["needed"]:
             field["default"] = name_from(id)
+        elif field["key"] == "name" and field["needed"]:
+            field["help"] = "What players call it."
     campaigns = sources.campaigns() if entry.pack else {}
     return {
         "title": str(entry.values.get("name") or name_from(id or section)),
@@ -111,12 +114,21 @@ def _first_fields(rules: Rules, section: str) -> Json:
             if key in kind.scripts:
                 fields[key] = example_script(kind.scripts[key].returns, rules)
             else:
-                fields[key] = example_field(kind.fields[key], rules) if key in kind.fields else "Some words."
+                fields[key] = _usual_value(rules, kind, key) if key in kind.fields else "Some words."
         return fields
     if section == "encounters":
         characters = [id for id, each in rules.entries("characters").items() if not each.setting("template")]
         return {"sides": {"heroes": characters[:1], "foes": characters[1:][-1:]}}
     return _FIRST_FIELDS.get(section, {})
+
+
+def _usual_value(rules: Rules, kind: Kind, key: str) -> Any:
+    """Returns what the kind's entries most often have in a field, or else an example. Their prose is their own."""
+    field = kind.fields[key]
+    values = [node.plain() for entry in kind.entries.values() if (node := entry.node.get(key))]
+    if not values or field.type.form == Form.TEXT:
+        return example_field(field, rules)
+    return max(values, key=values.count)
 
 
 def _yaml(project: Project, request: StudioRequest) -> Json:

@@ -26,6 +26,26 @@ _LABELS = {
     "creation": ("Ways to make a character", "way to make a character"),
     "result": ("Result fields", "result field"),
 }
+# What Add says of the sections that the schema describes only for someone who writes files.
+_PURPOSES = {
+    "campaign": "One game to play: its characters, its fights and its house rules.",
+    "conditions": "A state that comes and goes, such as poisoned or asleep.",
+    "encounters": "A fight that is ready to start: who is on which side.",
+    "tables": "A list to roll on, such as weather or loot.",
+    "rules": "A passage of the book, or something that always happens when an event does.",
+    "stats": "A number or a fact that every character has, such as luck.",
+    "shared": "A number or a fact that belongs to the whole table, such as doom.",
+    "actions": "Something that a character can do, which gets a button at the table.",
+    "scenarios": "Some moves and what must come of them, played again after each change.",
+    "creation": "The questions and rolls by which a player makes a character.",
+    "tags": "A word that marks entries or damage, such as fire.",
+    "questions": "Something that an effect can ask a player or the GM.",
+    "kinds": "A new sort of entry with its own form, such as potions or ships.",
+    "events": "A moment that rules and conditions can react to, such as nightfall.",
+    "result": "One more thing that each action reports, beside whether it succeeded.",
+    "records": "Several values that scripts pass around as one, such as a roll and its margin.",
+    "procedures": "Steps with a name, which any effect can then use as one step.",
+}
 # Sections whose entries are usually part of one game, and not of the rules.
 _OF_A_CAMPAIGN = ("characters", "encounters")
 
@@ -85,8 +105,8 @@ def kinds_to_add(rules: Rules) -> list[Json]:
 
 
 def _description(rules: Rules, section: str, kind: Kind | None) -> str:
-    if section == "campaign":
-        return "One game to play: its characters, its fights and its house rules."
+    if section in _PURPOSES and not (kind and kind.declaration):
+        return _PURPOSES[section]
     schema = entry_schema(rules, kind) if kind and kind.declaration else file_schema()["properties"][section]
     return " ".join(schema["description"].split()).partition(". ")[0].rstrip(".") + "."
 

@@ -58,7 +58,7 @@ export const otherField = (key) => ({ key, label: key, help: "", control: { type
  */
 export function labelled(field, value, slot) {
   const id = newId();
-  const made = control(field.control, value, { ...slot, id, fallback: field.default });
+  const made = control(field.control, value, { ...slot, id, fallback: field.default_in_words ?? field.default });
   const hasInput = made.element.id === id || made.element.querySelector(`#${id}`);
   const title = el(hasInput ? "label" : "span", { class: "field-label", for: hasInput && id }, field.label);
   const element = el(
@@ -73,7 +73,8 @@ export function labelled(field, value, slot) {
 }
 
 /** @param {Spec} field */
-function defaultNote({ key, default: value, control: spec }) {
+function defaultNote({ key, default: value, default_in_words: words, control: spec }) {
+  if (words) return ` If left empty: ${words}.`;
   if (value == null || key === "name" || (spec.choices && choiceFor(spec, value))) return null;
   const text = typeof value === "string" ? value.trim() : JSON.stringify(value);
   if (text.length <= LONGEST_DEFAULT) return [" If left empty: ", el("code", {}, text)];

@@ -130,11 +130,18 @@ export function picker(spec, value, slot, empty, adds = false) {
   const input = el("input", { ...named(slot), list: list.id, placeholder, autocomplete: "off" });
   const draft = `search:${JSON.stringify([slot.selection, slot.path, slot.label])}`;
   input.value = project.draft(draft) ?? [...byLabel].find(([, each]) => each === chosen)?.[0] ?? "";
+  const unclear = el("span", { class: "muted", role: "status" });
   const take = () => {
     const typed = input.value.trim();
-    const found = byLabel.get(typed) ?? choices.find((each) => each.label.toLowerCase() === typed.toLowerCase());
-    project.setDraft(draft, null);
+    const matches = byLabel.has(typed) ? [typed] : matchesOf(typed, byLabel, spec.open);
+    const found = matches.length === 1 ? byLabel.get(matches[0]) : undefined;
+    const isUnclear = Boolean(typed) && !found && !spec.open;
+    project.setDraft(draft, isUnclear ? input.value : null);
+    const some = matches.slice(0, LONGEST_MENU).join(", ");
+    fill(unclear, isUnclear && (some ? `Which one? ${some}.` : "Nothing has that name. Pick one from the list."));
+    if (isUnclear) return;
     if (adds) input.value = "";
+    else if (found && !spec.open) input.value = matches[0];
     if (typed || !adds) slot.onChange(found ? found.value : (spec.makes_id ? idFrom(typed) : typed) || undefined);
   };
   input.oninput = (/** @type {InputEvent} */ event) => {
@@ -150,7 +157,22 @@ export function picker(spec, value, slot, empty, adds = false) {
     take();
   };
   input.onchange = take;
-  return el("span", { class: "picker" }, input, list);
+  return el("span", { class: "picker" }, input, list, unclear);
+}
+
+/**
+ * Lists the labels that fit typed text best: those that are it, or else start with it, or else hold it.
+ * @param {string} typed
+ * @param {Map<string, Choice>} byLabel
+ * @param {boolean} onlyWhole Where a new word may be typed, the start of a known one is a word of its own.
+ */
+function matchesOf(typed, byLabel, onlyWhole) {
+  const [wanted, labels] = [idFrom(typed), [...byLabel.keys()]];
+  const whole = labels.filter((label) => [idFrom(label), String(byLabel.get(label)?.value)].includes(wanted));
+  if (!wanted) return [];
+  if (whole.length > 0 || onlyWhole) return whole;
+  const starting = labels.filter((label) => idFrom(label).startsWith(wanted));
+  return starting.length > 0 ? starting : labels.filter((label) => idFrom(label).includes(wanted));
 }
 
 /** @param {Spec} _spec @param {any} value @param {Slot} slot @returns {Control} */
@@ -188,9 +210,11 @@ function dice(_spec, value, slot) {
 }
 
 /** @param {Spec} _spec @param {any} value @param {Slot} slot @returns {Control} */
-function script(_spec, value, { label, selection, path, onChange }) {
+function script(_spec, value, { label, selection, path, onChange, cleanups }) {
   const store = (/** @type {string} */ typed) => onChange(typed.trim() ? typed : undefined);
-  return effectBuilder({ label, selection, field: path, value: String(value ?? ""), onChange: store });
+  const builder = effectBuilder({ label, selection, field: path, value: String(value ?? ""), onChange: store });
+  cleanups.push(builder.destroy);
+  return builder;
 }
 
 /** @param {Spec} _spec @param {any} value @param {Slot} slot @returns {Control} */

@@ -6,12 +6,14 @@ import json
 import mimetypes
 import re
 import subprocess
+import threading
 import time
 from urllib.parse import urlsplit
 
 import httpx
 import pytest
 
+from rulewright.web.studio import trials
 from rulewright.web.studio.server import STUDIO_POLICY
 from support import COMMAND, command, write
 from support.homebrew import FROST
@@ -106,3 +108,16 @@ def test_a_job_is_killed_when_the_page_hangs_up(client, job_running):
 def test_a_job_that_dies_says_so(client, job_running):
     job_running("input(); raise SystemExit(9)")
     assert "ended before it had an answer" in client.post("job", json={}).json()["reply"]["error"]
+
+
+def test_a_form_is_answered_while_a_trial_is_still_being_set_up(client, monkeypatch):
+    started, may_end = threading.Event(), threading.Event()
+    monkeypatch.setitem(trials.ROUTES, "open", lambda *_: started.set() or {"waited": may_end.wait(60)})
+    trial = threading.Thread(target=client.post, args=["ask"], kwargs={"json": {"do": "trials.open"}})
+    trial.start()
+    try:
+        assert started.wait(30)
+        assert "pack" in client.post("ask", json={"do": "forms.outline"}, timeout=30).json()
+    finally:
+        may_end.set()
+        trial.join()

@@ -28,6 +28,7 @@ from rulewright.web.tokens import new_token, same_token
 
 _PAGE = Path(__file__).parent / "static"
 _TABLE = Path(__file__).parents[1] / "table" / "static"
+_OF_FORMS = ("forms.", "entries.", "steps.", "editor.complete", "editor.hover", "editor.language")
 # A request may hold the largest file of a pack, which grows in JSON. CodeMirror and the book have inline styles, and
 # the table and the book are shown in frames.
 STUDIO_POLICY = SecurityPolicy(
@@ -45,6 +46,8 @@ class StudioServer:
         self._project = Project(path)
         # One request at a time reads the rules. Saving has its own lock, so it never waits for a slow check.
         self._rules_lock, self._files_lock = Lock(), Lock()
+        # Forms read the pack on their own, so that they never wait for a trial or a check.
+        self._forms_project, self._forms_lock = Project(path), Lock()
         folders = {"studio": _PAGE, "static": STATIC, "table": _TABLE, "vendor": _PAGE / "vendor"}
         routes = [
             Route("/", self._page),
@@ -79,8 +82,11 @@ class StudioServer:
         return Response(json.dumps(reply), media_type="application/json")
 
     def _answer(self, values: object) -> Json:
-        saves = isinstance(values, dict) and values.get("do") in ("files.read", "files.write")
-        with self._files_lock if saves else self._rules_lock:
+        route = str(values.get("do")) if isinstance(values, dict) else ""
+        if route.startswith(_OF_FORMS):
+            with self._forms_lock:
+                return handle(self._forms_project, values)
+        with self._files_lock if route in ("files.read", "files.write") else self._rules_lock:
             return handle(self._project, values)
 
     async def _job(self, request: Request) -> Response:

@@ -112,3 +112,31 @@ def test_an_entry_that_nothing_uses_still_gets_characters():
 def test_an_unknown_entry_is_named():
     with pytest.raises(UsageError, match="no `hail` among the spells"):
         trial_setup(load_rules("energy"), "spells", "hail")
+
+
+def test_a_class_with_a_spell_list_casts_from_it(tmp_path):
+    rules = rules_with(tmp_path, "classes:\n  icer: {name: Icer, spell_budget: 9, spell_list: [magic_missile]}")
+    trial = trial_setup(rules, "classes", "icer")
+    assert trial.line.startswith("tester cast spell=magic_missile")
+    assert played(trial).value("tester.class == icer") is True
+
+
+@pytest.mark.parametrize("fields", ["skill: acrobatics, die: 1", "skill: hand_weapon, die: 8"])
+def test_a_new_weapon_is_used_at_once_by_its_holder(tmp_path, fields):
+    pack = HEADER.replace("energy", "unisystem") + f"weapons:\n  pike: {{{fields}}}"
+    trial = trial_setup(load_rules(write(tmp_path, {"pack.yaml": pack})), "weapons", "pike")
+    assert (trial.line, trial.lines) == ("tester attack target=stranger weapon=pike", ())
+    assert list(trial.characters) == ["tester", "stranger"]
+
+
+def test_an_entry_that_hits_several_gets_two_targets(tmp_path):
+    spell = "{name: Hail, cost: 1, params: {foes: list of character}, effect: 'for foe in foes do damage(foe, 2) end'}"
+    game = played(trial_setup(rules_with(tmp_path, f"spells:\n  hail: {spell}"), "spells", "hail"))
+    assert (game.value("stranger.energy"), game.value("other_stranger.energy")) == (8, 8)
+
+
+def test_nobody_stays_hurt_once_the_entry_no_longer_heals(tmp_path):
+    spell = "spells:\n  mend: {name: Mend, cost: 1, params: {target: character}, heals: 2}"
+    healing = trial_setup(rules_with(tmp_path, spell), "spells", "mend")
+    harming = trial_setup(rules_with(tmp_path, spell.replace("heals", "deals")), "spells", "mend", earlier=healing)
+    assert [any(line.startswith("gm set") for line in each.lines) for each in (healing, harming)] == [True, False]

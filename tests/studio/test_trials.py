@@ -27,10 +27,10 @@ characters:
 class Trying:
     """Keeps a trial's state between requests, as the page does."""
 
-    def __init__(self, folder, section="spells", id="hail", scope="", files=None):
+    def __init__(self, folder, section="spells", id="hail", scope="", files=None, **state):
         self.folder = write(folder, files or {"pack.yaml": PACK}).parent
         self.project, self.state = Project(self.folder), {"selection": {"scope": scope, "section": section, "id": id}}
-        self.open()
+        self.open(**state)
 
     def ask(self, do, **values):
         reply = ask(self.project, {"do": f"trials.{do}", "trial": self.state, **values})
@@ -71,9 +71,15 @@ class Trying:
         return ask(self.project, {"do": "trials.run_tests"})
 
 
+@pytest.fixture(scope="module")
+def position(tmp_path_factory):
+    """The search for a position is the slow part of a first trial, so the tests share one."""
+    return Trying(tmp_path_factory.mktemp("hail")).state["setup"]
+
+
 @pytest.fixture
-def hail(tmp_path):
-    return Trying(tmp_path)
+def hail(tmp_path, position):
+    return Trying(tmp_path, setup=position)
 
 
 def test_the_suggested_move_is_played_again_under_changed_rules(hail):
@@ -199,6 +205,26 @@ def test_with_no_tests_it_says_how_to_make_one(hail):
     assert "Keep as a test" in hail.tests()["empty"]
 
 
-@pytest.mark.parametrize("damage", [{"moves": [1]}, {"moves": [["x", [[]]]]}, {"seed": "x"}, {"setup": {"lines": 3}}])
-def test_a_damaged_state_is_refused(hail, damage):
-    assert "did not understand" in hail.open(**damage)["error"]
+def test_a_damaged_state_is_refused(hail):
+    for damage in ({"moves": [1]}, {"moves": [["x", [[]]]]}, {"seed": "x"}, {"setup": {"lines": 3}}):
+        assert "did not understand" in hail.ask("open", trial=hail.state | damage)["error"], damage
+
+
+def test_the_log_labels_the_set_up_and_tells_of_a_condition(tmp_path):
+    effect = "effect: heal(target, 2) give(target, chilled)\nconditions: {chilled: {}}"
+    hail = Trying(tmp_path, files={"pack.yaml": PACK.replace("effect: damage(target, 3)", effect)})
+    hail.play()
+    first, *later = (line["text"] for _, lines in hail.shown["log"] for line in lines)
+    assert first == "To set up the trial: The GM sets Stranger's Energy to 4."
+    assert later[-1] == "Stranger now has the condition Chilled."
+    assert not any("set up" in text for text in later)
+
+
+@pytest.mark.parametrize("scope", ["", "winter.yaml"])
+def test_an_entry_that_was_never_tried_plays_the_version_that_was_last_checked(tmp_path, scope):
+    project = Project(write(tmp_path, {"pack.yaml": PACK, "winter.yaml": CAMPAIGN}).parent)
+    ask(project, {"do": "editor.remember", "checked": ask(project, {"do": "editor.check"})["checked"]})
+    write(tmp_path, {"pack.yaml": PACK.replace("damage(target", "damage(targt")})
+    selection = {"scope": scope, "section": "spells", "id": "hail"}
+    reply = ask(project, {"do": "trials.open", "trial": {"selection": selection}})
+    assert (reply["stale"], "Cast · Hail" in reply["suggestion"]["label"]) == (True, True)

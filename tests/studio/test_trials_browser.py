@@ -1,5 +1,7 @@
 """The Try and Tests tabs, in a browser."""
 
+from support.studio import accessibility_faults
+
 PACK = """\
 pack: {id: frost, name: Frost, version: 1.0.0, requires: {energy: ">=1"}}
 
@@ -44,6 +46,7 @@ def test_a_spell_is_tried_kept_and_then_broken(studio, expect):
 
     page.get_by_role("tab", name="Tests").click()
     expect(page.locator(".test-failed")).to_contain_text("stranger.energy is 5")
+    assert accessibility_faults(page) == []
     change(page, "target, 5", "target, 3")
     expect(page.locator("#tests-panel")).to_contain_text("1 passed, 0 failed.")
     assert "tester.energy" not in "".join(path.read_text() for path in page.folder.glob("*.yaml"))

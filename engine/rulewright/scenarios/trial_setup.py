@@ -101,7 +101,8 @@ def trial_setup(
     if section == "scenarios":
         return _of_scenario(rules, id, mode)
     start = _start(rules, id if section == "modes" else mode)
-    if earlier and earlier.line:
+    # A stat that was lowered for an earlier version of the entry may no longer need to be.
+    if earlier and earlier.line and not any(line.startswith(f"{GM} set ") for line in earlier.lines):
         kept = replace(earlier, base=start.base, inherited=start.inherited)
         if still := _checked(kept, section, id):
             return still
@@ -182,7 +183,8 @@ def _checked(
                 yield from [search.make_up(actor, action)] if action else []
 
         for last in last_lines():
-            if (found := search.replay([*lines, last], trial.seed)) and found.score.use >= least:
+            found = search.replay([*lines, last], trial.seed)
+            if found and (found.score.use >= least or (found.score.names_it and not search.has_scripts)):
                 return replace(trial, line=" ".join(last))
     return None
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
@@ -13,16 +14,20 @@ from rulewright.game.answers.lines import may_take
 from rulewright.game.game import Outcome
 from rulewright.game.world.state import field_changes
 from rulewright.lang.errors import ScriptError
+from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM, Entry
 from rulewright.packs.rules import Rules
-from rulewright.scenarios.smoke.entry_runner import EntryRunner
+from rulewright.scenarios.smoke.entry_runner import EntryRunner, scripts_of
 from rulewright.scenarios.smoke.line_generator import RANDOM_TEXT, Words, generate_line, holds
+from rulewright.scenarios.smoke.setup_lines import make_line
 from rulewright.scenarios.smoke.use_tracker import READ, UNUSED, UseTracker
 
 _MOST_LINES = 700  # tried in one search, which someone is waiting for
 _MOST_ATTEMPTS = 60
 _MOST_OWN_USERS = 4
+_MOST_LISTED = 4
 _MOST_RUNAWAYS = 1  # lines that never end, each of which takes as long as hundreds of others
+_SETTING_UP = ("make", "add", "bring")
 _NAMED_IN_LINES = ("actions", "conditions", "encounters")
 
 
@@ -74,6 +79,7 @@ class TrialSearch(EntryRunner):
         # A character shows itself by whatever it does.
         self._any_line_will_do = entry is None or entry.section == "characters"
         self._to_hold = entry if entry and not self._any_line_will_do and self.setup_lines.holders(entry) else None
+        self.has_scripts = bool(entry and scripts_of(rules.names.kinds[entry.section], entry))
         # The search ends at a line with this much use of the entry.
         self.least_use = max(READ, self.tracker.most) if self.tracker else READ
         self._best: Demonstration | None = None
@@ -85,6 +91,9 @@ class TrialSearch(EntryRunner):
         if self.tracker and not self.tracker.most and self.entry and self.entry.section not in _NAMED_IN_LINES:
             return None
         try:
+            self._runaways_left = _MOST_RUNAWAYS
+            if listed := self._of_what_it_lists():
+                return listed
             self._search()
             return self._simplified()
         except _TooManyRunaways:
@@ -93,8 +102,28 @@ class TrialSearch(EntryRunner):
         finally:
             self._runaways_left = None
 
+    def _of_what_it_lists(self) -> Demonstration | None:
+        """Shows an entry with no script by one that it lists, as a class is shown by casting one of its spells."""
+        entry = self._to_hold
+        if entry is None or self.has_scripts:
+            return None
+        for id, field in self.rules.names.kinds[entry.section].fields.items():
+            kind = self.rules.names.singulars.get(field.type.item.name) if field.type.form == Form.LIST else None
+            if not (kind and kind.scripts and (ids := entry.values.get(id))):
+                continue
+            cast = self.cast()
+            taking = [each for each in self.actions if any(holds(one.type, kind.type) for one in each.params.values())]
+            for listed, action in product((kind.entries[each] for each in ids[:_MOST_LISTED]), taking):
+                for held in ((), *((f"{stat}={listed.id}",) for stat in self.setup_lines.holders(listed))):
+                    lines = [each + held * (each[3] == self.user) for each in cast]
+                    self.replay(lines, self.seed)
+                    target = self.target_for(self.user)
+                    last = generate_line(self.game, self.rng, self.user, action, listed, target=target, plain=True)
+                    if listed.id in values_in(last) and (found := self._play_last(last)):
+                        return found
+        return None
+
     def _search(self) -> None:
-        self._runaways_left = _MOST_RUNAWAYS
         for who in self._own_users():
             self._start(self.games[0])
             self.user = who
@@ -254,7 +283,7 @@ class TrialSearch(EntryRunner):
         best = self._best
         if best is None or best.breaks:
             return best
-        best = self._with_plain_answers(best)
+        best = self._without_lead_up(self._with_plain_answers(best))
         needed = [self.user, self.rival] if not self.own else [self.user]
         for at in reversed(range(len(best.lines) - 1)):
             words = best.lines[at]
@@ -269,7 +298,7 @@ class TrialSearch(EntryRunner):
                 still_held = self._names(fewer) or not self._names(best.lines[at])
                 if still_held and not (word == "npc=true" and self.rival in fewer):
                     best = self._if_as_good(best, [*best.lines[:at], fewer, *best.lines[at + 1 :]])
-        return self._with_room_to_gain(self._with_readable_names(best))
+        return self._with_second_target(self._with_room_to_gain(self._with_readable_names(best)))
 
     def _with_plain_answers(self, best: Demonstration) -> Demonstration:
         """Makes up the last line again, with the usual target and the defaults, if it then still uses the entry."""
@@ -279,6 +308,39 @@ class TrialSearch(EntryRunner):
         found = self._play_last(self.make_up(actor, self.rules.entries("actions")[action]))
         is_as_good = found and found.score.use >= best.score.use and found.score.names_it >= best.score.names_it
         return found if found and is_as_good and not found.breaks else best
+
+    def _without_lead_up(self, best: Demonstration) -> Demonstration:
+        """Has the user act at once if that will do. Earlier moves and a third character often only shift the dice.
+
+        An entry with no script is shown well enough by a line that names it, even if the dice then fail.
+        """
+        *lines, (actor, action, *_) = best.lines
+        needed = [each for each in lines if each[0] == GM and each[1] in _SETTING_UP and self.ally not in each]
+        if needed == lines and best.score.by_user:
+            return best
+        for who in dict.fromkeys([self.user, actor] if actor != GM else [GM]):
+            found = []
+            for game in self.games:
+                if self.replay(needed, game.seed) or not needed:
+                    found.append(self._play_last(self.make_up(who, self.rules.entries("actions")[action])))
+            plain = max((each for each in found if each and not each.breaks), key=lambda each: each.score, default=None)
+            if plain and (plain.score.use >= best.score.use or (plain.score.names_it and not self.has_scripts)):
+                return plain
+        return best
+
+    def _with_second_target(self, best: Demonstration) -> Demonstration:
+        """Aims the last line at one more character, where it takes a list of them."""
+        *lines, last = best.lines
+        params = self.rules.entries("actions")[last[1]].params | (self.entry.params if self.entry else {})
+        for at, word in enumerate(last):
+            key, _, first = word.partition("=")
+            if key in params and params[key].type.form == Form.LIST and first in (*self.own, self.rival):
+                second = next((who for who in self.own if who not in (first, last[0])), f"other_{self.rival}")
+                made = [make_line(self.setup_lines.characters, second, {"npc": True})] * (second not in self.own)
+                aimed = (*last[:at], f"{word},{second}", *last[at + 1 :])
+                found = self.replay([*lines, *made, aimed], best.seed)
+                return found if found and found.score.use >= best.score.use else best
+        return best
 
     def _with_readable_names(self, best: Demonstration) -> Demonstration:
         """Names what a line has made after that line's action: `test_place` for `word_12`."""
@@ -311,5 +373,8 @@ class TrialSearch(EntryRunner):
                 lowered = (GM, "set", involved[0], stat, str((value + 2) // 3))
                 found = self._if_as_good(best, [*best.lines[:-1], lowered, last])
                 if found is not best and (involved[0], stat) in self._changed_stats(found):
-                    return found
+                    # One line more changes the dice, so it may have been luck and not the lower stat.
+                    unlowered = self.replay([*best.lines[:-1], (*lowered[:-1], str(value)), last], best.seed)
+                    if not (unlowered and (involved[0], stat) in self._changed_stats(unlowered)):
+                        return found
         return best

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from zlib import crc32
 
 from rulewright.checking import checker
-from rulewright.diagnostics import UsageError
+from rulewright.diagnostics import PackError, UsageError
 from rulewright.lsp.editor_diagnostics import EditorDiagnostic, Extent, editor_diagnostic
 from rulewright.lsp.fixes import fixes_in_file, fixes_in_text
 from rulewright.lsp.incremental_check import CachedDiagnostics, cache_by_entry, check_incrementally
@@ -56,11 +56,15 @@ def check(project: Project, request: StudioRequest) -> Json:
 
 
 def remember(project: Project, request: StudioRequest) -> Json:
-    """Takes the `checked` part of a full check's reply."""
+    """Takes the `checked` part of a full check's reply, and links the rules, in case the next edit breaks them."""
     try:
         _remember(project, request.get("checked", dict))
     except (AttributeError, KeyError, TypeError, ValueError):
         raise UsageError(NOT_UNDERSTOOD) from None
+    campaigns = [project.name_of(file.path) for file in project.workspace.files if file.section("campaign")]
+    for scope in ("", *filter(None, campaigns)):
+        with suppress(PackError, UsageError):
+            project.linked(scope)
     return {}
 
 

@@ -10,7 +10,8 @@ from rulewright.diagnostics import UsageError
 from rulewright.game.answers.lines import quoted, split
 from rulewright.game.game import Game
 from rulewright.game.gm.command_parser import verbs
-from rulewright.game.records import SuppliedAnswer
+from rulewright.game.records import PlayedAction, SuppliedAnswer
+from rulewright.game.world.keys import CONDITIONS
 from rulewright.lang.errors import Refused
 from rulewright.lang.vocabulary import GM, WAY, name_from
 from rulewright.packs.rules import Rules
@@ -73,6 +74,34 @@ class EntryTrial:
             "moves": self.table.moves,
         }
         return dict(json.loads(json.dumps(state)))
+
+    def log(self) -> list[tuple[int, list[Json]]]:
+        """Returns the table's log, with the set-up labelled, and with the conditions that were given in silence."""
+        history, said = self.table.game.history, dict(self.table.whole_log())
+        log = []
+        for played in history.last(len(self.table.log)):
+            lines = said.get(played.number, [])
+            words = " ".join(line["text"] for line in lines).lower()
+            lines = lines + [
+                {"text": f"{self.name_of(who) or name_from(who)} now has the condition {name}.", "private": False}
+                for who, name in self._conditions_given(played)
+                if name.lower() not in words
+            ]
+            if 0 < played.number <= len(self.setup.lines):
+                lines = [line | {"text": f"To set up the trial: {line['text']}"} for line in lines]
+            log += [(played.number, lines)] if lines else []
+        return log
+
+    def _conditions_given(self, played: PlayedAction) -> list[tuple[str, str]]:
+        """Lists who gained a condition in an action, with the condition's name."""
+        gained = (
+            (who, self.name_of(active.partition("#")[0]))
+            for (who, key), old, new in played.changes
+            if played.number and key == CONDITIONS and isinstance(new, tuple)
+            for active in new
+            if not (isinstance(old, tuple) and active in old)
+        )
+        return list(dict.fromkeys(gained))
 
     def _suggestion(self) -> Json | None:
         """Returns the line that uses the entry, and its label. What the table can ask for is left to be asked."""

@@ -63,7 +63,7 @@ def _shown(project: Project, trial: EntryTrial) -> Json:
         "failure": _failure(project, trial),
         "can_keep": bool(table.finished_moves or _refused_line(trial)),
         "sections": sections,
-        "log": table.whole_log(),
+        "log": trial.log(),
     }
 
 

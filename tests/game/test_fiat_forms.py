@@ -4,6 +4,7 @@ import pytest
 
 from rulewright.game.gm.command_parser import verbs
 from rulewright.game.view import view
+from rulewright.lang.errors import Refused
 from support import PAIRINGS, start, write
 
 HOUSE = """
@@ -100,7 +101,8 @@ def test_an_invented_item_has_a_description(house):
 @pytest.mark.parametrize(("campaign", "mode"), PAIRINGS)
 def test_every_form_can_be_filled_in_without_terminal_syntax(campaign, mode):
     game = start(campaign, mode=mode)
-    for verb in [*verbs(game.rules.names), "fight"]:
+    play(game, "gm make character Rat hidden=yes", "gm kill rat")
+    for verb in [*verbs(game.rules.names).keys() - {"join"}, "fight"]:
         answers = {}
         for _ in range(4):
             asked = fields(game, verb, answers)
@@ -139,6 +141,12 @@ def test_the_gm_picks_sides_and_order(bridge):
 )
 def test_what_makes_no_sense_is_refused(bridge, line, reason):
     assert reason in bridge.play(line).error
+
+
+@pytest.mark.parametrize(("verb", "reason"), [("join", "no fight"), ("end", "Nobody has a condition")])
+def test_a_form_with_nothing_to_choose_says_why(house, verb, reason):
+    with pytest.raises(Refused, match=reason):
+        fields(house, verb)
 
 
 def test_a_fight_form_with_no_foe_takes_in_nobody(bridge):

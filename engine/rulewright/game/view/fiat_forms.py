@@ -13,7 +13,9 @@ from rulewright.game.mechanics.copies import copied_kinds, holders_of, ids_in
 from rulewright.game.run import Run
 from rulewright.game.view.form_builder import FormBuilder, stats_for_gm, title_of
 from rulewright.game.view.forms import ActionForm
+from rulewright.game.view.visibility import audiences
 from rulewright.lang.copies import makes_copies
+from rulewright.lang.errors import Refused
 from rulewright.lang.types import FLAG, NUMBER, TEXT, Form
 from rulewright.lang.vocabulary import GM, Field, Kind, name_from
 
@@ -56,9 +58,14 @@ def _in_play(run: Run, fits: Callable[[Kind], object] = lambda kind: True) -> di
     names = {}
     for kind in filter(fits, sorted(run.rules.live_kinds, key=lambda kind: kind.section != "characters")):
         for id in run.world.roster(kind.section):
-            holders = [who for who in holders_of(run, id) if run.world.exists(who)] if makes_copies(kind) else []
+            holders = [who for who in holders_of(run, id) if _holds_openly(run, who, id)] if makes_copies(kind) else []
             names[id] = f"{run.name_of(id)} ({run.name_of(holders[0])})" if holders else run.name_of(id)
     return names
+
+
+def _holds_openly(run: Run, who: str, copy: str) -> bool:
+    stats = stats_for_gm(_kind_of(run, who)).values() if run.world.exists(who) else ()
+    return any(_gm_may_read(run, who, stat) and copy in ids_in(run.stats.base(who, stat)) for stat in stats)
 
 
 def _kind_of(run: Run, who: str) -> Kind:
@@ -138,11 +145,18 @@ def _until(form: FormBuilder, who: str) -> str:
 
 def _end(form: FormBuilder) -> list[str]:
     run = form.run
-    bearers = {id: name for id, name in _in_play(run).items() if run.world.conditions_on(id)}
+    bearers = {id: name for id, name in _in_play(run).items() if _conditions_of(run, id)}
+    if not bearers:
+        raise Refused("Nobody has a condition to end.")
     if not (who := form.choice("who", "Whose condition ends?", bearers)):
         return []
-    entries = map(run.conditions.entry_of, run.world.conditions_on(who))
-    return [who, form.choice("condition", "Which condition?", {each.id: each.name for each in entries})]
+    return [who, form.choice("condition", "Which condition?", _conditions_of(run, who))]
+
+
+def _conditions_of(run: Run, who: str) -> dict[str, str]:
+    """Names the conditions that the GM sees on a sheet."""
+    entries, seen_by = map(run.conditions.entry_of, run.world.conditions_on(who)), audiences(run.world, GM, who)
+    return {each.id: each.name for each in entries if each.setting("seen_by", "everyone") in seen_by}
 
 
 def _transferable(run: Run, kind: Kind) -> dict[str, Field]:
@@ -151,7 +165,7 @@ def _transferable(run: Run, kind: Kind) -> dict[str, Field]:
         id: stat
         for id, stat in stats_for_gm(kind).items()
         if stat.type.form is Form.NUMBER
-        or (item_type(stat).form is Form.ENTRY and stat not in place_stats(run, kind))
+        or (item_type(stat).form is Form.ENTRY and not run.names.singulars[item_type(stat).name].live)
         or copied_kinds(run, stat)
     }
 
@@ -250,6 +264,8 @@ def _characters(run: Run) -> dict[str, str]:
 
 def _join(form: FormBuilder) -> list[str]:
     run = form.run
+    if not run.world.fight_on:
+        raise Refused("There is no fight under way.")
     sides = {side: side.replace("_", " ") for side in map(run.world.side_of, run.world.lineup) if side}
     return [form.choice("who", "Who joins the fight?", _characters(run)), form.choice("side", "On which side?", sides)]
 
@@ -267,7 +283,9 @@ def _roll(form: FormBuilder) -> list[str]:
 
 
 def _show(form: FormBuilder) -> list[str]:
-    return [form.choice("id", "What do the players learn of?", hidden_names(form.run))]
+    if not (hidden := hidden_names(form.run)):
+        raise Refused("Nothing is hidden from the players.")
+    return [form.choice("id", "What do the players learn of?", hidden)]
 
 
 def _hide(form: FormBuilder) -> list[str]:

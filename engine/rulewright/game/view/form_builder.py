@@ -107,6 +107,8 @@ class FormBuilder:
 
 def _is_basic(field: Field) -> bool:
     """Tells whether a field says what a new thing is, as a class does, or is one that the rules check."""
+    if field.type.form is Form.LIST:
+        return False
     is_choice = field.type.form in (Form.ENTRY, Form.WORD) and field.type.name != "character"
     return (
         field.id in ("npc", "description")

@@ -12,7 +12,7 @@ from typing import Any, Self
 
 from rulewright.analysis import simulation
 from rulewright.analysis.odds import TooLarge, odds_of
-from rulewright.analysis.queries import Query
+from rulewright.analysis.saved_queries import query_at
 from rulewright.analysis.trials import Subject
 from rulewright.api_views import Question, Sheet, View, snapshot
 from rulewright.checking import checker
@@ -219,8 +219,11 @@ def simulate(
     seed: int | None = None,
     executor: Executor | None = None,
 ) -> Estimate:
-    """Plays a line or an encounter many times. An executor's workers must see the same files at the same path."""
-    query = Query(os.fspath(campaign), Subject(line, encounter, of), mode, dict(options or {}), seed)
+    """Plays a line or an encounter many times, from a campaign's start or from a save, which stays as it is.
+
+    An executor's workers must see the same files at the same path.
+    """
+    query = query_at(os.fspath(campaign), Subject(line, encounter, of), mode, dict(options or {}), seed)
     found = simulation.simulate(query, runs, executor)
     intervals = {value: found.interval(count) for value, count in found.outcomes}
     return Estimate(found.runs, dict(found.outcomes), intervals, tuple(found.guessed))

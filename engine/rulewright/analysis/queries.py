@@ -58,6 +58,10 @@ class Query:
             for entry, values in changed.items():
                 entry.values = values
 
+    def check_stat(self, name: str, rules: Rules) -> None:
+        """Raises UsageError unless `name`, as `who.stat`, could be among `stats`."""
+        stat_called(name, rules)
+
 
 def stat_called(name: str, rules: Rules) -> tuple[Entry, Field]:
     who, _, id = name.partition(".")

@@ -12,7 +12,7 @@ from typing import Any, Literal
 from rulewright.analysis.best_play import BestPlay, best_play
 from rulewright.analysis.budget import TooLarge
 from rulewright.analysis.odds import Odds, odds_of
-from rulewright.analysis.queries import Query, stat_called
+from rulewright.analysis.queries import Query
 from rulewright.analysis.trials import as_usage_errors
 from rulewright.diagnostics import UsageError, did_you_mean
 from rulewright.game.answers.lines import split
@@ -100,7 +100,7 @@ def _axis(text: str, query: Query, rules: Rules) -> Axis:
         help = f"say whose it is: `WHO.{id}`" if id in stats else did_you_mean(name, ["mode", *options, *answers], "")
         raise UsageError(f"`{name}` is not `mode`, an option, `WHO.STAT` or an answer of the line; {help}".rstrip("; "))
     if is_stat and id not in rules.dormant_stats:
-        stat_called(name, rules)
+        query.check_stat(name, rules)
     if not values:
         raise UsageError(f"`{name}` needs values to go through, as in `{name}=1..5` or `{name}=2,4,8`")
     return Axis(name, "stat" if is_stat else "answer", values)

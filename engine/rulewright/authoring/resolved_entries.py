@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rulewright.book.blurbs import Describer
+from rulewright.book.cast import entry_now
 from rulewright.diagnostics import Source, Span, UsageError, did_you_mean
 from rulewright.game.answers.values import as_json
-from rulewright.game.game import Game, new_game
+from rulewright.game.game import Game
+from rulewright.game.view import view
 from rulewright.lang.interpreter import range_words
 from rulewright.lang.types import Form
-from rulewright.lang.vocabulary import Entry, Kind
+from rulewright.lang.vocabulary import GM, Entry, Kind
 from rulewright.packs.nodes import Node
 from rulewright.packs.rules import Rules
 
@@ -51,6 +53,41 @@ def find_entry(rules: Rules, kind: Kind, word: str) -> Entry:
     return kind.entries[id]
 
 
+def find_in_play(game: Game, kind: Kind, word: str) -> Entry:
+    """Finds something as it now stands, which may have been made in play; or else an entry that is only written."""
+    seen = view(game, GM)
+    if not kind.live:
+        return find_entry(game.rules, kind, word)
+    id = kind.find(word) or seen.find(word, kind.section)
+    if id is None and "." not in word:
+        help = did_you_mean(word, [*seen.in_play(kind.section), *kind.entries], "leave the id out to list them")
+        raise UsageError(f"there is no {kind.singular} called `{word}`; {help}")
+    id = id or find_entry(game.rules, kind, word).id
+    if id in seen.in_play(kind.section):
+        return entry_now(seen, kind.section, id)
+    if not kind.entries[id].setting("template"):
+        raise UsageError(f"`{id}` is no longer in play; name the campaign to see how they began")
+    return kind.entries[id]
+
+
+def as_they_stand(game: Game, kind: Kind, entry: Entry) -> list[ResolvedField]:
+    """Returns the fields of an entry in a game under way. What is in play also has its `conditions`."""
+    seen, fields = view(game, GM), resolve_fields(game, kind, entry)
+    if not kind.live or entry.id not in seen.in_play(kind.section):
+        return fields
+    # The files say only how a stored value began.
+    stored = {"name", *(id for id, field in kind.fields.items() if not field.derived)}
+    fields = [each._replace(places=[], implied="in the save") if each.key in stored else each for each in fields]
+    fields[0] = fields[0]._replace(value=entry.name)
+    conditions = tuple(each.entry.id for each in seen.sheet(entry.id).conditions)
+    if "conditions" in kind.fields:
+        return fields
+    return [
+        *(each for each in fields if each.key != "conditions"),
+        ResolvedField("conditions", conditions, [], "in the save"),
+    ]
+
+
 def written(kind: Kind, entry: Entry) -> dict[str, Any]:
     """Returns the keys that an entry's authors gave it, as they would stand in one file."""
     values = {key: node.plain() for key, node in entry.node.mapping.items()}
@@ -63,9 +100,9 @@ def written(kind: Kind, entry: Entry) -> dict[str, Any]:
     return values
 
 
-def resolve_fields(rules: Rules, kind: Kind, entry: Entry, seed: int | None = None) -> list[ResolvedField]:
-    """Returns every field of an entry, with defaults and formulas worked out, as at the start of a game."""
-    game = new_game(rules, seed)
+def resolve_fields(game: Game, kind: Kind, entry: Entry) -> list[ResolvedField]:
+    """Returns every field of an entry, with defaults and formulas worked out in a game."""
+    rules = game.rules
     describer, nodes = Describer(game, gm=True), entry.node.mapping
     with game.run.trial():
         values: dict[str, Any] = {"name": entry.name} | written(kind, entry) | _field_values(game, kind, entry)

@@ -143,6 +143,14 @@ class Describer:
             return track_of(field, 0, (), lambda: None)
         return track_of(field, self.value(entry, field), printed, lambda: self._texts.maximum(entry, field))
 
+    def maximum(self, entry: Entry, field: Field) -> Any:
+        """Returns the `max` of a live entry's stat, whatever it rests on."""
+        return self._texts.maximum(entry, field)
+
+    def carried(self, field: Field, value: Any) -> tuple[str, ...]:
+        """Names each copy that a stat holds, with its state. Any other stat gives nothing."""
+        return self._texts.carried(field, value)
+
     def _shows_field(self, entry: Entry, field: Field) -> bool:
         if self.rules.names.kinds[entry.section].live:
             # A live entry has every stat of its kind. Only those that its author gave it say anything.

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from rulewright.book.blurbs import Blurb, Describer, Fact, label_of
+from rulewright.book.cast import entries_now
 from rulewright.book.ordering import in_order, is_in_book, is_rules
 from rulewright.book.parameters import printed_blurb
 from rulewright.game.view.tracks import Track
@@ -16,17 +18,25 @@ from rulewright.packs.loader import CORE
 from rulewright.packs.merging import SHARED
 
 _MOST_TICKS = 40  # more would be a chore to count
+_SPARE_BOXES = 12  # on a blank sheet, for a track whose length depends on the character
+_SMALL_TYPE_FROM = 1_600  # letters in the texts of what a character holds
+_PLAIN_WORDS = {"self", "options", "min", "max", "if", "then", "elif", "else", "end", "and", "or", "not"}
 
 
 @dataclass(frozen=True)
 class Box:
-    """A place for one stat. `form` is that of its type. `ticks` is how many boxes there are to keep count in."""
+    """A place for one stat. `form` is that of its type. `ticks` is how many boxes there are to keep count in.
+
+    `most` is a number's `max`, if it may be printed. `items` are those of a list, a line for each.
+    """
 
     label: str
     words: str
     form: str
     ticks: int = 0
     track: Track | None = None
+    most: int | None = None
+    items: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -40,7 +50,13 @@ class PrintedSheet:
     boxes: tuple[Box, ...]
     lists: dict[str, list[Box]]
     held: tuple[Blurb, ...]
-    conditions: str | None
+    conditions: tuple[str, ...] | None
+
+    @property
+    def is_crowded(self) -> bool:
+        """Tells whether the texts need small type to leave the sheet on one page."""
+        letters = sum(len(each.text) + sum(map(len, each.rulings)) + 100 for each in self.held)
+        return letters + 25 * sum(map(len, self.lists.values())) > _SMALL_TYPE_FROM
 
 
 def _stats(describer: Describer, entry: Entry | None, own_page: bool) -> dict[Field, str]:
@@ -75,8 +91,8 @@ def sheets(describer: Describer) -> list[PrintedSheet]:
 
     The stats of the whole table come last, on a page of their own.
     """
-    seen, rules = describer.view, describer.rules
-    cast = [each for each in in_order(rules, "characters") if seen.shows_text(each)]
+    seen = describer.view
+    cast = [each for each in entries_now(seen, "characters") if seen.shows_text(each)]
     cast.sort(key=lambda each: not is_player_entry(each))
     pages = [_sheet(describer, each) for each in cast if seen.shows_entry(each)] or [_sheet(describer, None)]
     return [*pages, *_shared_sheet(describer)]
@@ -93,9 +109,53 @@ def _shared_sheet(describer: Describer) -> Iterator[PrintedSheet]:
 
 def _box(describer: Describer, entry: Entry | None, field: Field, printed: Iterable[Field]) -> Box:
     words = describer.words(entry, field) if entry else ""
-    track = describer.track(entry, field, [each.id for each in printed]) if "shown_as" in field.spec else None
     form = "number" if field.type.form is Form.DICE else field.type.form.value
-    return Box(label_of(field), words, form, 0 if track else _ticks(describer, entry, field), track)
+    if field.type.form in (Form.LIST, Form.MAP):
+        return Box(label_of(field), words, form, items=_items(describer, entry, field) if entry else ())
+    if field.type.form is not Form.NUMBER:
+        return Box(label_of(field), words, form)
+    value, most = describer.value(entry, field) if entry else 0, _maximum(describer, entry, field, printed)
+    is_countable = most is not None and 0 < most <= _MOST_TICKS and type(value) is int and value >= 0
+    if shape := field.setting("shown_as"):
+        if most and is_countable:
+            return Box(
+                label_of(field),
+                words,
+                form,
+                track=Track("boxes" if shape == "boxes" else "clock", most, min(value, most)),
+            )
+        track = describer.track(entry, field, [each.id for each in printed])
+        return Box(label_of(field), words, form, 0 if entry or track else _SPARE_BOXES, track, most)
+    # A number is kept count of if its rules watch it change, or if its bound is the character's own.
+    if "on_change" not in field.scripts and type(field.setting("max", 0)) is int:
+        return Box(label_of(field), words, form)
+    ticks = most if most and is_countable else value if type(value) is int and 0 < value <= _MOST_TICKS else 0
+    return Box(label_of(field), words, form, ticks, most=most)
+
+
+def _items(describer: Describer, entry: Entry, field: Field) -> tuple[str, ...]:
+    value = describer.value(entry, field) or ()
+    return describer.carried(field, value) or tuple(describer.listed((each,), field.type) for each in value)
+
+
+def _maximum(describer: Describer, entry: Entry | None, field: Field, printed: Iterable[Field]) -> int | None:
+    """Returns a number's `max`. For a player, an expression is worked out only if it reads nothing secret."""
+    most, seen, names = field.setting("max"), describer.view, describer.rules.names
+    if most is None or type(most) is int:
+        return most
+    if entry is None:
+        return None
+    # A stat that names someone in play leads to their sheet, which this reader may not see.
+    own = {each.id for each in printed if not any(kind.live for kind in entry_kinds(names, each.type))}
+    of_rules = [each for kind in names.kinds.values() if not kind.live for each in kind.fields.values()]
+    secret = {each.id for each in of_rules if not seen.shows_field(each)}
+    secret |= {id for kind in describer.rules.live_kinds for id in kind.fields if id not in own}
+    secret |= describer.rules.entries("procedures").keys()
+    readable = {*_PLAIN_WORDS, *own, *names.options, *(each.id for each in of_rules)} - secret
+    if not seen.is_gm and not readable.issuperset(re.findall(r"\b(?!round_)[^\W\d]\w*", str(most))):
+        return None
+    found = describer.maximum(entry, field)
+    return found if type(found) is int else None
 
 
 def _sheet(describer: Describer, entry: Entry | None) -> PrintedSheet:
@@ -112,16 +172,8 @@ def _sheet(describer: Describer, entry: Entry | None) -> PrintedSheet:
         (lists.setdefault(group, []) if group else boxes).append(box)
         for each in _entries_held(describer, entry, field) if entry else ():
             held[each.label] = printed_blurb(describer, each)
-    blurb, conditions = (describer.blurb(entry), _conditions(describer, entry)) if entry else (None, "")
+    blurb, conditions = (describer.blurb(entry), _conditions(describer, entry)) if entry else (None, ())
     return PrintedSheet(blurb, tuple(boxes), lists, tuple(held.values()), conditions)
-
-
-def _ticks(describer: Describer, entry: Entry | None, field: Field) -> int:
-    """Returns how many boxes to keep count in. A number gets some if its rules watch it change."""
-    if field.type.form is not Form.NUMBER or "on_change" not in field.scripts or entry is None:
-        return 0
-    value = describer.value(entry, field) or 0
-    return int(value) if 0 < value <= _MOST_TICKS else 0
 
 
 def _entries_held(describer: Describer, entry: Entry, field: Field) -> list[Entry]:
@@ -141,8 +193,8 @@ def _entries_held(describer: Describer, entry: Entry, field: Field) -> list[Entr
     ]
 
 
-def _conditions(describer: Describer, entry: Entry) -> str:
-    """Returns the conditions that a character starts with. A template is not in play, and has none."""
+def _conditions(describer: Describer, entry: Entry) -> tuple[str, ...]:
+    """Returns the conditions that a character has. A template is not in play, and has none."""
     if entry.id not in describer.view.in_play(entry.section):
-        return ""
-    return ", ".join(each.title for each in describer.view.sheet(entry.id).conditions)
+        return ()
+    return tuple(each.title for each in describer.view.sheet(entry.id).conditions)

@@ -12,6 +12,7 @@ from time import monotonic
 import click
 
 from rulewright.analysis.queries import Query, opening_draws
+from rulewright.analysis.saved_queries import SavedQuery, query_at
 from rulewright.analysis.trials import SUCCESS, Subject
 from rulewright.analysis.workers import cores
 from rulewright.cli.common import F, echo, game_options
@@ -99,7 +100,7 @@ def query_from(
         raise UsageError('there is nothing to work on; give a line, `--encounter ID`, or dice as in `--of "2d6 + 1"`')
     if encounter and not campaign:
         raise UsageError("an encounter belongs to a campaign; name that first")
-    return Query(campaign or CORE, Subject(text or None, encounter, of, tactics), mode, options, seed)
+    return query_at(campaign or CORE, Subject(text or None, encounter, of, tactics), mode, options, seed)
 
 
 def _word(word: str) -> str:
@@ -116,8 +117,12 @@ def title_of(query: Query, game: Game | None = None) -> str:
     return f"{title} (mode {game.rules.mode})" if after and game and game.rules.mode else title
 
 
-def opening_note(game: Game) -> str:
-    """Returns a note on where set-up's draws came from. It is empty unless set-up drew something."""
+def opening_note(query: Query, game: Game) -> str:
+    """Returns a note on where the count starts from. For a campaign it is empty unless set-up drew something."""
+    if isinstance(query, SavedQuery):
+        if game.question:
+            return f"This starts from {query.snapshot.path}, as it stood before the action that waits for an answer."
+        return f"This starts from {query.snapshot.path}, as the game now stands."
     drew = opening_draws(game)
     dealt = [who for who in drew if who in map(fold, game.rules.setup.deal)]
     seeded = [who for who in drew if who not in dealt]

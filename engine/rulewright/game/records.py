@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from rulewright.game.world.state import Change
@@ -75,6 +76,7 @@ class PlayedAction:
 
     `heading` is its actor and its action alone. `replies` were given at the table, after the line. `edition` counts
     how often the rules had changed by then, and `adapted` is what that had done to the state since the action before.
+    `time` is the table's local time, or None in a save from before times were kept. No rule can read it.
     """
 
     number: int
@@ -89,6 +91,7 @@ class PlayedAction:
     replies: tuple[SuppliedAnswer, ...] = ()
     edition: int = 0
     adapted: tuple[Change, ...] = ()
+    time: datetime | None = field(default_factory=lambda: datetime.now().astimezone(), compare=False)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import count, zip_longest
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -35,6 +35,12 @@ def sqlite_uri(path: PurePath) -> str:
 def connect(path: Path, mode: str) -> sqlite3.Connection:
     uri = f"{sqlite_uri(Path(os.path.abspath(path)))}?mode={mode}"
     return sqlite3.connect(uri, uri=True, timeout=0.2, isolation_level=None, check_same_thread=False)
+
+
+def roll_back_journal(path: Path) -> None:
+    """Takes back what was half written to a database, which SQLite does at the first read."""
+    with suppress(sqlite3.Error), closing(connect(path, "rw")) as db:
+        db.execute("PRAGMA user_version")
 
 
 def copy_to_memory(db: sqlite3.Connection) -> sqlite3.Connection:

@@ -17,6 +17,7 @@ from rulewright.game.world.world import World
 from rulewright.lang.vocabulary import GM, fold
 from rulewright.packs.rules import CHANCE
 from rulewright.packs.writing import to_yaml
+from rulewright.saves.evenings import evening_headings
 from rulewright.saves.file import FORMAT, SaveFile
 from rulewright.saves.outlines import summary_of
 from rulewright.saves.to_scenario import as_scenario, words_of
@@ -60,7 +61,10 @@ class GameExport:
         reader = "the GM" if seat == GM else seat and (self.world.name(seat) or seat)
         parts = [f"# {_escaped(self.summary['campaign']['name'])}"]
         parts += [f"As {_escaped(reader)} saw it."] if reader else []
-        for played, messages in self._passages():
+        actions = self.history.last()
+        evenings, evening = evening_headings(actions), ""
+        for number, played, messages in self._passages(actions):
+            evening = evenings.pop(number, evening)
             said = [f"- {_escaped(each.text)}" for each in messages if each.seen_by(seat)]
             if played is None:
                 heading = "The rules change" if said else ""
@@ -68,6 +72,9 @@ class GameExport:
                 heading = "The game begins" if said else ""
             else:
                 heading = _escaped(public_line(played, seat)) if seat in (None, GM, played.actor) else ""
+            # An evening of which this seat saw nothing gets no heading.
+            if evening and (heading or said):
+                parts, evening = [*parts, f"## {evening}"], ""
             parts += [f"**{heading}**"] if heading else []
             parts += ["\n".join(said)] if said else []
         return "\n\n".join(parts) + "\n"
@@ -76,8 +83,9 @@ class GameExport:
         summary, pending = self.summary, self.history.pending
         log = [
             ({"line": played.line, "answers": words_of(played.answers)} if played else {"rules_changed": True})
+            | {"time": played and played.time and played.time.isoformat(timespec="seconds")}
             | {"messages": [{"text": each.text, "to": each.seats} if each.seats else each.text for each in messages]}
-            for played, messages in self._passages()
+            for _, played, messages in self._passages(self.history.last())
         ]
         parts = {
             "save": {"format": FORMAT, "campaign": summary["campaign"]["name"], "seed": self.seed}
@@ -89,14 +97,14 @@ class GameExport:
         }
         return "\n".join(to_yaml({key: part}) for key, part in parts.items() if part)
 
-    def _passages(self) -> Iterator[tuple[PlayedAction | None, Iterable[Message]]]:
-        """Yields the actions that stand, with the changes of rules between them."""
+    def _passages(self, actions: list[PlayedAction]) -> Iterator[tuple[int, PlayedAction | None, Iterable[Message]]]:
+        """Yields the actions with the changes of rules between them. A change has the number of the next action."""
         notices, edition = self.history.notices(), 0
-        for played in self.history.last():
-            yield from ((None, each) for each in notices[edition : played.edition])
+        for played in actions:
+            yield from ((played.number, None, each) for each in notices[edition : played.edition])
             edition = played.edition
-            yield played, played.messages
-        yield from ((None, each) for each in notices[edition:])
+            yield played.number, played, played.messages
+        yield from ((len(actions), None, each) for each in notices[edition:])
 
 
 def log_markdown(game: Game, seat: str | None) -> str:

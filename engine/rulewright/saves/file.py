@@ -18,6 +18,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 from rulewright.diagnostics import UsageError
 from rulewright.game.history import Head, History, HistoryWrite
@@ -26,11 +27,19 @@ from rulewright.game.world.editor import WorldEditor
 from rulewright.game.world.state import Change
 from rulewright.game.world.world import World
 from rulewright.saves import format_upgrade, serialization, tables
-from rulewright.saves.connections import FileStatus, connect, copy_beside, copy_to_memory, file_status, have_same_rows
+from rulewright.saves.connections import (
+    FileStatus,
+    connect,
+    copy_beside,
+    copy_to_memory,
+    file_status,
+    have_same_rows,
+    roll_back_journal,
+)
 from rulewright.saves.serialization import decompress, must_be
 
 T = TypeVar("T")
-FORMAT = 2
+FORMAT = 3
 _APPLICATION = int.from_bytes(b"RWsv")
 _BUSY = "is in use by another game. Close that one first, or use a copy of the file"
 _READ_ONLY = "is read-only, or its folder is. Make it writable, or play on a copy"
@@ -50,9 +59,25 @@ class SaveError(UsageError):
     """The save cannot be opened or written. It is left as it was."""
 
 
+_IN_PLAY: WeakSet[SaveFile] = WeakSet()
+
+
+def held_here(path: Path) -> SaveFile | None:
+    """Gives the save at a path, if this process is playing it.
+
+    Such a file must not be opened again: on POSIX, closing it would drop the lock that the game holds.
+    """
+    status = file_status(path)
+    return next(
+        (each for each in _IN_PLAY if status and each._status and each._status.identity == status.identity), None
+    )
+
+
 def is_a_save(path: Path) -> bool:
     """Says whether a file is a save, by its first bytes alone: SQLite keeps the application's id at byte 68."""
     with suppress(OSError, ValueError):
+        if held_here(path):
+            return True
         if path.is_file():
             with path.open("rb") as file:
                 start = file.read(72)
@@ -65,13 +90,7 @@ def holds_a_game(path: Path) -> bool:
     if not os.path.isfile(path):
         return os.path.lexists(path)
     if os.path.exists(f"{path}-journal"):
-        # Reading rolls back what was half written.
-        with suppress(sqlite3.Error):
-            connection = connect(path, "rw")
-            try:
-                connection.execute("PRAGMA user_version")
-            finally:
-                connection.close()
+        roll_back_journal(path)
     return os.path.getsize(path) > 0
 
 
@@ -117,6 +136,7 @@ class SaveFile(History):
                 save._db.execute("ROLLBACK")
             if to_play:
                 save._reader, save._status = copy_to_memory(save._db), status
+                _IN_PLAY.add(save)
         return save
 
     def _move_to_memory(self) -> None:
@@ -129,10 +149,14 @@ class SaveFile(History):
         self._db = self._reader = copy
 
     def _upgrade(self) -> None:
-        """Brings a save of format 1 up to date, and commits that whole or not at all."""
+        """Brings an older save up to date, and commits that whole or not at all.
+
+        Format 3 adds only the time of each action, which the earlier ones go without.
+        """
         self.world()
         standing: list[Change] = []
-        for played, added in format_upgrade.additions(self.read(0, self.head.kept), self.outline(), self.settings()):
+        lacking = self.read(0, self.head.kept) if self._check_format() == 1 else []
+        for played, added in format_upgrade.additions(lacking, self.outline(), self.settings()):
             tables.put(self._db, "actions", played.number, serialization.plain_action(played))
             standing += added if played.number < self.head.count else []
         self._db.execute(f"PRAGMA user_version = {FORMAT}")
@@ -160,6 +184,7 @@ class SaveFile(History):
                     path.unlink(missing_ok=True)
                 raise
             save._reader, save._status = copy_to_memory(save._db), file_status(path)
+            _IN_PLAY.add(save)
         return save
 
     def _fill(self, history: History, world: World, about: Mapping[str, Any]) -> None:
@@ -172,7 +197,11 @@ class SaveFile(History):
         self._sum = tables.commit(self._db, HistoryWrite(history.head, World().changes_to(world), about=about), 0)
         self.head = history.head
 
+    def content(self) -> bytes:
+        return self._reader.serialize()
+
     def close(self) -> None:
+        _IN_PLAY.discard(self)
         self._db.close()
         self._reader.close()
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 import json
 import zlib
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any, TypeVar
 
 from rulewright.game.history import Head
@@ -138,6 +139,7 @@ def plain_action(played: PlayedAction) -> dict[str, Any]:
         "messages": plain_messages(played.messages),
         "changes": _changes(played.changes),
         "adapted": _changes(played.adapted),
+        "time": played.time and played.time.isoformat(timespec="seconds"),
     }
 
 
@@ -158,6 +160,7 @@ def read_action(row: Any) -> PlayedAction:
         _read_items(row["replies"]),
         must_be(int, row["edition"]),
         tuple(_read_changes(row["adapted"])),
+        datetime.strptime(row["time"], "%Y-%m-%dT%H:%M:%S%z") if row.get("time") else None,
     )
 
 

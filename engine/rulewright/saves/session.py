@@ -19,6 +19,7 @@ from rulewright.lang.errors import Refused
 from rulewright.lang.vocabulary import GM
 from rulewright.packs import bundled
 from rulewright.packs.bundled import games
+from rulewright.packs.loader import Loader
 from rulewright.packs.rules import Rules
 from rulewright.packs.setups import Target
 from rulewright.saves.change_notices import change_notices
@@ -123,12 +124,45 @@ def campaign_and_save(named: str | None, save: Path | None) -> tuple[str, Path |
     if named or save is None or not is_a_save(save):
         return named or bundled.first_game(), save
     with closing(SaveFile.open(save, to_play=False)) as file:
-        way, name = file.settings().get(_CAMPAIGN), file.summary()["campaign"]["name"]
-    if way is None or way in bundled.games():
-        return way or bundled.first_game(), save
+        return campaign_of(file), save
+
+
+def campaign_of(file: SaveFile) -> str:
+    """Gives the path of a save's campaign, or a bundled game's name. Raises SaveError if it is no longer there."""
+    save, way, name = file.path, file.settings().get(_CAMPAIGN), file.summary()["campaign"]["name"]
+    if way is None:
+        return _campaign_named(name, save)
+    if way in bundled.games():
+        return way
     if not os.path.exists(path := os.path.normpath(save.parent / way)):
         raise SaveError(f"`{save}` is a save of {name}, which is no longer at `{path}`. {_how_to_resume(save)}")
-    return path, save
+    return path
+
+
+def _campaign_named(name: str, save: Path) -> str:
+    """Finds the campaign of a save too old to remember the way: by its name, beside the save or among those bundled."""
+    loader = Loader()
+
+    def is_named(path: Path) -> bool:
+        files = sorted(path.glob("*.y*ml")) if path.is_dir() else [path]
+        headers = (loader.file(each).section("campaign") for each in files)
+        return any(header and header.text_of("name") == name for header in headers)
+
+    beside = [str(each) for each in sorted(save.parent.glob("*.y*ml")) if each.is_file() and is_named(each)]
+    found = beside or [id for id, path in bundled.games().items() if is_named(path)]
+    if len(found) != 1:
+        raise SaveError(f"`{save}` is a save of {name}, and does not say where that is. {_how_to_resume(save)}")
+    return found[0]
+
+
+def must_be_same_campaign(file: SaveFile, rules: Rules) -> None:
+    campaign = file.summary()["campaign"]
+    if not is_same_campaign(campaign, rules):
+        raise SaveError(
+            f"`{file.path}` is a save of another campaign, {campaign['name']}. {_how_to_resume(file.path)} "
+            "Or name another file to save in. "
+            "If this is the same campaign, change its name and its characters one at a time."
+        )
 
 
 def _way_to(target: Target, save: Path) -> str:
@@ -183,13 +217,7 @@ def _resume(
 ) -> Session:
     about, world = file.summary(), file.world()
     loaded = load(target, about["swaps"], mode, options, world)
-    if not is_same_campaign(about["campaign"], loaded.rules):
-        name = about["campaign"]["name"]
-        raise SaveError(
-            f"`{file.path}` is a save of another campaign, {name}. {_how_to_resume(file.path)} "
-            "Or name another file to save in. "
-            "If this is the same campaign, change its name and its characters one at a time."
-        )
+    must_be_same_campaign(file, loaded.rules)
     typed = _is_typed(loaded.rules, typed_chance)
     game = Game(loaded.rules, file.seed(), at_table=at_table, typed_chance=typed, history=file, world=world)
     session = Session(target, game, about, file)

@@ -10,8 +10,7 @@ from rulewright.book import files
 from rulewright.book.printing import print_book, print_cards, print_sheets
 from rulewright.cli.common import echo, game_options
 from rulewright.diagnostics import UsageError
-from rulewright.game.game import new_game
-from rulewright.packs.setups import load_rules
+from rulewright.saves.snapshots import game_at
 
 
 @click.command("book")
@@ -33,7 +32,7 @@ def command(
     mode: str | None,
     options: dict[str, str],
 ) -> None:
-    """Write the rulebook of a pack or a campaign, or its cards or character sheets.
+    """Write the rulebook of a pack, a campaign or a save, or its cards or character sheets.
 
     The file stands alone, and prints on A4 or Letter. It is the players' copy unless --gm is given.
     It replaces an earlier book, and no other file.
@@ -45,7 +44,7 @@ def command(
         raise UsageError("--cards and --sheets each write a file of their own; run the command once for each")
     if (cards or sheets) and form != "html":
         raise UsageError("cards and sheets are laid out for paper; end the name with .html")
-    game = new_game(load_rules(path, mode, options), seed)
+    game = game_at(path, seed, mode, options)
     if cards:
         what, text = "cards", print_cards(game, [word for each in cards for word in each.split(",")], gm, own)
     elif sheets:

@@ -40,7 +40,7 @@ from rulewright.cli.sweep_view import show_best, show_csv, show_sweep
 def command(
     vary: tuple[str, ...], best: str | None, chart: Path | None, seconds: float, format: str, **asked: Any
 ) -> None:
-    """Count the exact odds of some dice, a line or a whole encounter, from the campaign's start.
+    """Count the exact odds of some dice, a line or a whole encounter, from a campaign's start or from a save.
 
     A question that is left open takes the answer of that character's tactic, or else its default, or else any legal
     answer at random. The output names those that were answered at random.
@@ -50,6 +50,7 @@ def command(
     rulewright odds CAMPAIGN "WHO ACTION …" --of result.total
     rulewright odds CAMPAIGN "WHO ACTION …" --vary mode
     rulewright odds CAMPAIGN --encounter ID
+    rulewright odds SAVE "WHO ACTION …"
     """
     # The fractions of a long fight have thousands of digits.
     sys.set_int_max_str_digits(0)
@@ -68,7 +69,7 @@ def command(
     elif format == "csv":
         show_csv(rows)
     else:
-        _show(title, axes, rows)
+        _show(query, title, axes, rows)
     if any(isinstance(row.fault, TooLarge) for row in rows):
         click.get_current_context().exit(EXIT_USAGE)
 
@@ -84,7 +85,7 @@ def _swept(query: Query, axes: list[sweeps.Axis], best: str | None, seconds: flo
     return rows
 
 
-def _show(title: str, axes: list[sweeps.Axis], rows: list[sweeps.SweepRow]) -> None:
+def _show(query: Query, title: str, axes: list[sweeps.Axis], rows: list[sweeps.SweepRow]) -> None:
     if rows[0].best and not axes:
         show_best(rows[0].best)
     echo(f"{title}\n")
@@ -92,6 +93,6 @@ def _show(title: str, axes: list[sweeps.Axis], rows: list[sweeps.SweepRow]) -> N
         show_sweep(axes, rows)
     elif rows[0].odds:
         show_odds(rows[0].odds)
-    for note in dict.fromkeys(opening_note(row.game) for row in rows if row.game):
+    for note in dict.fromkeys(opening_note(query, row.game) for row in rows if row.game):
         if note:
             show_note(note)

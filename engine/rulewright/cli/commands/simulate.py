@@ -51,7 +51,7 @@ def command(runs: int, jobs: int, sampled: bool | None, format: str, **asked: An
             echo("One sample:\n" + "".join(f"  {line}\n" for line in sample(game, query)))
         echo(title_of(query, game))
         _show(estimate, runs)
-        if note := opening_note(game):
+        if note := opening_note(query, game):
             show_note(note)
     if estimate.interrupted:
         click.get_current_context().exit(INTERRUPTED)

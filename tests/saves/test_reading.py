@@ -160,7 +160,7 @@ def test_a_fight_under_way_is_counted_from_where_it_stands(save):
 
 
 def test_a_fight_that_is_over_is_fought_anew(save):
-    play(save, "gm fight ford", "gm stop", "gm set bram energy 1")
+    play(save, "gm fight ford", "gm end fight", "gm set bram energy 1")
     outcomes = answer("simulate", save, "--encounter", "ford", "--runs", 300, "--jobs", 1)["outcomes"]
     assert {each["value"] for each in outcomes} >= {"party", "foes"}
 

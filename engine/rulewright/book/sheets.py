@@ -127,7 +127,7 @@ def _box(describer: Describer, entry: Entry | None, field: Field, printed: Itera
         track = describer.track(entry, field, [each.id for each in printed])
         return Box(label_of(field), words, form, 0 if entry or track else _SPARE_BOXES, track, most)
     # A number is kept count of if its rules watch it change, or if its bound is the character's own.
-    if "on_change" not in field.scripts and type(field.setting("max", 0)) is int:
+    if "on_change" not in field.scripts and (most is None or type(field.setting("max")) is int):
         return Box(label_of(field), words, form)
     ticks = most if most and is_countable else value if type(value) is int and 0 < value <= _MOST_TICKS else 0
     return Box(label_of(field), words, form, ticks, most=most)

@@ -61,7 +61,7 @@ def test_the_yaml_is_the_whole_save_and_needs_no_pack(table):
     table.game.play("bram test difficulty=5")
     (table.folder / "frost.yaml").unlink()
     saved = yaml.safe_load(log(table, "--format", "yaml").output)
-    assert (saved["save"]["format"], saved["save"]["packs"]["frost"]["version"]) == (2, "1.0.0")
+    assert (saved["save"]["format"], saved["save"]["packs"]["frost"]["version"]) == (3, "1.0.0")
     assert saved["position"]["in_play"]["characters"]["mira"]["energy"] == 6
     assert saved["position"]["conditions"]["chilled#1@troll"]["until"] == [{"minutes": 30}]
     assert saved["waiting"]["line"] == "bram test difficulty=5"

@@ -5,8 +5,7 @@ import sys
 from click.testing import CliRunner
 
 from rulewright.cli import group
-from rulewright.cli.controls import CONTROLS
-from rulewright.cli.prompt.main_loop import _ALIASES, COMMANDS
+from rulewright.saves.controls import ALIASES, COMMANDS, CONTROLS
 from rulewright.saves.session import open_session
 from support import COMMAND, write
 
@@ -81,7 +80,7 @@ def test_it_loads_nothing_of_the_prompt():
 
 
 def test_each_command_of_the_prompt_works_or_says_that_it_needs_the_prompt():
-    words = sorted({*COMMANDS, *_ALIASES} - {*CONTROLS, "?", "new"})
+    words = sorted({*COMMANDS, *ALIASES} - {*CONTROLS, "?", "new"})
     *answers, last = play("--format", "json", lines=[*words, "HELP test", "? 1"])
     for word, answer in zip([*words, "help"], answers, strict=True):
         assert answer["kind"] == "invalid"

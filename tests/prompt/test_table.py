@@ -2,7 +2,7 @@ import pytest
 from click.testing import CliRunner
 
 from rulewright.cli import group
-from rulewright.cli.prompt.main_loop import COMMANDS
+from rulewright.saves.controls import COMMANDS
 from rulewright.saves.session import open_session
 from support import EXAMPLES, start, write
 from support.phrases import mentions

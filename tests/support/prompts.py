@@ -8,9 +8,9 @@ from prompt_toolkit.document import Document
 from rich.console import Console
 
 from rulewright.cli.prompt.completion import LineCompleter
-from rulewright.cli.prompt.main_loop import COMMANDS
 from rulewright.cli.prompt.screen import MASK, Screen
 from rulewright.game.view import SHARED_SCREEN, view
+from rulewright.saves.controls import COMMANDS
 
 
 def offered(game, line):

@@ -50,7 +50,6 @@ def test_a_seat_acts_only_for_its_own(bridge):
     }
     assert {line: bram.play(line) for line in refusals} == refusals
     assert "do not speak for Mira" in bram.play("bram attack mira mira.bid=1")
-    assert "do not speak for Bram" in gm.play("bram rest")
     assert "not your character" in bram.ask("form", who="mira", action="cast")["error"]
     assert "not your character" in bram.move("act", who="gm", action="new_day")
     for do in ("undo", "redo", "why", "rules", "ahead", "renew"):

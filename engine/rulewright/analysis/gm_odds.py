@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
+import re
+
 from rulewright.analysis.budget import SECONDS
 from rulewright.analysis.odds import Odds, OddsCalculation
 from rulewright.analysis.sandbox import AnalysisRun, Sandbox
 from rulewright.analysis.snapshots import ReadTrackingState
-from rulewright.analysis.trials import Subject, Trial
+from rulewright.analysis.trials import SUCCESS, Subject, Trial
 from rulewright.game.game import Game
 from rulewright.game.view.queries import read_guard, refuse_secret_formulas
 from rulewright.game.world.state import GuardedState
 from rulewright.game.world.world import World
+from rulewright.lang.errors import Invalid
 
 
 class _GuardedTrackingState(GuardedState, ReadTrackingState):
     """A state that both guards and tracks its reads."""
+
+
+def read_subject(text: str) -> Subject:
+    """Reads `LINE [of EXPRESSION]`, which is what follows `odds`. Raises Invalid."""
+    if not text:
+        raise Invalid("`odds` needs a line", "write `odds ACTOR ACTION`, then any answers")
+    line, *of = re.split(r"\s+(?:--)?of[\s=]+", text, maxsplit=1)
+    return Subject(line, of=of[0].strip("\"'") if of else SUCCESS)
 
 
 def odds_for_gm(game: Game, subject: Subject) -> Odds:

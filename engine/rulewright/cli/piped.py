@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from rulewright.cli.common import echo, echo_json
-from rulewright.cli.controls import CONTROLS, command_in, control
 from rulewright.diagnostics import listing
 from rulewright.game.answers.values import as_json, written
 from rulewright.game.answers.word_grouping import action_at
@@ -14,6 +13,7 @@ from rulewright.game.game import Game, Outcome, failed
 from rulewright.game.view import view
 from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.vocabulary import GM
+from rulewright.saves.controls import CONTROLS, command_in, control
 from rulewright.saves.session import SaveError, Session
 
 # The prompt's commands that a piped game lacks, and what to do instead.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -106,6 +106,8 @@ class Game:
         self.head_start = 0
         # The warnings of the set-up.
         self.report = Report()
+        # Gives what a face adds to the log of an action that has just finished, from its line and its answers.
+        self.remarks: Callable[[PendingAction, Sequence[Answer]], list[Message]] = lambda pending, answers: []
 
     @property
     def rules(self) -> Rules:
@@ -272,6 +274,12 @@ class Game:
         copy.history.commit(PlayedAction(0, SET_UP))
         return copy, copy._attempt(pending)
 
+    def snapshot(self) -> Game:
+        """Gives a copy of the present position, with the last result and no save, for another thread to work on."""
+        copy = Game(self.rules, self.seed, world=self.world.copy())
+        copy.history.commit(PlayedAction(0, SET_UP, result=self.result))
+        return copy
+
     def _still_waits(self, pending: PendingAction, rules: Rules, world: World) -> bool:
         """Says whether an action that waits would still come to a question under other rules."""
         probe = Game(rules, self.seed, at_table=True, world=world.copy())
@@ -339,6 +347,7 @@ class Game:
                     history.hold(None)
                     self._stop_waiting()
                 return failed(fault)
+            run.attempt.messages += self.remarks(pending, run.attempt.answers)
             history.commit(
                 PlayedAction(
                     len(history),

@@ -7,12 +7,14 @@ to the present rules afresh; and an action's number, on which its chance depends
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from rulewright.game.records import Message, PendingAction, PlayedAction
-from rulewright.game.world.state import Change
+from rulewright.game.world.state import Change, arrivals_and_departures
+
+_BATCH = 200  # actions that are read at a time
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,18 @@ class History:
     def undone(self) -> PlayedAction | None:
         """Gives the action that a redo would put back."""
         return self.read(len(self), len(self) + 1)[0] if len(self) < self.head.kept else None
+
+    def arrivals(self, ids: Collection[str]) -> dict[str, int]:
+        """Gives the number of the action that brought each instance into play, or 0 if the campaign's files did."""
+        found: dict[str, int] = {}
+        for stop in range(len(self), 1, -_BATCH):
+            if len(found) == len(ids):
+                break
+            for played in reversed(self.read(max(1, stop - _BATCH), stop)):
+                for id, arrived in arrivals_and_departures(played.changes).items():
+                    if id in ids:
+                        found.setdefault(id, played.number if arrived else 0)
+        return dict.fromkeys(ids, 0) | found
 
     def commit(self, played: PlayedAction) -> None:
         """Adds an action. Nothing is pending after it, and nothing can be redone."""

@@ -76,6 +76,7 @@ def command(
             echo(f"Port {settings.port} is taken, so the links are not those of last time.", err=True)
         settings.port = listener.port
         table = Table(session, settings)
+        table.on_new_gm_link = lambda path: echo(f"The GM's link is now {listener.url}{path}", err=True)
         links = {seat: listener.url + table.path_of(seat) for seat in table.seats}
         piped = not sys.stdout.isatty() and ctx.get_parameter_source("format") is ParameterSource.DEFAULT
         if format == "json" or piped:

@@ -11,7 +11,6 @@ from rich.console import RenderableType
 from rich.padding import Padding
 
 from rulewright.book.blurbs import Describer
-from rulewright.cli.controls import CONTROLS, command_in, control
 from rulewright.cli.prompt import sheets
 from rulewright.cli.prompt.character_creation import ask_for_name, similar_name
 from rulewright.cli.prompt.completion import ChoiceCompleter, LineCompleter
@@ -31,31 +30,9 @@ from rulewright.game.view.completion import modes
 from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.move_links import as_lines
 from rulewright.lang.vocabulary import GM, fold
+from rulewright.saves.controls import COMMANDS, CONTROLS, control, is_action, prompt_command_in
 from rulewright.saves.session import Session
 
-COMMANDS = {
-    usage.split()[0]: (usage, text)
-    for usage, text in (
-        ("help [TOPIC]", "Lists what can be done now, or explains an action, a rule or any entry."),
-        ("story", "Tells the opening of the story again."),
-        ("sheet [WHO]", "Shows the players' sheets, or one sheet."),
-        ("secrets WHO", "Shows a whole sheet to the one who may see it, and nobody else."),
-        ("notes [WHO]", "Shows the GM alone the GM's notes, or all that the GM may see of one sheet."),
-        ("new [NAME]", "Makes a character, one question at a time."),
-        ("undo", "Takes back the last action."),
-        ("redo", "Puts back what was undone."),
-        ("why [WHO.STAT]", "Explains the last outcome, or a number on a sheet. It is for the GM."),
-        ("odds LINE [of EXPRESSION]", "Gives the GM the exact chances of a line, from here."),
-        ("mode [MODE]", "Lists the modes, or swaps to one."),
-        ("option [OPTION=VALUE]", "Lists the options, or sets one."),
-        ("reload", "Reads the packs again, and tells what has changed."),
-        ("log [SEAT] [FILE.md]", "Shows what the table or one seat saw lately, or writes all that a seat saw."),
-        ("scenario [COUNT] [FILE]", "Writes the last action, or several, as a test."),
-        ("save [FILE]", "Keeps the game in a file from now on."),
-        ("quit", "Leaves, and offers to keep the game."),
-    )
-}
-_ALIASES = {"?": "help", "exit": "quit", "look": "sheet", "sheets": "sheet", "options": "option", "modes": "mode"}
 _DURING_QUESTION = ("sheet", "secrets", "notes", "story", "help")  # what may be typed while a question waits
 _RECAPPED = 3  # actions
 _RECALLED = 100  # lines of a resumed game
@@ -175,17 +152,8 @@ class Prompt:
                 screen.history.keep(partial_lines.without_secrets(game, line))
                 self.run(line)
 
-    def _command_in(self, line: str) -> tuple[str, str]:
-        word, rest = command_in(self.game, line)
-        # An action of one word gives way to a command, and one of several does not: `new day`.
-        if action_at(line.split(), self.game.rules.names) > (word in COMMANDS):
-            return "", line
-        return _ALIASES.get(word, word), rest
-
     def run(self, line: str) -> None:
-        word, rest = self._command_in(line)
-        if word == GM and fold(rest.partition(" ")[0]) in COMMANDS and not self._is_action(rest.split()):
-            word, rest = self._command_in(rest)
+        word, rest = prompt_command_in(self.game, line)
         if line.startswith("?") and line != "?":
             self._answer_gm(lambda: [plain(written(queries.value_for_gm(self.game, line[1:])))])
         elif word == "quit":
@@ -208,17 +176,13 @@ class Prompt:
         self._report(self.asker.finish(outcome, openly=None if moved and not self.shared.knows_of(moved) else GM))
 
     def _run_during_question(self, line: str) -> bool:
-        word, rest = self._command_in(line)
+        word, rest = prompt_command_in(self.game, line)
         if word in _DURING_QUESTION:
             try:
                 self.commands[word](rest)
             except Invalid as fault:
                 self._show_error(self.shared.refusal(failed(fault)))
         return word in _DURING_QUESTION
-
-    def _is_action(self, words: list[str]) -> bool:
-        names = self.game.rules.names
-        return bool(action_at(words, names)) or fold(words[0]) in command_parser.verbs(names)
 
     def _with_actor(self, line: str) -> str:
         """Adds the actor to a line that starts with its action: the GM, whose turn it is, or whom the table picks."""
@@ -228,10 +192,10 @@ class Prompt:
         actor = head[0].text if head else first
         if fold(first) == GM or self.gm_view.find(actor, "characters"):
             return line
-        if not self._is_action(words):
+        if not is_action(game, words):
             known = [id for id, each in names.entries("actions").items() if self.shared.shows_entry(each)]
             near = nearest(first, [*COMMANDS, *self.shared.in_play("characters"), *known])
-            if not rest or (near in COMMANDS and not self._is_action(rest)):
+            if not rest or (near in COMMANDS and not is_action(game, rest)):
                 raise Invalid(f"`{first}` means nothing here", f"did you mean `{near}`?" if near else "try `help`")
             return line
         actions = names.kinds["actions"]
@@ -355,21 +319,17 @@ class Prompt:
         self.screen.show_privately("the GM", *answer)
 
     def _odds(self, rest: str) -> None:
-        from rulewright.analysis.gm_odds import odds_for_gm
-        from rulewright.analysis.trials import SUCCESS, Subject
+        from rulewright.analysis.gm_odds import odds_for_gm, read_subject
         from rulewright.cli.odds_view import show_odds
 
-        if not rest:
-            raise Invalid("`odds` needs a line", "write `odds ACTOR ACTION`, then any answers")
-        line, *of = re.split(r"\s+(?:--)?of[\s=]+", rest, maxsplit=1)
-        expression = of[0].strip("\"'") if of else SUCCESS
+        subject = read_subject(rest)
 
         def count() -> list[RenderableType]:
             with self.screen.interruptible():
-                odds = odds_for_gm(self.game, Subject(line, of=expression))
+                odds = odds_for_gm(self.game, subject)
             with redirect_stdout(io.StringIO()) as table:
                 show_odds(odds)
             return [plain(table.getvalue().rstrip())]
 
-        self.screen.say(f"Counting the chances of `{expression}`. Ctrl-C stops.", "dim")
+        self.screen.say(f"Counting the chances of `{subject.of}`. Ctrl-C stops.", "dim")
         self._answer_gm(count)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import PurePath
 
 from rulewright.diagnostics import Span
@@ -18,6 +19,8 @@ from rulewright.lang.script import Script
 from rulewright.lang.vocabulary import Field, Kind, Modifier
 
 _RECENT = 50  # actions that are searched for a stat's last change
+_MOST_WORDS = 12  # in a name
+_DEEPEST = 3  # formulas within formulas
 _STAGES = {
     "set": "sets it to",
     "step": "steps it by",
@@ -32,13 +35,9 @@ _STAGES = {
 def why(game: Game, subject: str = "") -> list[str]:
     """Gives the lines of the explanation. `subject` is `WHO.STAT`, or empty for the last outcome. Raises Invalid."""
     if not subject.strip():
-        return _outcome(game.history.last(1))
+        return _outcome(game)
     run = game.look()
-    words = re.split(r"(?:['’]s)?\s+|\.", subject.strip(), maxsplit=1)
-    who, kind = find_anything(run, words[0])
-    if len(words) < 2:
-        raise Invalid("`why` explains one stat at a time", f"write `why {who}.STAT`")
-    stat = find_stat(kind, words[1])
+    who, kind, stat = _read_subject(run, subject)
     if is_secret(stat):
         raise Invalid(f"{run.name_of(who)}'s {stat.name} is kept from the GM too")
     try:
@@ -46,6 +45,26 @@ def why(game: Game, subject: str = "") -> list[str]:
             return [*_stat(run, who, kind, stat), *_last_change(game, who, stat)]
     except (Refused, ScriptError) as fault:
         raise Invalid(str(fault)) from None
+
+
+def _read_subject(run: Run, subject: str) -> tuple[str, Kind, Field]:
+    """Reads `WHO.STAT`, `WHO STAT` or `WHO's STAT`. Either name may have spaces, so each gap is tried."""
+    text = " ".join(re.sub(r'["“”]', "", subject).split())
+    faults: list[Invalid] = []
+    for gap in [*islice(re.finditer(r"(?:['’]s?)? |\.", text), _MOST_WORDS), None]:
+        try:
+            who, kind = find_anything(run, text[: gap.start()] if gap else text)
+        except Invalid as fault:
+            # A mistake in the stat of someone who was found says more than this does.
+            faults.append(fault)
+            continue
+        try:
+            if gap is None:
+                raise Invalid("`why` explains one stat at a time", f"write `why {who}.STAT`")
+            return who, kind, find_stat(kind, text[gap.end() :].strip())
+        except Invalid as fault:
+            faults.insert(0, fault)
+    raise faults[0]
 
 
 def is_secret(stat: Field) -> bool:
@@ -67,7 +86,8 @@ def _title(played: PlayedAction) -> str:
     return f"action {played.number}, `{played.heading}`" if played.number else "the set-up"
 
 
-def _outcome(last: list[PlayedAction]) -> list[str]:
+def _outcome(game: Game) -> list[str]:
+    last = game.history.last(1)
     if not last or not last[0].number:
         return ["Nothing has been played yet. For a number on a sheet, write `why WHO.STAT`."]
     steps: list[str] = []
@@ -76,27 +96,43 @@ def _outcome(last: list[PlayedAction]) -> list[str]:
         # A modifier is noted each time that its stat is read.
         if ".modifiers." not in note.script or step not in steps:
             steps.append(step)
-    return [f"How {_title(last[0])} came out:", *(steps or ["  It changed nothing."])]
+    return [f"How {_title(last[0])} came out:", *(steps or ["  It changed nothing."]), *_result(game)]
+
+
+def _result(game: Game) -> Iterator[str]:
+    """Yields the numbers that the last action gave as its result, such as the total of a check."""
+    blank, fields = game.look().fresh_result(), game.rules.names.records["result"]
+    for id, value in game.result.items():
+        if type(value) is int and value != blank[id]:
+            yield f"  Its {fields[id].name} is {value}"
 
 
 def _text(script: Script) -> str:
     return " ".join(script.passage.text.split())
 
 
-def _stat(run: Run, who: str, kind: Kind, stat: Field) -> Iterator[str]:
-    def words(field: Field) -> str:
-        return "a secret" if is_secret(field) else run.words(run.stats.read(who, field), field.type)
+def _words(run: Run, who: str, stat: Field) -> str:
+    return "a secret" if is_secret(stat) else run.words(run.stats.read(who, stat), stat.type)
 
-    yield f"{run.name_of(who, start=True)}'s {stat.name} is {words(stat)}."
+
+def _parts(run: Run, who: str, kind: Kind, stat: Field, depth: int) -> Iterator[str]:
+    """Yields a stat's formula, each stat in it with its own parts, and then the modifiers."""
     if formula := stat.scripts.get("formula"):
         yield f"  The formula `{_text(formula)}` gives {run.words(formula(run, who), stat.type)}{_at(formula.span)}"
         for id in dict.fromkeys(re.findall(r"\bself\.(\w+)", formula.passage.text)):
-            if id in kind.fields:
-                yield f"    {kind.fields[id].name} is {words(kind.fields[id])}"
-    else:
+            if part := kind.fields.get(id):
+                yield f"    {part.name} is {_words(run, who, part)}"
+                if depth > 1 and not is_secret(part):
+                    yield from (f"    {line}" for line in _parts(run, who, kind, part, depth - 1))
+    yield from _modifiers(run, who, stat)
+
+
+def _stat(run: Run, who: str, kind: Kind, stat: Field) -> Iterator[str]:
+    yield f"{run.name_of(who, start=True)}'s {stat.name} is {_words(run, who, stat)}."
+    if "formula" not in stat.scripts:
         declared = _at(stat.node.key_span) if stat.node else ""
         yield f"  Its own value is {run.words(run.stats.base(who, stat), stat.type)}{declared}"
-    yield from _modifiers(run, who, stat)
+    yield from _parts(run, who, kind, stat, _DEEPEST)
     for key, side in (("min", "below"), ("max", "above")):
         if bound := stat.scripts.get(key):
             value, text = bound(run, who), _text(bound)

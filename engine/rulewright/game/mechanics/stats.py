@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from rulewright.game.answers.values import require_within
@@ -85,11 +86,26 @@ class Stats:
             value = formula(self.run, who)
         else:
             return field.type.empty
+        if self.run.recording and field.id in self._scores:
+            self._note_score(who, field, value)
         if field.modified and (modifiers := self.modifiers(who, field)):
             if self.run.noting and _gm_sees(field):
                 self._note(who, field, modifiers)
             return self.bounded(who, field, modify(value, modifiers, field.type))
         return value if formula is None or type(value) is not int else self.bounded(who, field, value)
+
+    @cached_property
+    def _scores(self) -> frozenset[str]:
+        """The ids of the stats that a kind makes, such as attributes and skills. A rating is made of these."""
+        return frozenset(id for kind in self.run.names.kinds.values() if kind.makes_stats for id in kind.entries)
+
+    def _note_score(self, who: str, field: Field, value: Any) -> None:
+        """Notes a score that a rule reads, once. What a formula or a bound reads is explained with that stat."""
+        run = self.run
+        if run.stack and not run.stack[-1].label.startswith("stats.") and run.noting and _gm_sees(field):
+            text = f"{run.name_of(who, start=True)}'s {field.name} of {run.words(value, field.type)} is used"
+            if all(note.text != text for note in run.attempt.notes):
+                run.note(text)
 
     def _note(self, who: str, field: Field, modifiers: list[tuple[Modifier, Any]]) -> None:
         run = self.run

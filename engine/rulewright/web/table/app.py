@@ -125,6 +125,8 @@ def table_app(screens: Screens, urls: Sequence[str] = ()) -> Starlette:
                 following = tasks.create_task(page.follow(pages))
                 while (message := await socket.receive())["type"] == "websocket.receive" and page.has_valid_link:
                     reply = reply_to(screens, seat, message.get("text") or "")
+                    # The page that replaces its own link carries on with the new one.
+                    page.token = reply.pop("own_token", page.token)
                     mark_all_stale()
                     # The news goes first, so that a page which is told "done" already shows what was done.
                     await asyncio.sleep(0)

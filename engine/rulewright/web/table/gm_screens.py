@@ -8,6 +8,7 @@ from rulewright.game.gm.command_parser import verbs
 from rulewright.game.view import View
 from rulewright.lang.vocabulary import GM, name_from
 from rulewright.web.table import parts
+from rulewright.web.table.announcements import action_title, option_value
 from rulewright.web.table.invitation_screens import invitation_for_gm
 from rulewright.web.table.parts import Json
 from rulewright.web.table.table import Table
@@ -32,6 +33,15 @@ def links(table: Table, url: str, present: Collection[str]) -> Json:
     return {"seats": seats, "invited": invited}
 
 
+def history(table: Table) -> Json:
+    """Names the actions that Undo and Redo would move."""
+    seen, played = table.view(GM), table.game.history
+    if table.game.question:
+        return {"undo": "the action under way", "redo": None}
+    last, undone = played.last(1)[0], played.undone()
+    return {"undo": action_title(seen, last) if last.number else None, "redo": undone and action_title(seen, undone)}
+
+
 def tools(seen: View) -> Json:
     rules = seen.rules
     modes = {id: pack.entries("modes")[id].text_of("name") for id, pack in rules.choice.modes.items()}
@@ -40,11 +50,10 @@ def tools(seen: View) -> Json:
         {
             "id": id,
             "name": option.name,
-            "values": list(values),
-            "value": next(text for text in values if values[text] == rules.names.options[id]),
+            "values": list(option.values["values"]),
+            "value": option_value(rules, option),
         }
         for id, option in rules.entries("options").items()
-        for values in [option.values["values"]]
     ]
     return {
         "modes": sorted([id, name or name_from(id)] for id, name in modes.items()),

@@ -6,7 +6,7 @@ import json
 from typing import Any
 
 from rulewright.book.blurbs import Describer
-from rulewright.diagnostics import printable
+from rulewright.diagnostics import UsageError, printable
 from rulewright.game.gm.explanations import why
 from rulewright.game.records import Message
 from rulewright.game.view.visibility import ONLOOKER
@@ -14,11 +14,12 @@ from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.vocabulary import GM
 from rulewright.saves.session import SaveError
 from rulewright.web.table import action_forms, parts
+from rulewright.web.table.gm_lines import has_no_form, run_line
 from rulewright.web.table.parts import Json
 from rulewright.web.table.screens import Screens
 from rulewright.web.table.table import Table
 
-_MOVES = ("play", "act", "answer", "back", "undo", "redo", "rules")
+_MOVES = ("play", "act", "answer", "back", "undo", "redo", "rules", "stand_in")
 _NOT_UNDERSTOOD = "The table did not understand that. Reload the page."
 
 
@@ -42,6 +43,9 @@ def reply_to(screens: Screens, seat: str, text: str) -> Json:
         # It names the GM's files.
         screens.table.notices = [Message(str(fault), seats=(GM,))]
         error = "The game could not be saved, so that was not done. The GM's page says why."
+    except UsageError as fault:
+        # Only the GM's own questions raise it.
+        error = str(fault) if seat == GM else _NOT_UNDERSTOOD
     return {"id": request["id"], "error": error}
 
 
@@ -52,12 +56,16 @@ def _dispatch(screens: Screens, seat: str, request: Json) -> Json | None:
             pass
         case {"do": "form", "who": str(who), "action": str(action)}:
             return action_forms.form(table, seat, who, action, answers)
+        case {"do": "read", "line": str(line)} if seat == GM and has_no_form(table, printable(line)):
+            return {"typed": printable(line)}
         case {"do": "read", "line": str(line)}:
             return table.view(seat).form_start(printable(line))._asdict()
         case {"do": "describe", "entry": str(label)}:
             return parts.blurb(Describer(table.game, gm=seat == GM).blurb(table.view(seat).entry(label)))
         case {"do": "act", "who": str(who), "action": str(action)}:
             table.play(seat, table.view(seat).form(who, action, answers).line)
+        case {"do": "play", "line": str(line)} if seat == GM and table.takes_commands:
+            return run_line(table, printable(line))
         case {"do": "play", "line": str(line)}:
             table.play(seat, printable(line))
         case {"do": "answer", "text": str(text)}:
@@ -72,12 +80,19 @@ def _dispatch(screens: Screens, seat: str, request: Json) -> Json | None:
             table.redo()
         case {"do": "why", "subject": str(subject)}:
             return {"lines": why(table.game, printable(subject))}
+        case {"do": "odds"}:
+            return table.odds.reply
+        case {"do": "actions_of", "who": str(who)} if who in table.seats:
+            return {"actions": [[each.id, each.name] for each in table.view(who).actions(who, any_turn=True)]}
+        case {"do": "stand_in"}:
+            table.stand_in()
         case {"do": "rules", "mode": str() | None as mode}:
             table.change_rules(mode and printable(mode), answers)
         case {"do": "ahead", "who": str(who)}:
             table.answer_ahead(who, answers)
         case {"do": "renew", "seat": str(renewed)}:
-            table.renew_link(renewed)
+            token = table.renew_link(renewed)
+            return {"own_token": token} if renewed == seat else None
         case {"do": "invite"}:
             table.invitations.invite()
         case {"do": "uninvite", "invitation": str(id)}:

@@ -38,7 +38,7 @@ class Screens:
         seen = table.view(seat)
         return {
             "step": table.step,
-            "notices": [each.text for each in seen.read(table.notices)],
+            "notices": table.notices_for(seat),
             "under_way": self._under_way(seen),
         }
 
@@ -65,7 +65,7 @@ class Screens:
             for who in group["ids"]:
                 sections[f"sheet {who}"] = self._sheet(seen, who)
         if seen.is_gm:
-            tools = self._cached(("gm",), lambda: gm_screens.tools(seen))
+            tools = self._cached(("gm",), lambda: gm_screens.tools(seen) | gm_screens.history(self.table))
             sections["gm"] = gm_screens.links(self.table, self.url, present) | tools | {"on_loopback": self.on_loopback}
         return sections
 
@@ -102,13 +102,15 @@ class Screens:
             "sealed": [each._asdict() for each in pending.sealed],
             "doing": pending.doing and pending.doing._asdict(),
         }
-        if asked := seen.question():
-            drawn |= {"can_go_back": True} if asked.can_go_back else {}
+        stood_in = self.table.question_for_stand_in() if seen.is_gm else None
+        drawn |= {"can_stand_in": True} if seen.is_gm and pending.waits_for != GM else {}
+        if asked := seen.question() or stood_in:
+            drawn |= {"can_go_back": True} if asked.can_go_back and not stood_in else {}
             if asked.newcomer:
                 drawn["making"] = {"chosen": seen.chosen_so_far()}
             drawn["question"] = described_question(self.table.game, asked) | {
                 "for": seen.name(asked.who) if asked.who != seen.seat else None,
-                "extras": [parts.slot(seen.rules, slot) for slot in seen.gm_extras(under_way=True)],
+                "extras": [parts.slot(seen.rules, slot) for slot in seen.gm_extras(under_way=True) if not stood_in],
             }
         return drawn
 

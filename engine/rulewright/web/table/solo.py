@@ -38,6 +38,8 @@ class Move(NamedTuple):
 class SoloTable(Table):
     """`failure` is why the last move ended without happening, and `unplayed` holds that move and any after it."""
 
+    takes_commands = False
+
     def __init__(self, game: Game) -> None:
         game.at_table = True
         super().__init__(Session("", game, {}), TableSettings())

@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
+from rulewright.game.answers.question_context import Question
 from rulewright.game.drafts import free_id
 from rulewright.game.game import Game, Outcome
-from rulewright.game.records import Message
-from rulewright.game.view import View, view
+from rulewright.game.records import Answer, Message, PendingAction, PlayedAction
+from rulewright.game.view import View, standing_in, view
 from rulewright.game.view.partial_lines import actor_of
 from rulewright.game.view.refusals import refusal_notices, withheld_reasons
 from rulewright.lang.errors import Refused
 from rulewright.lang.vocabulary import GM
 from rulewright.saves.session import Session
+from rulewright.web.table import answers_ahead
+from rulewright.web.table.announcements import rule_notices, undo_notices
+from rulewright.web.table.background_odds import BackgroundOdds
 from rulewright.web.table.invitations import Invitation, Invitations
+from rulewright.web.table.seat_links import forget_links_from, update_links
 from rulewright.web.table.settings import TableSettings
 from rulewright.web.tokens import new_token, same_token
 
@@ -27,9 +33,13 @@ class Table:
     `step` names the position. A move carries the step that its page showed, so none is made twice, or blind.
     """
 
+    # Whether the GM's lines may be the prompt's commands, such as `undo` and `odds`.
+    takes_commands = True
+
     def __init__(self, session: Session, settings: TableSettings) -> None:
         self.session, self.settings = session, settings
         self.invitations = Invitations(session)
+        self.odds = BackgroundOdds()
         self.step = secrets.token_hex(8)
         # What became of the last move, where the log does not say.
         self.notices = list(session.opening.messages) if session.resumed else []
@@ -37,7 +47,13 @@ class Table:
         self.log: dict[int, list[Message]] = {}
         self.seats: list[str] = []
         self._views: dict[str, View] = {}
-        self._refresh()
+        # Called with the path of the GM's link when that is replaced.
+        self.on_new_gm_link: Callable[[str], None] = lambda path: None
+        # The players whose questions the GM has asked to see in this action, even if they show a hand.
+        self._opened_to_gm: set[str] = set()
+        self.game.remarks = self._stand_in_remarks
+        self._refresh(check_links=True)
+        self.notices += answers_ahead.drop_unfitting(settings, self.game)
         settings.keep(session)
 
     @property
@@ -60,10 +76,65 @@ class Table:
 
     def play(self, seat: str, line: str) -> None:
         ahead = self.settings.ahead.get(actor_of(self.game, line)) if self.settings.ahead else None
-        self._move(seat, lambda: self.game.play(line, seat, ahead))
+        players = standing_in.players_named(self.game, line) if seat == GM and not self.game.question else []
+        if not players:
+            return self._move(seat, lambda: self.game.play(line, seat, ahead))
+
+        def play_for_them() -> Outcome:
+            outcome = self.game.play(line, None, ahead)
+            if not outcome.ok:
+                raise Refused(standing_in.refusal_for_stand_in(self.game, outcome, line))
+            return outcome
+
+        self.settings.standing_in = players
+        try:
+            return self._move(GM, play_for_them)
+        finally:
+            if not self.game.question:
+                self.settings.standing_in = []
+
+    def stand_in(self) -> None:
+        """Lets the GM answer for the player who is asked, for the rest of this action, and tells everyone."""
+        question = self.game.question
+        if question is None or question.seat == GM or question.newcomer:
+            raise Refused("No player has a question to answer.")
+        if standing_in.has_own_sealed_answer(self.game, question.seat):
+            raise Refused(
+                f"{self.view(GM).name(question.seat, start=True)} has sealed an answer, which this question could give "
+                "away. Wait for them, or cancel the action and play it again."
+            )
+        self.settings.standing_in = list(dict.fromkeys([*self.settings.standing_in, question.seat]))
+        self._opened_to_gm.add(question.seat)
+        # The step stays, so that the player's own half-made answer is not lost.
+        self.settings.keep(self.session)
+
+    def question_for_stand_in(self) -> Question | None:
+        """Returns a player's open question, if the GM is to answer it for them."""
+        question, game = self.game.question, self.game
+        if not question or question.seat not in self.settings.standing_in:
+            return None
+        shows_secret = self.view(GM).lists_player_secret(question.who, dict(question.choices))
+        if shows_secret and question.seat not in self._opened_to_gm:
+            return None
+        if standing_in.has_own_sealed_answer(game, question.seat):
+            return None
+        # The reason would repeat what the player tried to seal.
+        return replace(question, problem="That will not do.") if question.secret and question.problem else question
+
+    def notices_for(self, seat: str) -> list[str]:
+        seen = self.view(seat)
+        stand_ins = [f"The GM is playing for {seen.name(who)}." for who in self.settings.standing_in]
+        return [*(each.text for each in seen.read(self.notices)), *stand_ins]
+
+    def _stand_in_remarks(self, pending: PendingAction, answers: Sequence[Answer]) -> list[Message]:
+        if not self.settings.standing_in:
+            return []
+        players = [*self.settings.standing_in, *standing_in.players_answered_for(self.game, pending, answers)]
+        return [Message(f"The GM played for {self.game.run.name_of(who)}.") for who in dict.fromkeys(players)]
 
     def answer(self, seat: str, text: str, more: Mapping[str, str]) -> None:
-        self._move(seat, lambda: self.game.answer(text, seat, more))
+        given_by = None if seat == GM and self.question_for_stand_in() else seat
+        self._move(seat, lambda: self.game.answer(text, given_by, more))
 
     def back(self, seat: str) -> None:
         self._move(seat, lambda: self.game.back(seat))
@@ -81,49 +152,73 @@ class Table:
         self.settings.keep(self.session)
 
     def undo(self) -> None:
-        did = "cancelled the action under way" if self.game.question else "took back the last action"
-        self._move(GM, self.game.undo, f"The GM {did}.")
+        if self.game.question:
+            return self._move(GM, self.game.cancel, [Message("The GM cancelled the action under way.")])
+        return self._undo_or_redo(self.game.history.last(1)[0], backwards=True)
 
     def redo(self) -> None:
-        self._move(GM, self.game.redo, "The GM brought back an action.")
+        if (played := self.game.history.undone()) is None:
+            raise Refused("There is nothing to redo.")
+        self._undo_or_redo(played, backwards=False)
+
+    def _undo_or_redo(self, played: PlayedAction, backwards: bool) -> None:
+        notices = undo_notices([*map(self.view, self.seats)], played, backwards)
+        outcome = self.game.undo() if backwards else self.game.redo()
+        if not outcome.ok:
+            raise Refused(outcome.error)
+        (answers_ahead.bring_back if backwards else answers_ahead.use_again)(self.settings, played)
+        if played.edition != self.game.history.edition:
+            notices += answers_ahead.drop_unfitting(self.settings, self.game)
+        self._advance(notices)
 
     def change_rules(self, mode: str | None, options: Mapping[str, str]) -> None:
         """Swaps the mode or options, and reads the files again."""
-        before = self.game.rules.mode
-        outcome = self.session.reload(mode=None if mode == before else mode, options=options)
+        before = self.game.rules
+        outcome = self.session.reload(mode=None if mode == before.mode else mode, options=options)
         if not outcome.ok:
             raise Refused(outcome.error)
-        chosen = self.game.rules.entries("modes").get(self.game.rules.mode or "")
-        players = tuple(self.seats[1:])
-        said = [Message(f"The mode is now {chosen.name}.", seats=players)] if chosen and chosen.id != before else []
-        self.settings.ahead.clear()
-        self._advance([*said, *outcome.messages])
-        self.settings.keep(self.session)
+        said = [notice for seat in self.view(GM).players() for notice in rule_notices(self.view(seat), before)]
+        self._advance([*said, *outcome.messages, *answers_ahead.drop_unfitting(self.settings, self.game)])
 
     def answer_ahead(self, who: str, answers: Mapping[str, str]) -> None:
-        offered = {slot.key for slot in self.view(GM).gm_extras()}
-        if who == GM or who not in self.seats or not answers.keys() <= offered:
-            raise Refused("That cannot be laid down ahead.")
+        if who == GM or who not in self.seats:
+            raise Refused("No player has that seat.")
+        for key, text in answers.items():
+            if not answers_ahead.fits(self.game, key, text):
+                raise Refused(f"`{key.rpartition('.')[2]}={text}` cannot be laid down ahead.")
         self.settings.ahead[who] = dict(answers)
         self.settings.keep(self.session)
 
-    def renew_link(self, seat: str) -> None:
-        if seat == GM or seat not in self.seats:
+    def renew_link(self, seat: str) -> str:
+        """Replaces a seat's link, and returns the new token."""
+        if seat not in self.seats:
             raise Refused("No player has that seat.")
-        self.settings.tokens[seat] = new_token()
-        self.settings.keep(self.session)
+        tokens = self.settings.tokens | {seat: new_token()}
+        # If the save fails, the old link must go on working, or the GM would be shut out.
+        replace(self.settings, tokens=tokens).keep(self.session)
+        self.settings.tokens = tokens
+        if seat == GM:
+            self.on_new_gm_link(self.path_of(GM))
+        return tokens[seat]
 
-    def _move(self, seat: str, make: Callable[[], Outcome], notice: str = "") -> None:
+    def _move(self, seat: str, make: Callable[[], Outcome], notices: Sequence[Message] = ()) -> None:
         game = self.game
-        waiting, played = game.history.pending, len(game.history)
+        waiting, number = game.history.pending, len(game.history)
         outcome = make()
         if outcome.ok:
-            last = game.history.last(1)[0] if len(game.history) > played and self.settings.ahead else None
-            if last and self.settings.ahead.pop(last.actor, None) is not None:
-                self.settings.keep(self.session)
-            self._advance([Message(notice)] if notice else [])
+            if len(game.history) > number:
+                forget_links_from(self.settings, number)
+                if self.settings.ahead or self.settings.used_ahead:
+                    answers_ahead.record_use(self.settings, game.history.last(1)[0])
+            self._advance(list(notices))
         elif waiting and not game.question:
-            self._advance(refusal_notices(game, waiting.line, outcome))
+            told = refusal_notices(game, waiting.line, outcome)
+            if waiting.seat is None and all(reply.seat in (None, GM) for reply in waiting.replies):
+                # The GM gave every answer, so the reason repeats none of a player's.
+                reason = standing_in.refusal_for_stand_in(game, outcome, waiting.line)
+                told = [each for each in told if each.seats != (GM,)]
+                told.append(Message(f"Nothing happened. {reason}", seats=(GM,)))
+            self._advance(told)
         else:
             refusal = self.view(seat).refusal(outcome)
             self.notices = withheld_reasons(refusal, outcome) or self.notices
@@ -133,7 +228,7 @@ class Table:
         self.step, self.notices = secrets.token_hex(8), notices
         self._refresh()
 
-    def _refresh(self) -> None:
+    def _refresh(self, check_links: bool = False) -> None:
         """Brings the log and the seats up to date with the game."""
         game, settings = self.game, self.settings
         count = len(game.history)
@@ -141,6 +236,7 @@ class Table:
         if missing := min(LOG_LENGTH, count - max(self.log, default=-1) - 1):
             self.log |= {played.number: list(played.messages) for played in game.history.last(missing)}
         self.seats = self.view(GM).seats()
-        if newcomers := [seat for seat in self.seats if seat not in settings.tokens]:
-            settings.tokens |= {seat: new_token() for seat in newcomers}
-            settings.keep(self.session)
+        update_links(settings, game.history, self.seats, check_links)
+        if not game.question:
+            settings.standing_in, self._opened_to_gm = [], set()
+        settings.keep(self.session)

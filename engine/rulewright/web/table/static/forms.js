@@ -24,8 +24,9 @@ function previewOf({ changes, uncertainty, refusal }, risks) {
 }
 
 /** Opens the form for a partial line, such as "cast shield", filled in with the answers that the line gives. */
-export async function openLine(line) {
+export async function openLine(line, typeLine) {
   const start = await ask({ do: "read", line });
+  if (start.typed) return typeLine(start.typed);
   return start.error ? toast(start.error) : openForm(start.who, start.action, start.title, start.answers);
 }
 

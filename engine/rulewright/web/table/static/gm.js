@@ -1,32 +1,47 @@
 // What only the GM has: undo, fiat, `why`, the mode, and everyone's links.
 
-import { el, fill } from "../static/dom.js";
+import { el } from "../static/dom.js";
 import { control, given } from "./controls.js";
 import { fiatTools, hiddenList } from "./fiat.js";
 import { openForm } from "./forms.js";
 import { ask, inStudio, screen } from "./link.js";
-import { byId, dialog, fold, mover, openDialog, problem, prose, region, ticked, toast } from "./pieces.js";
+import { byId, dialog, fold, mover, openDialog, prose, region, showLines, toast } from "./pieces.js";
 import { attempt } from "./play.js";
 
 const panel = (title, open, ...children) =>
   el("div", { class: "panel" }, fold(title, el("h2", {}, title), open, children));
 const button = (label, onclick, more = {}) => el("button", { "data-key": label, onclick, ...more }, label);
+const MOST_UNFOLDED = 6; // hidden entries
 let invitations = null;
 
 export function drawTools() {
   const { gm, about } = screen;
   const players = gm.seats.filter(({ id }) => id !== "gm");
   const ahead = players.map(({ id, name, ahead }) => ({ id, name, ahead }));
-  const history = (label, what) => mover({ "data-key": label, onclick: () => attempt({ do: what }) }, label);
+  const history = (label, what) =>
+    mover({ "data-key": label, "aria-describedby": gm[what] && `next-${what}`, onclick: () => attempt({ do: what }) }, label);
+  const next = (what, text) => gm[what] && el("p", { id: `next-${what}`, class: "muted" }, text);
+  followOwnLink(gm.seats[0]);
   region(byId("own"), [{ ...gm, seats: ahead }, about], () => [
     el(
       "div",
-      { class: "actions thirds" },
-      !inStudio && [history("Undo", "undo"), history("Redo", "redo")],
-      button("Why?", why),
+      { class: "toolbar" },
+      el(
+        "div",
+        { class: "actions thirds" },
+        !inStudio && [history("Undo", "undo"), history("Redo", "redo")],
+        button("Why?", () => why()),
+      ),
+      !inStudio && [next("undo", `Undo takes back ${gm.undo}`), next("redo", `Redo brings back ${gm.redo}`)],
     ),
     gm.invited.length > 0 && panel("New players", true, gm.invited.map(newcomer)),
     panel("Fiat", false, fiatTools(gm, openForm)),
+    players.length > 0 &&
+      panel(
+        "Play for a player",
+        false,
+        el("div", { class: "actions" }, players.map((each) => button(each.name, () => playFor(each), { "data-key": `for ${each.id}` }))),
+      ),
     gm.extras.length > 0 &&
       panel(
         "Answer ahead",
@@ -35,10 +50,16 @@ export function drawTools() {
         ahead.map(aheadRow),
       ),
     panel("Mode and options", false, rules(gm, about.mode)),
-    gm.hidden.length > 0 && panel("Hidden from players", true, hiddenList(gm, attempt)),
     about.notes.length > 0 && panel("Your notes", true, el("div", { class: "prose" }, prose(about.notes))),
+    gm.hidden.length > 0 && panel("Hidden from players", gm.hidden.length <= MOST_UNFOLDED, hiddenList(gm, attempt)),
   ]);
   if (invitations?.isConnected) drawInvitations();
+}
+
+/** After the GM's link is replaced, a reload or a new connection must use the new one. */
+function followOwnLink(seat) {
+  const token = seat?.link.split("/").pop();
+  if (token && !location.pathname.endsWith(token)) history.replaceState(null, "", token);
 }
 
 async function tell(request) {
@@ -121,24 +142,41 @@ function rules({ modes, options }, mode) {
   );
 }
 
-async function why() {
+export async function why(subject = "") {
   const steps = el("div", { "aria-live": "polite" });
-  const box = el("input", { id: "subject", placeholder: "who.stat", autocapitalize: "none", autocomplete: "off" });
-  const step = (text) => {
-    const [, indent, words, source] = text.match(/^(\s*)(.*?)(?: {2}\[([^[]*)\])?$/s);
-    return el("li", { class: indent && "step" }, ticked(words), source && el("small", { class: "muted" }, source));
-  };
+  const box = el("input", {
+    id: "subject",
+    value: subject,
+    placeholder: "A name, then a stat",
+    autocapitalize: "none",
+    autocomplete: "off",
+  });
   const explain = async (event) => {
     event?.preventDefault();
-    const reply = await ask({ do: "why", subject: box.value });
-    fill(steps, reply.error ? problem(reply.error) : el("ul", { class: "why" }, reply.lines.map(step)));
+    showLines(steps, await ask({ do: "why", subject: box.value }));
   };
   await explain();
-  const label = el("label", { for: "subject", class: "muted" }, "Or ask about a number on a sheet");
+  const label = el("label", { for: "subject", class: "muted" }, "Ask about a number, or tap one on a sheet");
   openDialog(
     "Why?",
-    steps,
     el("form", { onsubmit: explain }, label, el("div", { class: "row" }, box, el("button", {}, "Explain"))),
+    steps,
+  );
+}
+
+async function playFor({ id, name }) {
+  const reply = await ask({ do: "actions_of", who: id });
+  if (reply.error) return toast(reply.error);
+  const play = (action) => {
+    dialog.close();
+    document.getElementById("play-tab").click();
+    attempt({ do: "play", line: `${id} ${action}` });
+  };
+  const buttons = reply.actions.map(([action, words]) => mover({ onclick: () => play(action) }, words));
+  openDialog(
+    `Play for ${name}`,
+    el("p", { class: "muted" }, "The action begins at once, and you get its questions. Everyone is told."),
+    el("div", { class: "actions" }, buttons),
   );
 }
 
@@ -208,13 +246,12 @@ function invitation({ id, name, link, present, isGuest }) {
     false,
     el("img", { src: code, alt: `QR code for ${name}`, loading: "lazy", width: 220, height: 220 }),
     address,
-    id !== "gm" &&
-      el(
-        "div",
-        { class: "heading" },
-        el("a", { href: link, target: "_blank" }, "Open in a new tab"),
-        !isGuest && button("New link", renew, { class: "quiet", "data-key": `renew ${id}` }),
-      ),
+    el(
+      "div",
+      { class: "heading" },
+      id !== "gm" && el("a", { href: link, target: "_blank" }, "Open in a new tab"),
+      !isGuest && button("New link", renew, { class: "quiet", "data-key": `renew ${id}` }),
+    ),
   );
   folded.name = "seat";
   folded.className = "invitation";

@@ -5,7 +5,7 @@ import { openLine, refreshForm } from "./forms.js";
 import { drawTools, invite } from "./gm.js";
 import { canMove, inStudio, isLost, join, screen } from "./link.js";
 import { behindDialog, byId, dialog, named, region, toast } from "./pieces.js";
-import { drawLog, drawPlay, focusDock, happening } from "./play.js";
+import { drawLog, drawPlay, focusDock, happening, typeLine } from "./play.js";
 import { drawCast, drawEveryonesVitals, drawOwnSheet } from "./sheets.js";
 
 const story = byId("story");
@@ -89,7 +89,7 @@ for (const tab of tabs) tab.addEventListener("click", () => showTab(tab.dataset.
 byId("invite").addEventListener("click", invite);
 document.addEventListener("click", ({ target }) => {
   const line = target.closest("[data-line]")?.dataset.line;
-  if (line) openLine(line);
+  if (line) openLine(line, typeLine);
 });
 story.addEventListener("scroll", () => {
   following = story.scrollHeight - story.scrollTop - story.clientHeight < 80 || !hasBegun();

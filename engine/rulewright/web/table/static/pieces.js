@@ -119,3 +119,23 @@ export function card(name) {
   // The selector keeps a phone from drawing the suit as an emoji.
   return el("span", face, el("b", {}, rank), el("i", {}, `${suit}\ufe0e`));
 }
+
+const COUNT_POLL = 400; // ms
+
+/** Fills a node with the lines of a reply. While the server is counting, it asks again until the count is done. */
+export async function showLines(node, reply) {
+  const step = (text) => {
+    const [, indent, words, source] = text.match(/^(\s*)(.*?)(?: {2}\[([^[]*)\])?$/s);
+    const item = el("li", { class: indent && "step" }, ticked(words), source && el("small", { class: "muted" }, source));
+    item.style.setProperty("--depth", indent.length / 2 - 1);
+    return item;
+  };
+  const shown = reply.error ? problem(reply.error) : el("ul", { class: "why" }, reply.lines.map(step));
+  fill(node, shown);
+  if (!reply.counting) return;
+  while (reply.counting && shown.isConnected) {
+    await new Promise((resolve) => setTimeout(resolve, COUNT_POLL));
+    reply = await ask({ do: "odds" });
+  }
+  if (shown.isConnected) showLines(node, reply);
+}

@@ -5,7 +5,7 @@ import { control, extras, given } from "./controls.js";
 import { hiddenMark } from "./fiat.js";
 import { openForm } from "./forms.js";
 import { inStudio, move, screen } from "./link.js";
-import { byId, capital, dialog, mover, openDialog, problem, prose, region, ticked, toast } from "./pieces.js";
+import { byId, capital, dialog, mover, openDialog, problem, prose, region, showLines, ticked, toast } from "./pieces.js";
 
 let actorId = null;
 let turn = null;
@@ -99,12 +99,13 @@ function context({ doing, sealed }) {
   );
 }
 
-function turnOf({ question, waits_for: seat, can_go_back: canGoBack }) {
+function turnOf({ question, waits_for: seat, can_go_back: canGoBack, can_stand_in: canStandIn }) {
   const cancel =
     screen.seat.gm && mover({ type: "button", onclick: () => attempt({ do: "undo" }) }, "Cancel the action");
   const back = canGoBack && mover({ type: "button", onclick: () => attempt({ do: "back" }) }, "Back");
   if (question) return answerForm(question, [cancel, back]);
-  return el("div", { class: "row waiting" }, el("p", { tabindex: -1 }, `Waiting for ${seat}…`), cancel, back);
+  const standIn = canStandIn && mover({ onclick: () => attempt({ do: "stand_in" }) }, `Answer for ${seat}`);
+  return el("div", { class: "row waiting" }, el("p", { tabindex: -1 }, `Waiting for ${seat}…`), standIn, cancel, back);
 }
 
 /** A move that has no form in which to say what went wrong. */
@@ -152,31 +153,38 @@ function actions(actor) {
       { class: "heading" },
       el("h2", { tabindex: -1, class: gm && "spoken" }, title),
       gm && el("label", { class: "row" }, "Act as", el("select", { "data-key": "actor", onchange: choose }, options)),
-      el("button", { class: "quiet", "data-key": "line", onclick: () => typeLine(actor) }, "Type a line"),
+      el("button", { class: "quiet", "data-key": "line", onclick: () => typeLine(`${actor.id} `) }, "Type a line"),
     ),
     el("div", { class: "actions" }, actor.actions.map(button)),
     !actor.actions.length && el("p", { class: "muted" }, "There is nothing to do just now."),
   ];
 }
 
-function typeLine(actor) {
+export function typeLine(start) {
   const box = el("input", {
     id: "line",
-    value: `${actor.id} `,
+    value: start,
     autocapitalize: "none",
     autocomplete: "off",
     spellcheck: "false",
   });
   const error = el("div", { role: "alert" });
+  const answer = el("div", { "aria-live": "polite" });
   const onsubmit = async (event) => {
     event.preventDefault();
     const reply = await move({ do: "play", line: box.value });
     if (reply?.error) fill(error, problem(reply.error));
-    else if (reply) dialog.close();
+    else if (reply?.lines) {
+      fill(error);
+      showLines(answer, reply);
+    } else if (reply) dialog.close();
   };
-  const label = el("label", { for: "line", class: "muted" }, "Who does it, what they do, then any answers.");
+  const hint = screen.seat.gm && !inStudio
+    ? "Anyone's line, or a word such as undo, why, odds or help."
+    : "Who does it, what they do, then any answers.";
+  const label = el("label", { for: "line", class: "muted" }, hint);
   const go = el("div", { class: "confirm" }, error, mover({ class: "primary" }, "Do it"));
-  openDialog("Type a line", el("form", { onsubmit }, el("fieldset", {}, label, box), go));
+  openDialog("Type a line", el("form", { onsubmit }, el("fieldset", {}, label, box), answer, go));
   box.focus();
   box.setSelectionRange(box.value.length, box.value.length);
 }

@@ -3,6 +3,7 @@
 import { el } from "../static/dom.js";
 import { hiddenMark } from "./fiat.js";
 import { openForm } from "./forms.js";
+import { why } from "./gm.js";
 import { screen } from "./link.js";
 import { byId, card, fold, named, prose, region } from "./pieces.js";
 
@@ -16,12 +17,19 @@ const sharedSheet = () =>
 /** The name of a stat, which explains it when tapped if the rules have a text for it. */
 const statName = ({ label, entry }) => named({ name: label, entry }, "stat");
 
-function meter({ label, value, max, shape, entry }) {
+/** The value of a stat. The GM can tap it, to see how it comes about. */
+function statValue(who, label, ...value) {
+  if (!who || !screen.seat.gm) return value;
+  const onclick = () => why(`${who} ${label}`);
+  return el("button", { class: "term stat value", title: `Why? ${label}`, "data-key": `why ${who} ${label}`, onclick }, value);
+}
+
+function meter({ label, value, max, shape, entry, who }) {
   const boxes = shape === "boxes" && Array.from({ length: max }, (_, at) => el("i", { class: at < value ? "on" : "" }));
   const bar = max > 0 && el("i", { class: shape ?? "bar" }, boxes);
   if (bar) bar.style.setProperty("--full", `${(100 * value) / max}%`);
   if (shape) bar.style.setProperty("--parts", max);
-  const number = el("b", {}, String(value), max !== null && el("small", {}, ` / ${max}`));
+  const number = el("b", {}, statValue(who, label, String(value), max !== null && el("small", {}, ` / ${max}`)));
   return el("div", { class: "meter" }, statName({ label, entry }), " ", number, bar);
 }
 
@@ -39,7 +47,7 @@ function body(sheet) {
   return [
     sheet.text && el("div", { class: "prose muted" }, prose(sheet.text)),
     sheet.conditions.length > 0 && el("p", { class: "row" }, conditions(sheet)),
-    sheet.meters.length > 0 && el("div", { class: "meters" }, sheet.meters.map(meter)),
+    sheet.meters.length > 0 && el("div", { class: "meters" }, sheet.meters.map((each) => meter({ ...each, who: sheet.id }))),
     sheet.piles.map((each) => [el("h3", { class: "caption" }, each.label), pile(each)]),
     sheet.facts.length > 0 &&
       el(
@@ -55,13 +63,13 @@ function body(sheet) {
   ];
 }
 
-function scores({ groups }) {
+function scores({ id, groups }) {
   const group = ([title, rows]) => [
     el("h3", { class: "caption" }, title),
     el(
       "dl",
       { class: "scores" },
-      rows.map((row) => pair(row, row.value)),
+      rows.map((row) => pair(row, statValue(id, row.label, row.value))),
     ),
   ];
   return Object.entries(groups).map(group);

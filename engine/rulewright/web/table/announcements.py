@@ -1,0 +1,48 @@
+"""Words what the table is told of the GM's undo, redo and changes of rules."""
+
+from __future__ import annotations
+
+from rulewright.game.records import Message, PlayedAction
+from rulewright.game.view import View
+from rulewright.lang.vocabulary import GM, Entry
+from rulewright.packs.rules import Rules
+
+
+def action_title(seen: View, played: PlayedAction) -> str:
+    """Names an action without its answers, which may be secret. Fiat is the GM's own line, and is given whole."""
+    action = seen.rules.entries("actions").get(played.heading.partition(" ")[2])
+    if action is None:
+        return played.line if played.actor == GM else played.heading
+    return f"{'GM' if played.actor == GM else seen.name(played.actor, start=True)}: {action.name}"
+
+
+def undo_notices(views: list[View], played: PlayedAction, backwards: bool) -> list[Message]:
+    """Tells each seat what is undone or redone. What the GM or an NPC did may be a secret, so players get no name."""
+    named, unnamed = (
+        ("The GM took back “{}”.", "The GM took back the last action.")
+        if backwards
+        else ("The GM brought back “{}”.", "The GM brought back an action.")
+    )
+    notices = []
+    for seen in views:
+        may_know = seen.is_gm or (seen.seat_of(played.actor) != GM and seen.knows_of(played))
+        notices.append(Message(named.format(action_title(seen, played)) if may_know else unnamed, seats=(seen.seat,)))
+    return notices
+
+
+def option_value(rules: Rules, option: Entry) -> str:
+    """Returns the present value of an option, as it is written."""
+    values = option.values["values"]
+    return str(next(text for text in values if values[text] == rules.names.options[option.id]))
+
+
+def rule_notices(seen: View, before: Rules) -> list[Message]:
+    """Tells a player of a new mode, and of each option that they may read of and that has changed."""
+    rules, said = seen.rules, []
+    if (mode := rules.entries("modes").get(rules.mode or "")) and mode.id != before.mode:
+        said.append(f"The mode is now {mode.name}.")
+    for id, option in rules.entries("options").items():
+        value = rules.names.options[id]
+        if before.names.options.get(id, value) != value and seen.shows_entry(option):
+            said.append(f"The option “{option.name}” is now “{option_value(rules, option).replace('_', ' ')}”.")
+    return [Message(text, seats=(seen.seat,)) for text in said]

@@ -5,13 +5,12 @@ from __future__ import annotations
 from itertools import islice
 from typing import Any
 
-from rulewright.game.answers.lines import Line
 from rulewright.game.answers.question_context import QuestionContext
 from rulewright.game.answers.values import written
 from rulewright.game.game import Game
 from rulewright.game.view.moves import STEPS_TO_OFFER, open_actions
 from rulewright.game.view.previews import NoChance, Previewer, StopDryRun
-from rulewright.game.view.visibility import Visibility
+from rulewright.game.view.visibility import Visibility, entry_kinds
 from rulewright.game.world.state import ABSENT
 from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.vocabulary import Entry
@@ -47,7 +46,24 @@ class _Way:
 
 def offered_actions(game: Game, seen: Visibility, who: str, any_turn: bool = False) -> list[Entry]:
     """Returns the open actions of `who`, without those whose every way through is refused for certain."""
-    return [each for each in open_actions(game, seen, who, any_turn) if not _is_always_refused(game, seen, who, each)]
+    return [
+        each
+        for each in open_actions(game, seen, who, any_turn)
+        if not (_is_worth_trying(game, each) and _is_always_refused(game, seen, who, each))
+    ]
+
+
+def _is_worth_trying(game: Game, action: Entry) -> bool:
+    """Tells whether an action's first parameter, if it has one, could leave no way through.
+
+    This is asked of every action of every character after each move, so the rest are offered untried.
+    """
+    first = next(iter(action.params.values()), None)
+    if first is None:
+        return True
+    kinds = entry_kinds(game.rules.names, first.type)
+    is_narrowed = not kinds or any(kind.live for kind in kinds) or not {"check", "one_of"}.isdisjoint(first.scripts)
+    return is_narrowed and "default" not in first.scripts
 
 
 def _is_always_refused(game: Game, seen: Visibility, who: str, action: Entry) -> bool:
@@ -56,9 +72,11 @@ def _is_always_refused(game: Game, seen: Visibility, who: str, action: Entry) ->
     for _ in range(_MOST_WAYS):
         way = _Way(who, action, picks)
         run.begin(NoChance(0, 0), way.answer)
-        run.steps = STEPS_TO_OFFER
+        run.attempt.actor, run.steps = who, STEPS_TO_OFFER
+        recording, run.recording = run.recording, False
         try:
-            run.actions.act(Line(who, action, ()), takes_turn=False)
+            # The action's own check has been passed already.
+            action.scripts["effect"](run, action.id, *run.questions.params(action, who))
             return False
         except Refused:
             refused.append(way.answers)
@@ -67,6 +85,7 @@ def _is_always_refused(game: Game, seen: Visibility, who: str, action: Entry) ->
         except (StopDryRun, Invalid, ScriptError):
             return False
         finally:
+            run.recording = recording
             run.roll_back()
         if not picks:
             # A refusal that rests on a secret is for playing to find out.

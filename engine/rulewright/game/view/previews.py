@@ -19,6 +19,7 @@ from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM, Entry, Field
 
 BY_CHANCE = "A roll or a draw comes next, and the rest depends on it."
+NOTHING_KNOWN = "What comes of it cannot be told beforehand."
 NOT_KNOWN = "It may do more, which cannot be told beforehand."
 
 
@@ -67,7 +68,8 @@ class Previewer:
                 uncertainty = stop.reason
             except UnknownToSeat:
                 uncertainty = "" if run.has_acted else NOT_KNOWN
-            return Preview((*self._stat_changes(), *self._condition_changes(before)), uncertainty)
+            changes = (*self._stat_changes(), *self._condition_changes(before))
+            return Preview(changes, NOTHING_KNOWN if uncertainty == NOT_KNOWN and not changes else uncertainty)
         except Refused as fault:
             return Preview() if fault.mentions & self._seen.hidden else Preview(refusal=str(fault))
         except (Invalid, ScriptError, StopDryRun, UnknownToSeat):

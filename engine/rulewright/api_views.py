@@ -62,7 +62,7 @@ def snapshot(seen: views.View, notices: tuple[str, ...]) -> View:
     return View(
         seen.seat,
         MappingProxyType({who: _sheet(seen, who) for who in seen.in_play()}),
-        () if pending else tuple(f"{who} {action.id}" for who in seen.actors() for action in seen.actions(who)),
+        () if pending else tuple(f"{who} {action.id}" for who in seen.actors() for action in seen.legal_actions(who)),
         fight.order if fight else (),
         fight.turn if fight else None,
         pending.waits_for if pending else None,

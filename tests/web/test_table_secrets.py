@@ -67,7 +67,7 @@ def test_the_gms_secrets_reach_no_player(tmp_path):
     def play(secrets, gm, ann, bob):
         for action, ids in {
             "attack": ["bob", "ogre"],
-            "flee": ["bob", "ogre"],
+            "flee": ["ogre"],
             "interact": ["barrel", "crate"],
         }.items():
             assert list(dict(ann.ask("form", who="ann", action=action)["slots"][0]["choices"])) == ids

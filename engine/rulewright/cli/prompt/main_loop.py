@@ -203,10 +203,10 @@ class Prompt:
         players = self.shared.players()
         if action is None or action.setting("by") == GM or not players:
             return f"{GM} {line}"
-        able = [who for who in (*players, GM) if may_take(who, action) and action in self.gm_view.actions(who)]
+        able = [who for who in (*players, GM) if may_take(who, action) and action in self.gm_view.legal_actions(who)]
         fight = self.gm_view.fight()
         turn = fight and fight.turn
-        if turn and (not able or action in self.gm_view.actions(turn)):
+        if turn and (not able or action in self.gm_view.legal_actions(turn)):
             able = [turn]
         if len(able) == 1:
             return f"{able[0]} {line}"

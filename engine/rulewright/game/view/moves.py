@@ -13,9 +13,12 @@ from rulewright.lang.vocabulary import Entry
 STEPS_TO_OFFER = limits.STEPS // 50
 
 
-def open_actions(game: Game, seen: Visibility, who: str, any_turn: bool = False) -> list[Entry]:
+def open_actions(
+    game: Game, seen: Visibility, who: str, any_turn: bool = False, unoffered: bool = False
+) -> list[Entry]:
     """Returns the actions that `who` could start now; with `any_turn`, if the GM let them act out of turn.
 
+    With `unoffered`, that includes those which are legal but fail their `offer_if`.
     What an NPC can do tells of its secret stats, so a seat that does not see those gets every action of a character.
     """
     hidden, found = seen.hidden, []
@@ -33,7 +36,7 @@ def open_actions(game: Game, seen: Visibility, who: str, any_turn: bool = False)
             if waits and run.actions.uses_turn(who, action):
                 continue
             run.actions.permit(who, action)
-            if (is_offered := action.scripts.get("offer_if")) and not is_offered(run, action.id):
+            if not unoffered and (is_offered := action.scripts.get("offer_if")) and not is_offered(run, action.id):
                 continue
         except Refused:
             continue

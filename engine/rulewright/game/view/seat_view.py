@@ -96,6 +96,10 @@ class View(Visibility):
         """Returns those of `actions` that have some way through, for one whom this seat plays."""
         return offered_actions(self._game, self, who, any_turn)
 
+    def legal_actions(self, who: str) -> list[Entry]:
+        """Returns the actions that `who` could start now, whether or not their packs offer them."""
+        return moves.open_actions(self._game, self, who, unoffered=True)
+
     def form(self, who: str, action: str, answers: Mapping[str, str]) -> forms.ActionForm:
         """Returns the form for an action or a verb of fiat. Raises Refused if it is not this seat's to fill in."""
         if who not in self.actors():

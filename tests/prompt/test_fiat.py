@@ -168,9 +168,10 @@ def test_why_explains_a_number_with_every_modifier_and_its_place(house):
         "It is never above 20 [house.yaml:6]",
         "It last went from 3 to 4 in action 4, `gm set`",
     ]
-    assert why(house, "Ann's reach")[1:] == [
+    assert why(house, "Ann's reach")[1:4] == [
         "  The formula `self.might * 2` gives 12  [house.yaml:7]",
         "    might is 6",
+        "      Blessed adds 2  [house.yaml:9]",
     ]
 
 
@@ -178,6 +179,7 @@ def test_why_names_the_modifiers_and_triggers_of_the_last_outcome(house):
     assert why(played(house, "gm add ann blessed", "ann lift")) == [
         "How action 2, `ann lift` came out:",
         "  Blessed changes Ann's might: add 2  [conditions.blessed.modifiers.might, house.yaml:9]",
+        "  Its total is 5",
     ]
     lines = why(played(house, "gm add ann shielded", "ann test difficulty=9 bid=2"))
     assert lines[0] == "How action 4, `ann test` came out:"

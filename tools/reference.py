@@ -12,7 +12,7 @@ import click
 from rulewright.cli import group
 from rulewright.lang.calls import FUNCTIONS
 from rulewright.lang.name_resolution import GLOBALS
-from rulewright.lang.phrases import PHRASES
+from rulewright.lang.phrases import PHRASES, in_number
 from rulewright.lang.types import NOTHING
 from rulewright.lang.vocabulary import Entry, Field
 from rulewright.packs.schema_validation import definition, file_schema
@@ -49,7 +49,7 @@ def functions() -> str:
     page += "## Names\n\n" + table("Name | Is", ((f"`{name}`", text) for name, text in GLOBALS.items()))
     for topic in sorted({each.topic for each in FUNCTIONS.values()}):
         of_topic = ((name, each) for name, each in FUNCTIONS.items() if each.topic == topic)
-        rows = ((f"`{each.usage}`", each.text, PHRASES[f"{name}()"]) for name, each in of_topic)
+        rows = ((f"`{each.usage}`", each.text, in_number(PHRASES[f"{name}()"])) for name, each in of_topic)
         page += f"## {topic}\n\n" + table("Function | Does | Reads", rows)
     return page
 

@@ -40,7 +40,7 @@ actions:
 
 procedures:
   change_scene:
-    reads: start a new scene after {minutes} minutes
+    reads: start a new scene after {minutes} [minute|minutes]
     text: Ends any fight, lets some minutes pass, and starts a new scene.
     given: {minutes: number}
     effect: |

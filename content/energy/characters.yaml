@@ -166,7 +166,7 @@ procedures:
     effect: return if who == gm then characters where not it.npc and not has(it, dead) else [who] end
 
   take_rest:
-    reads: let {sleepers} rest for {hours} hours
+    reads: let {sleepers} rest for {hours} [hour|hours]
     text: Rests some characters together. Only the hours that others have not just rested go by.
     given: {sleepers: list of character, hours: number}
     effect: |

@@ -4,21 +4,43 @@ kinds:
     needs: [name, cost, effect or text or deals or heals or grants]
     fields:
       cost: {text: The Energy that it takes., min: 0}
-      harm: {name: damage, type: number or none, text: A number for its `effect` to read. It does nothing on its own.}
-      deals: {type: dice or none, text: "The damage that it deals to each target, such as `3` or `1d6`."}
-      heals: {type: dice or none, text: The Energy that it gives back to each target.}
-      grants: {type: condition or none, text: The condition that it gives to each target.}
-      for_minutes: {type: number or none, min: 1, text: The condition ends after so many minutes.}
-      for_rounds: {type: number or none, min: 0, text: The condition ends after this round and so many more.}
+      harm: {name: damage, type: number or none, text: A number for its effect to use. It does nothing on its own.}
+      deals:
+        text: The damage that it deals to each target, such as 3 or 1d6.
+        type: dice or none
+        reads: It deals {value} damage to each target.
+      heals:
+        text: The Energy that it gives back to each target.
+        type: dice or none
+        reads: It gives each target {value} Energy back.
+      grants:
+        text: The condition that it gives to each target.
+        type: condition or none
+        reads: Each target gets the condition {value}.
+      for_minutes:
+        text: The condition ends after so many minutes.
+        type: number or none
+        min: 1
+        reads: That ends after {value} [minute|minutes].
+      for_rounds:
+        text: The condition ends after this round and so many more.
+        type: number or none
+        min: 0
+        reads: That ends after this round and {value} more.
       until_next:
         text: The condition ends with the target's next `test` or `loss` of Energy, or with the `scene` or the `day`.
         one_of: [none, test, loss, scene, day]
         default: none
+        reads: That lasts until the next {value}.
       resist:
         text: Each target may resist it, which `negates` it or `halves` its damage.
         one_of: [none, negates, halves]
         default: none
-      resist_each_turn: {type: flag, text: "A target may resist after each of its turns, which ends the condition."}
+        reads: A target may resist, which {value} it.
+      resist_each_turn:
+        text: A target may resist after each of its turns, which ends the condition.
+        type: flag
+        reads: A target may resist after each of its turns, to end the condition.
       range:
         text: How far away each of its targets may be.
         one_of: [none, self, touch, sight, near, far, anywhere]

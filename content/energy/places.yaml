@@ -177,7 +177,7 @@ procedures:
     effect: return other in each(active(one, walled), it.other) or one in each(active(other, walled), it.other)
 
   within:
-    reads: the places within {steps} steps of {start}
+    reads: the places within {steps} [step|steps] of {start}
     text: The places that are at most so many steps away.
     given:
       start: place

@@ -13,7 +13,7 @@ stats:
     seen_by: nobody
   capacity_in_force:
     name: capacity
-    text: Its `capacity`, or `none` while carrying is unlimited, so that a sheet shows it only when it counts.
+    text: How much it can carry. A sheet shows it only where carrying is limited.
     type: number or none
     formula: if options.carrying == unlimited then none else self.capacity end
   load:

@@ -69,7 +69,7 @@ def test_a_new_kind_is_a_table_or_entries_as_suits_it(book, tmp_path):
     assert "| Waxing | 1 to 13 | – |\n| Harvest | 14 or more | yes |" in text
     assert "> **Ruling, Harvest:** It counts as day." in text and "> **Ruling:** Pondering is free." in text
     assert "### Crow\n\n**Sign:** A Crow calls." in text
-    assert '### Silence\n\n```text\nsay("Hush.")\n```' in text
+    assert "### Silence\n\nSay “Hush.”" in text
     assert text.index("First.") < text.index("Second.")
 
 

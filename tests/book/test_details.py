@@ -65,7 +65,7 @@ def pack(tmp_path):
         "**Prerequisite:** Ghost takes Stealth 2. The character must be calm.\n",
         "| max stress | boxes |",
         "**Each skill:** Starts at: 0. Most: 3.",
-        "| 1 | A bat! `who.stress += 1` |",
+        "| 1 | A bat! *Raise the character’s stress by 1.* |",
         "| 2 | A chill. *The GM knows its effect.* |",
     ],
 )

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rulewright.book.markup import escaped
+from rulewright.book.pictures import Pictures, without_pictures
 from rulewright.book.random_tables import rows_as_markdown
+from rulewright.book.script_words import ScriptWords
 from rulewright.book.scripts import bound_in_words, reasons
 from rulewright.game.answers.values import written
 from rulewright.game.game import Game
@@ -17,6 +19,7 @@ from rulewright.game.view.tracks import Track, track_of
 from rulewright.game.view.visibility import is_carried, is_shared_stat
 from rulewright.lang.dice_values import is_dice_value
 from rulewright.lang.move_links import MoveStyle, as_words
+from rulewright.lang.phrases import BOOK_PHRASES, in_number
 from rulewright.lang.types import Form, Type, list_of
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, Modifier
 from rulewright.packs.nodes import Node
@@ -35,8 +38,8 @@ class Blurb:
     """The description of one entry.
 
     `text`, `rulings`, `gm_notes` and the words of `notes` are Markdown, and all else is plain text. `facts` are its
-    short fields and `notes` its text fields. `usage` is an action's line, without the actor. `script` is what it
-    does, given only where no text says so.
+    short fields and `notes` its text fields. `usage` is an action's line, without the actor. Where the author wrote
+    no text, `text` and `notes` say in sentences what its fields and its scripts do.
     """
 
     section: str
@@ -49,7 +52,6 @@ class Blurb:
     rulings: tuple[str, ...] = ()
     gm_notes: str = ""
     usage: str = ""
-    script: str = ""
 
     @property
     def anchor(self) -> str:
@@ -72,15 +74,17 @@ class Describer:
     """Describes entries as they stand in a game, which it never changes. Without `gm` it gives away no secret.
 
     A text that cannot be filled in comes back as it was written, and `report` says why. `moves` rewrites the
-    moves that a text mentions.
+    moves that a text mentions. Pictures are kept only `on_paper`, and otherwise leave their descriptions.
     """
 
-    def __init__(self, game: Game, gm: bool = False, moves: MoveStyle = as_words) -> None:
+    def __init__(self, game: Game, gm: bool = False, moves: MoveStyle = as_words, on_paper: bool = False) -> None:
         self._moves = moves
         self.rules = game.rules
         self.view = view(game, GM if gm else ONLOOKER)
         self._texts = self.view.text_evaluator()
         self.report = self._texts.report
+        self.scripts = ScriptWords(self.view)
+        self.pictures = Pictures(self.rules, self.report) if on_paper else None
 
     def blurb(self, entry: Entry) -> Blurb:
         kind, node = self.rules.names.kinds[entry.section], entry.node
@@ -88,10 +92,18 @@ class Describer:
         text = self.fill(node.get("text"), entry, "text") if self.view.shows_text(entry) else ""
         if entry.section == "tables" and not kind.declaration:
             lead = text or f"Roll {self.rules.names.tables[entry.id].dice}."
-            text = f"{lead}\n\n{rows_as_markdown(self.view, entry)}"
+            text = f"{lead}\n\n{rows_as_markdown(self.view, self.scripts, entry)}"
         fields = [field for field in kind.fields.values() if field.id != "name" and self._shows_field(entry, field)]
         notes = [Fact(label_of(each), self._note(entry, each)) for each in fields if each.type.form is Form.TEXT]
-        notes += self._requirements(kind, entry) if text else ()
+        if text:
+            notes += self._requirements(kind, entry)
+        elif entry.section != "stats" and self.view.shows_text(entry):
+            phrased = [each for each in fields if "reads" in each.spec and each.type.form is not Form.TEXT]
+            fields = [each for each in fields if each not in phrased]
+            scripts = dict(self._scripts(kind, entry))
+            said = [*(self._sentence(entry, each) for each in phrased), scripts.pop("Effect", "")]
+            text = escaped(" ".join(filter(None, said)))
+            notes += [Fact(label, escaped(words)) for label, words in scripts.items()]
         facts = [Fact(label_of(each), self.words(entry, each)) for each in fields if each.type.form is not Form.TEXT]
         return Blurb(
             entry.section,
@@ -104,7 +116,6 @@ class Describer:
             tuple(self.fill(each, entry, f"ruling.{at}") for at, each in enumerate(rulings)),
             self.gm_notes(node, entry),
             _usage(entry) if entry.section == "actions" else "",
-            "" if text or entry.section == "stats" else self._script(kind, entry),
         )
 
     def fill(self, node: Node | None, entry: Entry | None = None, key: str = "") -> str:
@@ -112,6 +123,7 @@ class Describer:
         if node is None or node.value is None:
             return ""
         text = self._moves(self._texts.fill(node, entry, key) if "{" in node.text else node.text).strip()
+        text = self.pictures.in_text(text, node) if self.pictures else without_pictures(text)
         # Where YAML folds lines, an empty line comes through as one line break. Its author meant a paragraph.
         return re.sub(r"(?<!\n)\n(?=[^\s|])", "\n\n", text) if node.style in ("", ">") else text
 
@@ -166,7 +178,7 @@ class Describer:
         """Lists the reasons of each script that only checks, such as a prerequisite."""
         for id, signature in kind.scripts.items():
             if node := entry.node.get(id):
-                said = " ".join(reasons(self.view, entry, node, signature))
+                said = " ".join(reasons(self.view, self.scripts, entry, node, signature))
                 yield Fact(_capital(id.replace("_", " ")), escaped(said))
 
     def _modifiers(self, entry: Entry) -> Iterator[Fact]:
@@ -202,8 +214,8 @@ class Describer:
         if is_map:
             yield Fact("One for each", str(stat.type.members[0]).partition(" ")[2] or "name")
         yield Fact("Starts at", self._literal(start, stat.type.members[1] if is_map else stat.type))
-        yield Fact("Least", bound_in_words(self.view, stat.spec.get("min")))
-        yield Fact("Most", bound_in_words(self.view, stat.spec.get("max")))
+        yield Fact("Least", bound_in_words(self.view, self.scripts, stat, "min"))
+        yield Fact("Most", bound_in_words(self.view, self.scripts, stat, "max"))
         yield Fact("One of", self.listed(stat.type.words, list_of(stat.type)))
         if track := self.track(None, stat, ()):
             shape = "{} boxes" if track.shape == "boxes" else "a clock of {} segments"
@@ -225,20 +237,22 @@ class Describer:
         elif entry.section == "actions" and entry.setting("free"):
             yield Fact("Takes a turn", "no")
 
-    def _script(self, kind: Kind, entry: Entry) -> str:
-        nodes = {id: node for id in (*kind.scripts, "on_start", "on_end") if (node := entry.node.get(id))}
-        nodes |= {f"when {id}": node for key in ("when", "when_anyone") for id, node in entry.node.under(key).items()}
-        if entry.section == "actions":
-            nodes["effect"] = entry.node.value["effect"]
-        shown = {
-            id: node.text.strip()
-            for id, node in nodes.items()
-            for parts in [node.value if node.style == "parts" else [node]]
-            if all(self.view.shows_script(part.text, part.source.pack) for part in parts if part)
-        }
-        if list(shown) == ["effect"]:
-            return str(shown["effect"])
-        return "\n".join(f"# {id}\n{text}" for id, text in shown.items())
+    def _sentence(self, entry: Entry, field: Field) -> str:
+        """Returns a field as its `reads` phrase says it, or "" where it is empty or false."""
+        words = self.words(entry, field) if self.value(entry, field) is not False else ""
+        return in_number(field.spec["reads"].text, words == "1").replace("{value}", words) if words else ""
+
+    def _scripts(self, kind: Kind, entry: Entry) -> Iterator[Fact]:
+        """Lists each of an entry's scripts in sentences, with when it runs."""
+        for id in (*kind.scripts, "on_start", "on_end", *["effect"] * (entry.section == "actions")):
+            if script := entry.scripts.get(id):
+                label = BOOK_PHRASES[id] if id in ("on_start", "on_end") else _capital(id.replace("_", " "))
+                yield Fact(label, self.scripts.statements(script.typed, entry.name))
+        for id, triggers in entry.triggers.items():
+            event = self.rules.entries("events")[id]
+            for trigger in triggers if self.view.shows_entry(event) else ():
+                label = BOOK_PHRASES["when_anyone" if trigger.anyone else "when"].format(event=event.name.lower())
+                yield Fact(label, self.scripts.statements(trigger.script.typed, entry.name))
 
 
 def _rounding(modifier: Modifier, stat: Field) -> str:

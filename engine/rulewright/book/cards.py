@@ -8,6 +8,7 @@ from textwrap import wrap
 from rulewright.book.blurbs import Blurb, Describer, Fact
 from rulewright.book.ordering import in_order
 from rulewright.book.parameters import printed_blurb
+from rulewright.book.pictures import KEY
 from rulewright.book.sheets import summary
 from rulewright.diagnostics import UsageError, did_you_mean
 from rulewright.lang.vocabulary import Entry, Kind, fold
@@ -17,6 +18,7 @@ from rulewright.lang.vocabulary import Entry, Kind, fold
 _SIZES = (("large", 27, 13), ("roomy", 30, 15.5), ("tight", 38, 21), ("folded", 38, 41))
 _TITLE = 16  # characters in a line
 _TOO_LONG = 2_000  # characters that no size holds
+_PICTURE = 7  # lines
 _CORNER = 4  # characters
 
 
@@ -74,10 +76,14 @@ def _size(blurb: Blurb, facts: tuple[Fact, ...]) -> str:
     labelled = [f"{label}: {words}" for label, words in blurb.notes]
     rulings = ("Rulings\n" if blurb.rulings[1:] else "Ruling: " * len(blurb.rulings)) + "\n".join(blurb.rulings)
     texts = [blurb.text, blurb.usage, *labelled, rulings, blurb.gm_notes]
-    texts += [blurb.script, "   ".join(f"{label} {words}" for label, words in facts)]
+    texts += ["   ".join(f"{label} {words}" for label, words in facts)]
     if len("".join([blurb.name, *texts])) > _TOO_LONG:
         return "page"
-    room = 0.6 * sum(map(bool, texts)) + 1.5 * (len(wrap(blurb.name, _TITLE)) - 1)
+    room = (
+        _PICTURE * sum(len(KEY.findall(text)) for text in texts)
+        + 0.6 * sum(map(bool, texts))
+        + 1.5 * (len(wrap(blurb.name, _TITLE)) - 1)
+    )
     for size, width, most in _SIZES:
         if room + sum(len(wrap(line, width)) or 0.5 for text in texts if text for line in text.split("\n")) <= most:
             return size

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rulewright.book.blurbs import Describer
 from rulewright.book.ordering import is_rules
-from rulewright.diagnostics import Report
+from rulewright.diagnostics import Report, Source
+from rulewright.lang.script import Passage
+from rulewright.lang.typed_tree import TypedNode
 from rulewright.lang.types import TEXT, Form, Type
 from rulewright.lang.vocabulary import Entry, name_from
 from rulewright.packs.fields import read_value
@@ -17,12 +20,16 @@ from rulewright.packs.nodes import Node
 from rulewright.packs.patching import Change
 
 _SCRIPT_KEYS = {"effect", "check", "on_start", "on_end", "on_change", "when", "when_anyone", "initiative", "victory"}
+_SCRIPT_KEYS |= {"scripts", "param_checks"}
 _PARTS = {"fields": "field", "params": "question", "scripts": "script"}
-_WORDING = ("text", "ruling", "gm_notes")
+_WORDING = ("text", "ruling", "gm_notes", "prompt", "reads")
+_PLAIN = re.compile(r"[\w ,'’+%-]*")
+# Each compiled passage with its typed tree, by where it starts.
+Compiled = dict[tuple[Source, int], tuple[Passage, TypedNode]]
 
 
 class FieldEdit(NamedTuple):
-    """A sentence in plain text, and the script that it brings in, if that may be shown."""
+    """A sentence in plain text, and in further sentences what the script that it brings in does."""
 
     words: str
     script: str = ""
@@ -45,12 +52,14 @@ def patches(describer: Describer) -> list[Patch]:
 
 def _changed(describer: Describer) -> Iterator[Patch]:
     rules, seen = describer.rules, describer.view
+    parts = (part for script in rules.names.scripts for part in script.typed)
+    compiled: Compiled = {(node.source, node.start): (node, typed) for node, typed in parts if isinstance(node, Node)}
     for section, kind in rules.names.kinds.items():
         # What is done to a character or a place is the story, and no rule.
         for entry in kind.entries.values() if seen.is_gm or is_rules(kind) else ():
             edits: dict[str, dict[FieldEdit, None]] = {}
             for change in rules.drafts[section][entry.id].changes if seen.shows_entry(entry) else ():
-                if _shows_change(describer, entry, change) and (edit := _edit(describer, entry, change)):
+                if _shows_change(describer, entry, change) and (edit := _edit(describer, compiled, entry, change)):
                     edits.setdefault(change.layer.id, {})[edit] = None
             noun = kind.singular.replace("_", " ")
             yield from (Patch(by, entry.label, entry.name, noun, tuple(each)) for by, each in edits.items())
@@ -60,8 +69,12 @@ def _shows_change(describer: Describer, entry: Entry, change: Change) -> bool:
     names, seen, (key, *inner) = describer.rules.names, describer.view, change.path
     if entry.section == "kinds" and change.layer.built_in:
         return False  # A built-in pack patches a kind only to make room for itself.
+    if entry.setting("seen_by") == "nobody" and (change.layer.built_in or not seen.is_gm):
+        return False  # It is there for the scripts alone.
     if seen.is_gm:
         return True
+    if change.layer.built_in and (key == "formula" or _SCRIPT_KEYS.intersection(change.path)):
+        return False  # A built-in pack's own passages tell of this.
     fields = [names.kinds[entry.section].fields.get(key)]
     if inner and key == "modifiers":
         fields = [kind.fields.get(inner[0]) for kind in describer.rules.live_kinds]
@@ -70,7 +83,7 @@ def _shows_change(describer: Describer, entry: Entry, change: Change) -> bool:
     return key not in ("gm_notes", "gm_only") and all(seen.shows_field(field) for field in fields if field)
 
 
-def _edit(describer: Describer, entry: Entry, change: Change) -> FieldEdit | None:
+def _edit(describer: Describer, compiled: Compiled, entry: Entry, change: Change) -> FieldEdit | None:
     kind, path, node = describer.rules.names.kinds[entry.section], change.path, change.node
     drafts = describer.rules.drafts[entry.section]
     field = kind.fields.get(path[0]) if len(path) == 1 else None
@@ -82,24 +95,37 @@ def _edit(describer: Describer, entry: Entry, change: Change) -> FieldEdit | Non
         return FieldEdit(f"New {_PARTS[path[0]]}: {path[1].replace('_', ' ')}.")
     if path[-1] in _WORDING or (field and type.form is Form.TEXT and field.id != "name"):
         return FieldEdit(f"{label}: {'rewritten' if change.verb == 'set' else 'changed'}.")
-    script = node.text.strip() if describer.view.shows_script(node.text, change.layer.id) else ""
+    code = compiled.get((node.source, node.start))
     if path[0] == "rows" and not kind.declaration:
         return FieldEdit("Rows: changed.")
-    if change.verb in ("before", "after"):
-        return FieldEdit(
-            f"{label}: something more happens {'first' if change.verb == 'before' else 'afterwards'}.", script
-        )
-    if path[0] in kind.scripts or (not field and _SCRIPT_KEYS.intersection(path)):
-        return FieldEdit(f"{label}: rewritten.", script)
-    if not field and isinstance(node.value, str) and not script:
+    is_script = path[0] in kind.scripts or (not field and _SCRIPT_KEYS.intersection(path))
+    if is_script or change.verb in ("before", "after"):
+        script = describer.scripts.statements([code], entry.name) if code else ""
+        how = {"before": "something more happens first", "after": "something more happens afterwards"}
+        return FieldEdit(f"{label}: {how.get(change.verb, 'rewritten')}.", script)
+    if not field and isinstance(node.value, str) and code:
+        formula = describer.scripts.formula(*code)
+        return FieldEdit(f"{label}: now {formula}." if formula else f"{label}: changed.")
+    if not field and not _is_plain(describer, node, change.layer.id):
         return FieldEdit(f"{label}: changed.")
     new = _value_words(describer, node, type)
     if change.verb != "set":
         return FieldEdit(f"{label}: {'gains' if change.verb == 'add' else 'loses'} {new}.") if new else None
     before = _before(drafts, entry.id, path)
     before = before or (field.spec.get("default") if field and not isinstance(field.setting("default"), str) else None)
-    old = _value_words(describer, before, type) if before else ""
+    old = (
+        _value_words(describer, before, type)
+        if before and (field or _is_plain(describer, before, change.layer.id))
+        else ""
+    )
     return FieldEdit(f"{label}: {new or 'none'}" + (f", where it was {old}." if old and old != new else "."))
+
+
+def _is_plain(describer: Describer, node: Node, layer: str) -> bool:
+    """Tells whether a setting is numbers or words that the reader may see, and no code."""
+    texts = [each.text for each in node.items if isinstance(each.value, str)]
+    is_flat = not any(isinstance(each.value, dict | list) for each in node.items)
+    return is_flat and all(_PLAIN.fullmatch(each) and describer.view.shows_script(each, layer) for each in texts)
 
 
 def _before(drafts: dict[str, MergedEntry], id: str, path: tuple[str, ...]) -> Node | None:

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from rulewright.book.blurbs import Blurb, Describer, Fact, label_of
 from rulewright.book.changes import Patch, patches
+from rulewright.book.contents import TITLES, chapter_order, header_of, unused_entries
 from rulewright.book.markup import escaped
 from rulewright.book.ordering import in_order, is_in_book, is_rules
 from rulewright.book.parameters import printed_blurb
@@ -19,6 +20,7 @@ from rulewright.packs.loader import CORE, Pack
 
 _CELL = 220  # characters of text that still read well in a table
 _COLUMNS = 6
+_NARROW = 2  # columns beside the name that fit half a page, where one of text counts as two
 _OWN_CHAPTERS = ("modes", "characters")
 _INTERNAL_SECTIONS = ("kinds", "stats", "result", "questions", "procedures", "events", "records")
 Wanted = Callable[[Entry], bool]
@@ -45,6 +47,11 @@ class Chapter:
     def loose(self, blurb: Blurb) -> list[Fact]:
         """Returns an entry's facts that have no column."""
         return [fact for fact in blurb.facts if fact.label not in self.columns]
+
+    @property
+    def is_wide(self) -> bool:
+        """Tells whether it is a table that needs the width of the page, and not that of a column."""
+        return self.layout == "table" and bool(self.blurbs) and len(self.columns) + 2 * self.worded > _NARROW
 
     @cached_property
     def worded(self) -> bool:
@@ -84,7 +91,10 @@ class Credit:
 
 @dataclass(frozen=True)
 class Book:
-    """A whole book. `marks` tells, by anchor, who added or changed an entry. `printed` holds the anchors."""
+    """A whole book. `marks` tells, by anchor, who added or changed an entry. `printed` holds the anchors.
+
+    `cover` is the address of its picture, if it has one.
+    """
 
     title: str
     byline: str
@@ -95,6 +105,7 @@ class Book:
     credits: list[Credit]
     marks: dict[str, list[str]]
     printed: frozenset[str]
+    cover: str = ""
 
 
 def lay_out(describer: Describer) -> Book:
@@ -112,7 +123,8 @@ class _Layout:
         self.packs = {pack.id: pack for pack in self.rules.choice.packs}
         setup = self.rules.setup
         self.own = None if setup.header else setup.packs[0]
-        self.header = setup.header or setup.packs[0].header
+        self.header = header_of(self.rules)
+        self.order, self.unused = chapter_order(self.rules, describer.report), unused_entries(self.rules)
         # A pack that builds on another leads with what it adds.
         self.lead = self.own.id if self.own and self.rules.choice.below.get(self.own.id, {CORE}) - {CORE} else None
         self.printed: set[str] = set()
@@ -141,6 +153,7 @@ class _Layout:
             [self._credit(pack) for pack in reversed(self.packs.values())],
             self._marks(found, rest),
             frozenset(self.printed),
+            self.describer.pictures.cover(self.header) if self.describer.pictures else "",
         )
 
     def _layers(self) -> list[str]:
@@ -163,48 +176,55 @@ class _Layout:
         declared = (self.rules.names.kinds[each.id] for each in in_order(self.rules, "kinds"))
         kinds = [kind for kind in declared if is_in_book(kind) and kind.section not in _OWN_CHAPTERS]
 
-        def listed(id: str, title: str, section: str, also: Wanted = bool, keep: Keep = bool) -> Chapter:
-            return _table_or_entries(
-                id, title, self._blurbs(section, lambda entry: wanted(entry) and also(entry), keep)
-            )
+        def listed(id: str, also: Wanted = bool, keep: Keep = bool, section: str = "") -> Chapter:
+            blurbs = self._blurbs(section or id, lambda entry: wanted(entry) and also(entry), keep)
+            return _table_or_entries(id, TITLES[id], blurbs)
 
-        def newer(section: str, title: str, also: Wanted = bool, keep: Keep = bool) -> list[Chapter]:
+        def newer(section: str, also: Wanted = bool, keep: Keep = bool) -> list[Chapter]:
             """Lists one of the engine's sections, unless it is unused or a pack's own kind has its name."""
             kind = self.rules.names.kinds.get(section)
-            return [listed(section, title, section, also, keep)] if kind and not kind.declaration else []
+            return [listed(section, also, keep)] if kind and not kind.declaration else []
+
+        def is_gms(action: Entry) -> bool:
+            # Those of `core` run the engine, and are no rules that a player needs.
+            return action.setting("by") == GM and (self.view.is_gm or action.pack != CORE)
 
         chapters = [
-            Chapter("rules", "Rules", "passages", self._passages(wanted, of_mode=False)),
+            Chapter("rules", TITLES["rules"], "passages", self._passages(wanted, of_mode=False)),
             self._modes(wanted),
-            listed("options", "Options", "options"),
-            *(replace(each, layout="entries") for each in newer("creation", "Making a Character")),
+            listed("options"),
+            *(replace(each, layout="entries") for each in newer("creation")),
             *(self._kind(kind, wanted) for kind in kinds if is_rules(kind)),
-            listed("stats", "Stats", "stats", lambda stat: stat.pack != CORE and _is_seen(stat), _has_content),
-            *newer("shared", "Shared by the Table", _is_seen),
-            listed("actions", "Actions", "actions", lambda action: action.setting("by") != GM),
-            listed("gm-actions", "The GM’s Actions", "actions", lambda action: action.setting("by") == GM),
-            listed("conditions", "Conditions", "conditions", _is_seen),
-            *newer("tags", "Tags", keep=_has_content),
-            *(replace(each, layout="tables") for each in newer("tables", "Random Tables")),
+            listed("stats", lambda stat: stat.pack != CORE and _is_seen(stat), _has_content),
+            *newer("shared", _is_seen),
+            listed("actions", lambda action: action.setting("by") != GM),
+            listed("gm-actions", is_gms, section="actions"),
+            listed("conditions", _is_seen),
+            *newer("tags", keep=_has_content),
+            *(replace(each, layout="tables") for each in newer("tables")),
             self._rulings(wanted, [kind.section for kind in kinds if is_rules(kind)]),
-            replace(listed("characters", "Player Characters", "characters", is_player_entry), layout="entries"),
-            replace(
-                listed("others", "Other Characters", "characters", lambda who: not is_player_entry(who)),
-                layout="entries",
-            ),
+            replace(listed("characters", is_player_entry), layout="entries"),
+            replace(listed("others", lambda who: not is_player_entry(who), section="characters"), layout="entries"),
             *(self._kind(kind, wanted) for kind in kinds if not is_rules(kind)),
-            replace(listed("encounters", "Encounters", "encounters"), layout="entries"),
-            listed("tactics", "Tactics", "tactics", keep=_has_content),
+            replace(listed("encounters"), layout="entries"),
+            listed("tactics", keep=_has_content),
         ]
-        for chapter in chapters:
-            if chapter.blurbs or (chapter.about and wanted(self.rules.entries("kinds")[chapter.about.id])):
+        for chapter in sorted(chapters, key=self._place):
+            # A built-in kind with no entries is one that this game does not use. An author's own may await its first.
+            about = chapter.about and self.rules.entries("kinds")[chapter.about.id]
+            is_awaited = about and wanted(about) and not (about.pack in self.packs and self.packs[about.pack].built_in)
+            if chapter.blurbs or is_awaited:
                 yield replace(chapter, id=prefix + chapter.id)
+
+    def _place(self, chapter: Chapter) -> int:
+        id = chapter.id.removeprefix("kind-")
+        return self.order.index(id) if id in self.order else len(self.order)
 
     def _blurbs(self, section: str, wanted: Wanted, keep: Keep = bool) -> list[Blurb]:
         entries = [
             each
             for each in in_order(self.rules, section)
-            if wanted(each) and self.view.shows_entry(each) and self.view.shows_text(each)
+            if wanted(each) and each not in self.unused and self.view.shows_entry(each) and self.view.shows_text(each)
         ]
         describe = summary if section == "characters" else printed_blurb
         blurbs = [describe(self.describer, each) for each in entries]
@@ -222,7 +242,7 @@ class _Layout:
     def _modes(self, wanted: Wanted) -> Chapter:
         """Lays out the mode in use, and then any that it builds on, since it may lean on their words."""
         modes = sorted(self._blurbs("modes", wanted), key=lambda each: each.id != self.rules.mode)
-        return Chapter("modes", "The Mode", "passages", [*modes, *self._passages(wanted, of_mode=True)])
+        return Chapter("modes", TITLES["modes"], "passages", [*modes, *self._passages(wanted, of_mode=True)])
 
     def _kind(self, kind: Kind, wanted: Wanted) -> Chapter:
         assert kind.declaration
@@ -255,7 +275,7 @@ class _Layout:
             return wanted(entry) and bool(entry.setting("ruling")) and not told
 
         blurbs = [blurb for section in _INTERNAL_SECTIONS for blurb in self._blurbs(section, left)]
-        return Chapter("rulings", "Further Rulings", "entries", [replace(each, facts=()) for each in blurbs])
+        return Chapter("rulings", TITLES["rulings"], "entries", [replace(each, facts=()) for each in blurbs])
 
     def _is_homebrew(self, layer: str) -> bool:
         """Tells whether a layer adds to a game that was whole without it."""
@@ -296,7 +316,7 @@ def _table_or_entries(id: str, title: str, blurbs: list[Blurb]) -> Chapter:
     """Makes a chapter a table, if the entries are short enough. A fact that few of them have gets no column."""
     counts = Counter(fact.label for blurb in blurbs for fact in blurb.facts)
     columns = tuple(label for label, count in counts.items() if count * 2 >= len(blurbs) or not blurbs[0].text)
-    long = any(len(each.text) > _CELL or "\n" in each.text or each.notes or each.script for each in blurbs)
+    long = any(len(each.text) > _CELL or "\n" in each.text or each.notes or "![" in each.text for each in blurbs)
     return Chapter(id, title, "entries" if long or len(columns) > _COLUMNS else "table", blurbs, columns=columns)
 
 
@@ -306,4 +326,4 @@ def _is_seen(entry: Entry) -> bool:
 
 
 def _has_content(blurb: Blurb) -> bool:
-    return bool(blurb.text or blurb.facts or blurb.notes or blurb.rulings or blurb.gm_notes or blurb.script)
+    return bool(blurb.text or blurb.facts or blurb.notes or blurb.rulings or blurb.gm_notes)

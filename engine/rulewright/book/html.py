@@ -11,22 +11,24 @@ from markupsafe import Markup
 
 from rulewright.book.files import STAMP
 from rulewright.book.markup import as_html, is_address
+from rulewright.book.pictures import Pictures
 
 TEMPLATES = Path(__file__).parent / "templates"
 
 
-def environment(*folders: Path) -> Environment:
+def environment(*folders: Path, pictures: Pictures | None = None) -> Environment:
     """Returns Jinja, set up for our own templates alone. A pack's text only ever goes into one as a value."""
     loader = FileSystemLoader([*folders, TEMPLATES])
     jinja = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    jinja.filters["markdown"] = lambda text, under=3: Markup(as_html(text, under))
+    addresses = pictures.addresses if pictures else None
+    jinja.filters["markdown"] = lambda text, under=3: Markup(as_html(text, under, addresses))
     jinja.tests["address"] = is_address
     return jinja
 
 
-def page(name: str, title: str, **values: object) -> str:
+def page(name: str, title: str, pictures: Pictures | None = None, **values: object) -> str:
     """Renders the template `name`, which is `book`, `cards` or `sheets`, with its styles."""
     style = "".join((TEMPLATES / f"{each}.css").read_text(encoding="utf-8") for each in ("paper", "entry", name))
     digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
-    template = environment().get_template(f"{name}.html")
+    template = environment(pictures=pictures).get_template(f"{name}.html")
     return template.render(values, title=title, stamp=STAMP, style=Markup(style), digest=Markup(digest))

@@ -13,7 +13,6 @@ from rulewright.book.markup import (
     as_cell,
     as_markdown,
     bullet,
-    code_block,
     code_span,
     escaped,
     is_address,
@@ -96,7 +95,6 @@ def _marks(book: Book, blurb: Blurb) -> list[str]:
 def _body(blurb: Blurb, level: int) -> Iterator[str]:
     yield as_markdown(blurb.text, level)
     yield from (_labelled(escaped(label), words) for label, words in blurb.notes)
-    yield code_block(blurb.script) if blurb.script else ""
     yield from (_aside("Ruling", each) for each in blurb.rulings)
     yield _aside("For the GM", blurb.gm_notes)
 
@@ -119,8 +117,7 @@ def _changes(changes: Changes, level: int) -> Iterator[str]:
     yield f"{'#' * level} {escaped(changes.title)}"
     for patch in changes.patches:
         yield f"**{escaped(patch.name).strip()}** ({escaped(patch.noun)})"
-        edits = ([escaped(edit.words), *([code_block(edit.script)] if edit.script else [])] for edit in patch.edits)
-        yield "\n".join(bullet("\n\n".join(each)) for each in edits)
+        yield "\n".join(bullet(escaped(f"{edit.words} {edit.script}".strip())) for edit in patch.edits)
     for title, blurbs in changes.added.items():
         yield f"**New under {escaped(title).strip()}:** {listing(escaped(each.name) for each in blurbs)}."
 

@@ -1,18 +1,20 @@
 """Renders a pack's Markdown as HTML, as Markdown again, or as plain text.
 
-It is a stranger's text. In no form can it bring in raw HTML, an image, or a link to anything but a web or mail address.
+It is a stranger's text. In no form can it bring in raw HTML, an image that `pictures` has not read, or a link to
+anything but a web or mail address.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 from rulewright.book.multiplication import keep_multiplication
+from rulewright.book.pictures import KEY
 
 _ADDRESS = re.compile(r"(https?://|mailto:)[^\s<>]+", re.IGNORECASE)
 # An underscore inside a word marks nothing, so an id can stay as it is.
@@ -28,13 +30,13 @@ def is_address(url: str) -> bool:
 
 class _Parser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
-        return is_address(url)
+        return is_address(url) or bool(KEY.fullmatch(url))
 
 
 _PARSER = _Parser("commonmark", {"html": False}).enable(["table", "strikethrough"]).use(keep_multiplication)
 
 
-def _parse(text: str, under: int) -> list[Token]:
+def _parse(text: str, under: int, pictures: Mapping[str, str] | None = None) -> list[Token]:
     """Parses Markdown. Headings go below level `under`, so that the page's outline stays its own."""
     tokens = _PARSER.parse(text)
     for token in tokens:
@@ -43,17 +45,19 @@ def _parse(text: str, under: int) -> list[Token]:
         # The pages allow no `style` attribute.
         if style := token.attrs.pop("style", None):
             token.attrs["class"] = str(style).removeprefix("text-align:")
-    return _sanitized(tokens)
+    return _sanitized(tokens, pictures)
 
 
-def _sanitized(tokens: list[Token]) -> list[Token]:
-    """Replaces each image by its description, and limits how deep emphasis nests, which the parser does not."""
+def _sanitized(tokens: list[Token], pictures: Mapping[str, str] | None = None) -> list[Token]:
+    """Puts in the `pictures`, and any other image's description. Limits how deep emphasis nests, unlike the parser."""
     for token in (token for token in tokens if token.children):
         kept, depth = [], 0
         for child in token.children or ():
-            if child.type == "image":
+            if child.type == "image" and pictures and child.attrs["src"] in pictures:
+                child.attrs["src"] = pictures[str(child.attrs["src"])]
+            elif child.type == "image":
                 child.type, child.children = "text", None
-            elif child.type == "link_open" and not child.attrs["href"]:
+            elif child.type == "link_open" and not is_address(str(child.attrs["href"])):
                 child.attrs["href"] = "#"
             if child.tag not in _WRAPPED or depth + min(0, child.nesting) < _DEEPEST:
                 kept.append(child)
@@ -62,8 +66,8 @@ def _sanitized(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
-def as_html(text: str, under: int = 3) -> str:
-    return str(_PARSER.renderer.render(_parse(text, under), _PARSER.options, {})).strip()
+def as_html(text: str, under: int = 3, pictures: Mapping[str, str] | None = None) -> str:
+    return str(_PARSER.renderer.render(_parse(text, under, pictures), _PARSER.options, {})).strip()
 
 
 def as_plain(text: str) -> str:

@@ -13,6 +13,8 @@ from rulewright.lang.vocabulary import GM, Entry, Field
 def printed_blurb(describer: Describer, entry: Entry) -> Blurb:
     """Describes an entry, with its parameters as a last fact."""
     seen, blurb = describer.view, describer.blurb(entry)
+    # A line to type is for whoever runs the prompt.
+    blurb = blurb if seen.is_gm else replace(blurb, usage="")
     if entry.section == "modes" or (entry.setting("by") == GM and not seen.is_gm):
         return blurb
     asked = "; ".join(_in_words(param) for param in entry.params.values() if _is_shown(seen, param))
@@ -49,6 +51,6 @@ def _count(param: Field) -> str:
 def _choices(type: Type) -> str:
     labels = type.labels or type.words
     return ", ".join(
-        word if label in (word, word.replace("_", " ")) else f"{word} ({label})"
-        for word, label in zip(type.words, labels, strict=True)
+        word if label.replace("_", " ") == word else f"{word} ({label})"
+        for word, label in zip((each.replace("_", " ") for each in type.words), labels, strict=True)
     )

@@ -1,6 +1,7 @@
 """Prints a book, cards or sheets, each as the whole text of a file.
 
-Each raises PackError if a text cannot be filled in, since a book with a hole in it would mislead.
+Each raises PackError if a text cannot be filled in, since a book with a hole in it would mislead. What is only
+left out, such as a picture, goes to `warnings`.
 """
 
 from __future__ import annotations
@@ -10,19 +11,23 @@ from rulewright.book.blurbs import Describer
 from rulewright.book.cards import cards
 from rulewright.book.chapters import lay_out
 from rulewright.book.sheets import sheets
-from rulewright.diagnostics import PackError
+from rulewright.diagnostics import PackError, Report
 from rulewright.game.game import Game
 
 
-def print_book(game: Game, gm: bool = False, form: str = "html") -> str:
-    describer = Describer(game, gm)
+def print_book(game: Game, gm: bool = False, form: str = "html", warnings: Report | None = None) -> str:
+    describer = Describer(game, gm, on_paper=form == "html")
     book = lay_out(describer)
-    return _checked(describer, html.page("book", book.title, book=book) if form == "html" else markdown.as_text(book))
+    text = html.page("book", book.title, describer.pictures, book=book) if form == "html" else markdown.as_text(book)
+    return _checked(describer, text, warnings)
 
 
-def print_cards(game: Game, kinds: list[str], gm: bool = False, own: bool = False) -> str:
-    describer = Describer(game, gm)
-    return _checked(describer, html.page("cards", f"{game.rules.name}: cards", cards=cards(describer, kinds, own)))
+def print_cards(
+    game: Game, kinds: list[str], gm: bool = False, own: bool = False, warnings: Report | None = None
+) -> str:
+    describer = Describer(game, gm, on_paper=True)
+    text = html.page("cards", f"{game.rules.name}: cards", describer.pictures, cards=cards(describer, kinds, own))
+    return _checked(describer, text, warnings)
 
 
 def print_sheets(game: Game, gm: bool = False) -> str:
@@ -30,7 +35,9 @@ def print_sheets(game: Game, gm: bool = False) -> str:
     return _checked(describer, html.page("sheets", f"{name}: character sheets", game=name, sheets=sheets(describer)))
 
 
-def _checked(describer: Describer, text: str) -> str:
+def _checked(describer: Describer, text: str, warnings: Report | None = None) -> str:
     if errors := describer.report.errors:
         raise PackError(errors)
+    if warnings is not None:
+        warnings.extend(describer.report)
     return text

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from rulewright.book.markup import as_cell, code_span, escaped, table
-from rulewright.book.scripts import public_script
+from rulewright.book.markup import as_cell, escaped, table
+from rulewright.book.pictures import without_pictures
+from rulewright.book.script_words import ScriptWords
 from rulewright.game.answers.values import written
 from rulewright.game.view import View
 from rulewright.lang.interpreter import range_words
@@ -16,15 +17,16 @@ from rulewright.lang.vocabulary import Entry, Field, TableRow
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 _ROLL_ON = re.compile(r"roll_on\(\s*(?:tables\.)?(\w+)[^()]*\)(?:\.text)?")
 _NAME = re.compile(r"\b(?:(who|shared|options)\.)?([^\W\d]\w*)")
+_SUM = re.compile(r"(?:[\d\s+*/()-]|\d*d\d+|(?:who|shared|options)\.\w+)*+")
 _TIMES = {1: "", 2: " twice"}
 _UNTOLD = "…"
 
 
-def rows_as_markdown(seen: View, entry: Entry) -> str:
+def rows_as_markdown(seen: View, words: ScriptWords, entry: Entry) -> str:
     """Returns the rows of an entry of `tables`, without the values and the other tables that are hidden."""
     found = seen.rules.names.tables[entry.id]
     rows = found.rows
-    results = [_result(seen, entry, row) for row in rows]
+    results = [_result(seen, words, entry, row) for row in rows]
     columns = [[escaped(found.dice), *(range_words(row.numbers).replace(" to ", "–") for row in rows)]]
     values = [
         [escaped(field.name[:1].upper() + field.name[1:]), *(cell or "–" for cell in cells)]
@@ -36,12 +38,12 @@ def rows_as_markdown(seen: View, entry: Entry) -> str:
     return table([list(row) for row in zip(*columns, *values, strict=True)])
 
 
-def _result(seen: View, entry: Entry, row: TableRow) -> str:
+def _result(seen: View, words: ScriptWords, entry: Entry, row: TableRow) -> str:
     """Returns a row's text, its effect and its onward rolls. An effect that may hold a secret is only marked."""
-    text = as_cell(" ".join(_BRACES.sub(lambda found: _in_words(seen, found), row.written_text).split()))
-    if effect := row.node.get("effect"):
-        script = public_script(seen, effect)
-        text += f" {code_span(script)}" if script else " *The GM knows its effect.*"
+    filled = _BRACES.sub(lambda found: _in_words(seen, words, row, found), without_pictures(row.written_text))
+    text = as_cell(" ".join(filled.split()))
+    if row.effect and (effect := words.statements(row.effect.typed)):
+        text += f" *{escaped(effect)}*"
     onward = (f"*{escaped(_onward(seen, entry, id, count))}*" for id, count in Counter(row.further).items())
     return " ".join([text, *onward]).strip()
 
@@ -59,7 +61,7 @@ def _value(seen: View, row: TableRow, field: Field) -> str:
     return "" if unsaid or value in (None, (), "") or value is False else escaped(seen.words(value, field.type))
 
 
-def _in_words(seen: View, braces: re.Match[str]) -> str:
+def _in_words(seen: View, words: ScriptWords, row: TableRow, braces: re.Match[str]) -> str:
     """Says what a pair of braces stands for, since its value is known only when the row comes up."""
     if braces[1] is None:
         return braces[0][0]
@@ -75,6 +77,9 @@ def _in_words(seen: View, braces: re.Match[str]) -> str:
         return "the character"
     if entries and script == entries[0].id:
         return escaped(entries[0].name)
+    if not _SUM.fullmatch(script) or words.reads_secret(script):
+        said = "".join(words.placeholder(*each, braces[1]) for each in (row.text.typed if row.text else ()))
+        return escaped(said) or _UNTOLD
 
     def spoken(name: re.Match[str]) -> str:
         if name[1] == "options" and name[2] in names.options:

@@ -1,13 +1,14 @@
-"""Puts into words what can be told of a script without running it: a bound, the reasons of a check, a row's effect."""
+"""Puts the short parts of a rule into words without running them: a stat's bound, and the reasons of a check."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 
+from rulewright.book.script_words import ScriptWords
 from rulewright.game.view import View
 from rulewright.lang.syntax import Tree, parse
-from rulewright.lang.vocabulary import GM, Entry, Signature
+from rulewright.lang.vocabulary import GM, Entry, Field, Signature
 from rulewright.packs.merging import SHARED
 from rulewright.packs.nodes import Node
 
@@ -17,7 +18,7 @@ _ARITHMETIC = re.compile(r"[\d\s+*/()-]*")
 _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 
 
-def public_script(seen: View, node: Node) -> str:
+def _public_script(seen: View, node: Node) -> str:
     """Returns a script without its comments, or "" if it may hold a secret from the reader."""
     text = _TEXT_OR_COMMENT.sub(lambda found: found[1] or "", node.text).strip()
     is_private = not seen.is_gm and re.search(r"\btell\s*\(", text)
@@ -36,12 +37,14 @@ def _names_secret(seen: View, text: str) -> bool:
     )
 
 
-def bound_in_words(seen: View, node: Node | None) -> str:
+def bound_in_words(seen: View, words: ScriptWords, stat: Field, key: str) -> str:
     """Returns a `min` or a `max`, with each stat by its name. It is "" if it rests on a secret."""
+    node = stat.spec.get(key)
     if node is None:
         return ""
     if not _ARITHMETIC.fullmatch(_VALUE.sub("", node.text)):
-        return " ".join(public_script(seen, node).split())
+        typed = stat.scripts[key].typed if key in stat.scripts else ()
+        return "".join(words.formula(*each) for each in typed)
     names = seen.rules.names
 
     def spoken(found: re.Match[str]) -> str:
@@ -52,7 +55,7 @@ def bound_in_words(seen: View, node: Node | None) -> str:
     return "" if _names_secret(seen, node.text) else _VALUE.sub(spoken, node.text.replace("*", "×")).strip()
 
 
-def reasons(seen: View, entry: Entry, node: Node, signature: Signature) -> list[str]:
+def reasons(seen: View, words: ScriptWords, entry: Entry, node: Node, signature: Signature) -> list[str]:
     """Returns the reasons that a script gives for refusing, if it does nothing but `require`."""
     given = {id: f"the {each.type.name.replace('_', ' ')}" for id, each in signature.given.items() if each.type.name}
     given["self"] = entry.name
@@ -62,14 +65,14 @@ def reasons(seen: View, entry: Entry, node: Node, signature: Signature) -> list[
 
     found = []
     for part in node.value if node.style == "parts" else [node]:
-        text = public_script(seen, part) if part else ""
+        text = _public_script(seen, part) if part else ""
         statements = list(_simple_statements(parse(text, "block"))) if text else []
         calls = [each.parts[0] for each in statements if each.form == "do" and each.parts[0].form == "call"]
         if len(calls) < len(statements) or any(call.parts[0].word != "require" for call in calls):
             return []
         arguments = (each.parts[0] if each.form == "named" else each for call in calls for each in call.parts[1:])
         found += [re.sub(r"\\(['\"\\])", r"\1", each.word[1:-1]) for each in arguments if each.form == "text"]
-    said = (_BRACES.sub(spoken, each).strip() for each in found)
+    said = (_BRACES.sub(spoken, each).strip() for each in found if not words.names_hidden(each))
     return list(dict.fromkeys(each[:1].upper() + each[1:] + "." * each[-1].isalnum() for each in said if each))
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
+from rulewright.book.contents import chapter_order
+from rulewright.book.pictures import check_pictures
 from rulewright.checking import dry_run
 from rulewright.checking.lints import lint, lint_scripts
 from rulewright.checking.mentioned_moves import check_moves
@@ -59,6 +61,8 @@ def _check_link(loader: Loader, setup: Setup, report: Report) -> Rules | None:
         if not found.error_count:
             lint_scripts(rules, game, report)
         dry_run.check_tactics(rules, report)
+        check_pictures(rules, report)
+        chapter_order(rules, report)
         check_moves(rules, report)
     return rules
 

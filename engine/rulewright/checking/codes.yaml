@@ -679,6 +679,24 @@ Warnings:
           fields: {anchor: character or none}
       traps:
         snare: {leaves: tethered}
+  unusable-picture:
+    summary: A text or a cover names a picture that the book cannot print.
+    text: >-
+      A picture is a PNG, JPEG, GIF or WebP file of at most 5 MB, in the folder of its own pack or campaign. Its path
+      starts from that folder. The book prints the description of any other.
+    wrong: |
+      rules:
+        marsh: {text: "![A map of the marsh](https://example.com/marsh.png)"}
+    right: |
+      rules:
+        marsh: {text: "[A map of the marsh](https://example.com/marsh.png)"}
+  unknown-chapter:
+    summary: The order of the book's chapters names one that there is not.
+    text: A chapter goes by its title, or by the section that it prints.
+    wrong: |
+      pack: {id: example, name: Example, version: 1.0.0, book: {chapters: [actoins, rules]}}
+    right: |
+      pack: {id: example, name: Example, version: 1.0.0, book: {chapters: [actions, rules]}}
   unread-field:
     summary: An entry has a field that does nothing, because no script reads it.
     text: A kind lists such fields under `warn_if_unread`. Printing the value in the entry's `text` does not count.

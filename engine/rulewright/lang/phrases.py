@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from rulewright.lang.vocabulary import Entry, Field
 
 BLANK = re.compile(r"\{([^{}]*)\}")
+# As in `{count} [minute|minutes]`: the first form goes with a 1 in the blank before it, and the second with all else.
+_NUMBER_FORMS = re.compile(r"\[([^\[\]|]*)\|([^\[\]|]*)\]")
 
 # A key that ends in `()` is a built-in function, and its blanks are its parameters. Where a call reads differently
 # with an optional argument, the key lists that argument. A key that ends in `=` is an argument that no blank took.
@@ -70,6 +72,7 @@ PHRASES = {
     "section": "all {section}",
     "option": "the option {option}",
     "left out": "the usual",
+    "local": "{name}",
     # Further arguments
     "=": "with {name} {value}",
     "until=": "until {value}",
@@ -83,17 +86,17 @@ PHRASES = {
     "reschedule()": "make {condition} last until {until}",
     "remove()": "end {who}",
     "remove(condition)": "end the condition {condition} on {who}",
-    "minutes()": "{count} minutes have passed",
-    "rounds()": "{count} more rounds have passed",
+    "minutes()": "{count} [minute has|minutes have] passed",
+    "rounds()": "{count} more [round has|rounds have] passed",
     "turn_start()": "the next turn of {who} starts",
     "turn_end()": "the next turn of {who} ends",
-    "pass_time()": "let {minutes} minutes pass",
+    "pass_time()": "let {minutes} [minute|minutes] pass",
     "roll()": "a roll of {count}",
-    "roll(sides)": "a roll of {count} dice with {sides} sides",
+    "roll(sides)": "a roll of {count} [die|dice] with {sides} sides",
     "faces()": "the faces of a roll of {count}",
-    "faces(sides)": "the faces of {count} dice with {sides} sides",
+    "faces(sides)": "the faces of {count} [die|dice] with {sides} sides",
     "step()": "one step up from {value}",
-    "step(by)": "{by} steps up from {value}",
+    "step(by)": "{by} [step|steps] up from {value}",
     "draw()": "a draw from {pile}",
     "roll_on()": "roll on the table {table}",
     "announce()": "announce the event {event}",
@@ -152,11 +155,42 @@ PHRASES = {
     "was_given()": "{stat} was given at the start",
     "reset()": "put {stat} back as it was at the start",
     "hide_from_players()": "hide {who} from the players",
-    "buy()": "let the player buy {stat} with {points} points",
-    "spend()": "let the player raise {stats} with {points} points",
+    "buy()": "let the player buy {stat} with {points} [point|points]",
+    "spend()": "let the player raise {stats} with {points} [point|points]",
     "keys()": "those who have a value in {map}",
     "base()": "{stat} without modifiers",
 }
+
+# What a printed rule says differently from the studio's steps, and what it needs besides.
+BOOK_PHRASES = {
+    "let": "let {name} be {value}",
+    "return": "the answer is {value}",
+    "local": "the {name}",
+    "local who": "the character",
+    "local it": "it",
+    "each": "for {name}, taking each of {list} in turn",
+    "field": "{owner}’s {field}",
+    "index": "{owner} for {key}",
+    "one item": "{item}",
+    "no items": "nothing",
+    "require()": "it is refused unless {test} ({reason})",
+    "refuse()": "it is refused ({reason})",
+    "flag": "“{field}” is true of {owner}",
+    "branch": "{head}, {body}",
+    "then": ", then ",
+    "no steps": "nothing is seen to happen",
+    "all untold": "The GM knows its effect.",
+    "some untold": "The GM knows the rest of this rule.",
+    "on_start": "When it starts",
+    "on_end": "When it ends",
+    "when": "On “{event}”",
+    "when_anyone": "On anyone’s “{event}”",
+}
+
+
+def in_number(words: str, is_one: bool = False) -> str:
+    """Picks the singular or the plural of each `[one|many]` in a phrase, or in a piece of one."""
+    return _NUMBER_FORMS.sub(r"\1" if is_one else r"\2", words)
 
 
 def is_optional(param: Field) -> bool:

@@ -10,7 +10,7 @@ from rulewright.diagnostics import Report
 from rulewright.lang.expressions import expression
 from rulewright.lang.functions import FUNCTIONS
 from rulewright.lang.name_resolution import GLOBALS, field_of
-from rulewright.lang.phrases import BLANK, PHRASES, is_optional, phrase_of
+from rulewright.lang.phrases import BLANK, PHRASES, in_number, is_optional, phrase_of
 from rulewright.lang.scope import Scope
 from rulewright.lang.script import Passage
 from rulewright.lang.syntax import Tree, parse
@@ -87,7 +87,7 @@ def procedure_called(names: Vocabulary, word: str, pack: str) -> Entry | None:
 def fill_phrase(phrase: str, blanks: Mapping[str, str | Wording]) -> list[str | Wording]:
     parts: list[str | Wording] = []
     for at, piece in enumerate(BLANK.split(phrase)):
-        part = blanks[piece] if at % 2 else piece
+        part = blanks[piece] if at % 2 else in_number(piece, bool(parts) and str(parts[-1]) == "1")
         if isinstance(part, Wording):
             part.role = piece
         parts += [part] if part else []
@@ -157,7 +157,12 @@ class SentenceReader:
         return self._wording(tree, fill_phrase(self.phrases[phrase], blanks))
 
     def _binding(self, name: Tree) -> Wording:
-        return self._wording(name, [_spaced(name.word)], "binding")
+        return self._wording(name, [self._local(name.word)], "binding")
+
+    def _local(self, word: str) -> str:
+        """Words a name that the script is given or declares. One of a single letter reads as it does in algebra."""
+        usual = self.phrases["local"] if len(word) > 1 else "{name}"
+        return self.phrases.get(f"local {word}", usual).format(name=_spaced(word))
 
     def _value(self, tree: Tree) -> Wording:
         match tree.form:
@@ -212,8 +217,9 @@ class SentenceReader:
             return self.phrases[word].format(kind=_spaced(typed.type.name))
         if word in self.phrases and word in (*GLOBALS, "event", "shared"):
             return self.phrases[word]
-        is_section = word in self.names.kinds and not typed.slot
-        return self.phrases["section"].format(section=_spaced(word)) if is_section else _spaced(word)
+        if typed.slot:
+            return self._local(word)
+        return self.phrases["section"].format(section=_spaced(word)) if word in self.names.kinds else _spaced(word)
 
     def _field(self, tree: Tree) -> Wording:
         owner = self._value(tree.parts[0])
@@ -254,10 +260,11 @@ class SentenceReader:
             if found[1] is None:
                 parts.append("\n" if found[2] == "n" else found[0][1])
             else:
-                parts.append(self._placeholder(found[1], tree.start + 1 + found.start(1)))
+                parts.append(self.placeholder(found[1], tree.start + 1 + found.start(1)))
         return self._wording(tree, [*parts, inside[at:], after])
 
-    def _placeholder(self, code: str, start: int) -> str | Wording:
+    def placeholder(self, code: str, start: int) -> str | Wording:
+        """Reads the code between a text's braces, which begins at `start`. Code that cannot be read stays as it is."""
         try:
             tree = parse(code, "value")
         except ScriptSyntaxError:

@@ -9,7 +9,7 @@ import click
 from rulewright.book import files
 from rulewright.book.printing import print_book, print_cards, print_sheets
 from rulewright.cli.common import echo, game_options
-from rulewright.diagnostics import UsageError
+from rulewright.diagnostics import Report, UsageError
 from rulewright.saves.snapshots import game_at
 
 
@@ -45,12 +45,16 @@ def command(
     if (cards or sheets) and form != "html":
         raise UsageError("cards and sheets are laid out for paper; end the name with .html")
     game = game_at(path, seed, mode, options)
+    warnings = Report()
     if cards:
-        what, text = "cards", print_cards(game, [word for each in cards for word in each.split(",")], gm, own)
+        kinds = [word for each in cards for word in each.split(",")]
+        what, text = "cards", print_cards(game, kinds, gm, own, warnings)
     elif sheets:
         what, text = "character sheets", print_sheets(game, gm)
     else:
-        what, text = "book", print_book(game, gm, form)
+        what, text = "book", print_book(game, gm, form, warnings)
     files.write(Path(out), text)
+    for warning in warnings:
+        echo(f"{warning}\n", err=True)
     whose = "It holds the GM's secrets." if gm else "It is for the players; --gm adds the GM's secrets."
     echo(f"Wrote the {what} of {game.rules.name} to {out}. {whose}")

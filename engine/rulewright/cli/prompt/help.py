@@ -154,8 +154,6 @@ class Help:
         rows = [*blurb.facts, *blurb.notes, *(("Ruling", " ".join(text.split())) for text in blurb.rulings)]
         if rows:
             screen.show(grid(rows, first="dim"))
-        if blurb.script:
-            screen.show(plain(blurb.script, "dim"))
         if kind.section == "actions":
             able = (who for who in self.seen.players() if entry in self.seen.actions(who))
             actor = GM if entry.setting("by") == GM else next(able, "WHO")

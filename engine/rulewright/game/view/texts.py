@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from rulewright.diagnostics import Report
@@ -11,11 +11,12 @@ from rulewright.game.answers.chance import SeededChance
 from rulewright.game.game import Game
 from rulewright.game.run import Run
 from rulewright.game.view.sheets import carried_in
-from rulewright.game.view.visibility import Visibility
+from rulewright.game.view.visibility import UNKNOWN_NAME, Visibility
 from rulewright.lang import limits
 from rulewright.lang.compiler import Compiler
 from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.script import TypedPassage
+from rulewright.lang.text import Reference, Series, Text, TextValue, fill, mentions, render
 from rulewright.lang.vocabulary import Entry, Field
 from rulewright.packs.nodes import Node
 
@@ -51,7 +52,28 @@ class TextEvaluator:
             if mistakes.errors:
                 return node.text
         filled = self._evaluate(partial(script, self._run, *([entry.id] if entry and given else [])), node)
-        return node.text if filled is None else str(filled)
+        return node.text if filled is None else str(self._without_hidden(filled, entry))
+
+    def _without_hidden(self, value: TextValue, own: Entry | None) -> TextValue:
+        """Leaves hidden entries out of a text's lists. One that stands alone goes unnamed, unless it is `own`."""
+        if isinstance(value, Text):
+            return fill(value.template, tuple(self._without_hidden(each, own) for each in value.values))
+        if isinstance(value, Series):
+            kept = (self._without_hidden(each, own) for each in value.items if not self._is_hidden(each, own))
+            return value._replace(items=tuple(kept))
+        if isinstance(value, Reference) and self._is_hidden(value, own):
+            return UNKNOWN_NAME if value.section == "characters" else "something"
+        return value
+
+    def _is_hidden(self, value: TextValue, own: Entry | None) -> bool:
+        # A list may hold entries' names in the place of the entries.
+        labels = mentions(value) or self._hidden_by_name.get(render(value), set())
+        return not all(map(self._seen.shows_name, labels - {own.label if own else ""}))
+
+    @cached_property
+    def _hidden_by_name(self) -> dict[str, set[str]]:
+        entries = (entry for kind in self._run.names.kinds.values() for entry in kind.entries.values())
+        return {entry.name: {entry.label} for entry in entries if entry.label in self._seen.hidden}
 
     def value(self, entry: Entry, field: Field) -> Any:
         """Returns an entry's field or a live entry's stat, without any hidden entry that it holds."""

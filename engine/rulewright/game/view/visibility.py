@@ -170,12 +170,13 @@ class Visibility:
             return value
         if type.form is Form.MAP:
             labels_of = self._game.run.hidden.labels_of
-            return tuple(pair for pair in value if all(map(self._shows_name, labels_of((pair,), type))))
+            return tuple(pair for pair in value if all(map(self.shows_name, labels_of((pair,), type))))
         if type.form is Form.LIST:
             return tuple(item for item in value if self.without_hidden(item, type.item) is not None)
-        return value if all(map(self._shows_name, self._game.run.hidden.labels_of(value, type))) else None
+        return value if all(map(self.shows_name, self._game.run.hidden.labels_of(value, type))) else None
 
-    def _shows_name(self, label: str) -> bool:
+    def shows_name(self, label: str) -> bool:
+        """Tells whether the seat may read the name of the entry or the instance with this label."""
         section, _, id = label.partition(".")
         if self.seat == ONLOOKER and (entry := self.rules.entries(section).get(id)):
             return self.shows_entry(entry)

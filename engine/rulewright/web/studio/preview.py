@@ -26,11 +26,11 @@ def card(project: Project, request: StudioRequest) -> Json:
     entry = kind.entries.get(selection.get("id", str, "")) if kind else None
     if entry is None:
         return {"stale": linked.stale, "empty": "Pick an entry, such as a spell, to see its card."}
-    describer = Describer(new_game(linked.rules), request.get("gm", bool, False))
+    describer = Describer(new_game(linked.rules), request.get("gm", bool, False), on_paper=True)
     view = describer.view
     if not (view.shows_entry(entry) and view.shows_text(entry)):
         return {"stale": linked.stale, "empty": "The players cannot see this one. Tick “GM's copy” to see its card."}
-    text = html.page("cards", entry.name, cards=[card_of(describer, entry)])
+    text = html.page("cards", entry.name, describer.pictures, cards=[card_of(describer, entry)])
     if errors := describer.report.errors:
         raise PackError(errors)
     return _page(text) | {"stale": linked.stale, "title": entry.name}

@@ -1,0 +1,91 @@
+"""Scripts as sentences: a players' book holds no code and no hidden name."""
+
+import re
+
+import pytest
+
+from rulewright.book.blurbs import Describer
+from rulewright.book.printing import print_book
+from rulewright.game.game import new_game
+from rulewright.packs.setups import load_rules
+from support import EXAMPLES, GAMES, write
+
+CODE = re.compile(r"\b(?:self|who|it|event|target|options|shared)\.\w|\w\(\w|[-+=!<>]=|```|\bFormula\b|\w\|\w+\]")
+PACK = """
+    pack: {id: frost, name: Frost, version: 1.0.0, requires: {energy: ">=1"}}
+    stats: {hush_mark: {default: 0, seen_by: gm}}
+    procedures: {frobnicate: {given: {who: character}, effect: who.energy -= 1}}
+    conditions: {hush_curse: {gm_only: true}}
+    rules:
+      dear:
+        text: 'Dearest: {spells where it.cost > 8}; {each(spells where it.cost > 8, it.name)}; and {hush_spell}.'
+    spells:
+      hush_spell: {name: Hush Spell, cost: 9, text: Secret., gm_only: true}
+      glacier: {name: Glacier, cost: 9, text: Slow.}
+      hail: {name: Hail, cost: 3, deals: 1d6, grants: winded, for_minutes: 1}
+      lance:
+        name: Lance
+        cost: 4
+        params: {target: character}
+        effect: |
+"""
+REST = " The GM knows the rest of this rule."
+
+
+def game_with(folder, effect="stop"):
+    lines = "".join(f"          {line}\n" for line in effect.splitlines())
+    return new_game(load_rules(write(folder, {"frost.yaml": PACK + lines})))
+
+
+def text_of(game, section, id, gm=False):
+    return Describer(game, gm).blurb(game.rules.entries(section)[id]).text
+
+
+@pytest.mark.parametrize(
+    ("effect", "said"),
+    [
+        (
+            'if target.energy < 5 then damage(target, 1d4) tell(gm, "hush") else heal(caster, 1) end  # hush',
+            "If the target’s Energy is less than 5, deal 1d4 damage to the target. Otherwise, heal the caster by 1.",
+        ),
+        ("pass_time(1) pass_time(2)", "Let 1 minute pass. Let 2 minutes pass."),
+        ("heal(target, (extra + 1) * 2)", "Heal the target by (the extra plus 1) times 2."),
+        ('heal(target, 1) if target.npc then tell(gm, "hush") end', "Heal the target by 1."),
+        ("heal(target, 1) frobnicate(target)", "Heal the target by 1." + REST),
+        ("heal(target, 1) give(target, hush_curse)", "Heal the target by 1." + REST),
+        ('heal(target, 1) say("Hush Spell stirs.")', "Heal the target by 1." + REST),
+        ("let n = target.hush_mark damage(target, n)", "The GM knows its effect."),
+    ],
+)
+def test_a_script_reads_as_sentences_without_its_secrets(tmp_path, effect, said):
+    assert text_of(game_with(tmp_path, effect), "spells", "lance") == said
+
+
+def test_the_gm_reads_every_step(tmp_path):
+    said = text_of(game_with(tmp_path, 'tell(gm, "hush") frobnicate(target)'), "spells", "lance", gm=True)
+    assert said == "Tell only the GM “hush”. Frobnicate(the target)."
+
+
+def test_fields_read_as_sentences(tmp_path):
+    assert text_of(game_with(tmp_path), "spells", "hail") == (
+        "It deals 1d6 damage to each target. Each target gets the condition Winded. That ends after 1 minute."
+    )
+
+
+def test_a_filled_in_list_leaves_out_hidden_entries(tmp_path):
+    game = game_with(tmp_path)
+    assert text_of(game, "rules", "dear") == "Dearest: Glacier; Glacier; and something."
+    assert text_of(game, "rules", "dear", gm=True).count("Hush Spell") == 3
+
+
+CAMPAIGNS = [path for path in EXAMPLES.glob("*/*.yaml") if re.search("(?m)^campaign:", path.read_text("utf-8"))]
+PACKS = [path.parent for path in EXAMPLES.glob("*/pack.yaml")]
+
+
+@pytest.mark.parametrize("path", [*GAMES.values(), *sorted(PACKS + CAMPAIGNS)], ids=lambda path: str(path)[-24:])
+def test_no_players_book_holds_code_or_a_hidden_name(path):
+    game = new_game(load_rules(path))
+    text = print_book(game, form="markdown")
+    assert [line for line in text.splitlines() if CODE.search(line)] == []
+    hidden = [game.rules.entries(label.partition(".")[0])[label.partition(".")[2]] for label in game.rules.gm_only]
+    assert [each.name for each in hidden if re.search(rf"\b{re.escape(each.name)}\b", text)] == []

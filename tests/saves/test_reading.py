@@ -96,6 +96,8 @@ def test_whoever_has_left_the_game_has_no_sheet(save, tmp_path):
     play(save, "gm remove bram")
     run("book", save, "--out", tmp_path / "out.html", "--sheets")
     assert "Bram" not in (tmp_path / "out.html").read_text("utf-8")
+    run("book", save, "--out", tmp_path / "out.md")
+    assert "# Wren" in (book := (tmp_path / "out.md").read_text("utf-8")) and "# Bram" not in book
     assert "no longer in play" in run("show", save, "characters", "bram", status=2)
 
 

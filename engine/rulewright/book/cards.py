@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from textwrap import wrap
 
 from rulewright.book.blurbs import Blurb, Describer, Fact
-from rulewright.book.ordering import in_order
+from rulewright.book.cast import printed_entries
 from rulewright.book.parameters import printed_blurb
 from rulewright.book.pictures import KEY
 from rulewright.book.sheets import summary
@@ -40,8 +40,9 @@ def cards(describer: Describer, words: list[str], only_own: bool = False) -> lis
     own = None if rules.setup.header else rules.setup.packs[0].id
     built_in = {pack.id for pack in rules.choice.packs if pack.built_in}
     for kind in dict.fromkeys(_kind(describer, word) for word in words):
-        for entry in sorted(in_order(rules, kind.section), key=lambda entry: entry.pack != own):
-            if only_own and entry.pack in built_in and not rules.drafts[kind.section][entry.id].changes:
+        for entry in sorted(printed_entries(seen, kind.section), key=lambda entry: entry.pack != own):
+            draft = rules.drafts[kind.section].get(entry.id)
+            if only_own and entry.pack in built_in and draft and not draft.changes:
                 continue
             if seen.shows_entry(entry) and seen.shows_text(entry) and entry.setting("seen_by") != "nobody":
                 found.append(card_of(describer, entry))

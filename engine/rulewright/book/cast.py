@@ -27,6 +27,11 @@ def entries_now(seen: View, section: str) -> list[Entry]:
     ]
 
 
+def printed_entries(seen: View, section: str) -> list[Entry]:
+    """Returns a section's entries in order. For characters, they are those of the game as it now stands."""
+    return entries_now(seen, section) if section == "characters" else in_order(seen.rules, section)
+
+
 def entry_now(seen: View, section: str, id: str) -> Entry:
     """Returns the entry of something in play, under its present name. A copy has the texts of its model."""
     written = seen.rules.entries(section)

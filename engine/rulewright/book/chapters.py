@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rulewright.book.blurbs import Blurb, Describer, Fact, label_of
+from rulewright.book.cast import printed_entries
 from rulewright.book.changes import Patch, patches
 from rulewright.book.contents import TITLES, chapter_order, header_of, unused_entries
 from rulewright.book.markup import escaped
@@ -223,7 +224,7 @@ class _Layout:
     def _blurbs(self, section: str, wanted: Wanted, keep: Keep = bool) -> list[Blurb]:
         entries = [
             each
-            for each in in_order(self.rules, section)
+            for each in printed_entries(self.view, section)
             if wanted(each) and each not in self.unused and self.view.shows_entry(each) and self.view.shows_text(each)
         ]
         describe = summary if section == "characters" else printed_blurb

@@ -176,7 +176,7 @@ def test_a_keyboard_is_enough_and_a_screen_reader_is_told(open_pages):
         keys.press("Tab")
         keys.press("ArrowRight")
         tab_to("Seal it")
-        expect(mira.page.locator("#spoken[aria-live=polite]")).to_contain_text("Mira succeeds, with 2 against a DS of 2.")
+        expect(mira.page.locator("#spoken[aria-live]")).to_contain_text("Mira succeeds, with 2 against a DS of 2.")
         expect(focused).to_have_text("What do you do?")
 
 

@@ -78,6 +78,23 @@ def test_a_filled_in_list_leaves_out_hidden_entries(tmp_path):
     assert text_of(game, "rules", "dear", gm=True).count("Hush Spell") == 3
 
 
+def test_a_patched_formula_is_worded(tmp_path):
+    base = """
+        pack: {id: base, name: Base, version: 1.0.0}
+        stats: {speed: {default: 1}, initiative: {formula: self.speed * 2}, motto: {type: text, default: Onward}}
+        conditions: {quick: {modifiers: {initiative: {add: 1}}}}
+    """
+    more = """
+        pack: {id: more, name: More, version: 1.0.0, requires: {base: {path: base.yaml}}}
+        patch:
+          stats: {initiative: {formula: "max(self.speed, 3)"}, motto: {default: "Go on, {self}!"}}
+          conditions: {quick: {modifiers: {initiative: {add: bearer.speed + 1}}}}
+    """
+    text = print_book(new_game(load_rules(write(tmp_path, {"more.yaml": more, "base.yaml": base}))), form="markdown")
+    assert "now the larger of this character’s speed and 3." in text and "now the bearer’s speed plus 1." in text
+    assert "- Default: changed." in text
+
+
 CAMPAIGNS = [path for path in EXAMPLES.glob("*/*.yaml") if re.search("(?m)^campaign:", path.read_text("utf-8"))]
 PACKS = [path.parent for path in EXAMPLES.glob("*/pack.yaml")]
 

@@ -11,6 +11,8 @@ from rulewright.book.blurbs import Describer
 from rulewright.book.ordering import is_rules
 from rulewright.diagnostics import Report, Source
 from rulewright.lang.script import Passage
+from rulewright.lang.syntax import parse
+from rulewright.lang.syntax_errors import ScriptSyntaxError
 from rulewright.lang.typed_tree import TypedNode
 from rulewright.lang.types import TEXT, Form, Type
 from rulewright.lang.vocabulary import Entry, name_from
@@ -96,14 +98,15 @@ def _edit(describer: Describer, compiled: Compiled, entry: Entry, change: Change
     if path[-1] in _WORDING or (field and type.form is Form.TEXT and field.id != "name"):
         return FieldEdit(f"{label}: {'rewritten' if change.verb == 'set' else 'changed'}.")
     code = compiled.get((node.source, node.start))
+    # Under `modifiers`, a key such as `initiative` is a stat.
+    is_script = path[0] in kind.scripts or (not field and path[0] != "modifiers" and _SCRIPT_KEYS.intersection(path))
     if path[0] == "rows" and not kind.declaration:
         return FieldEdit("Rows: changed.")
-    is_script = path[0] in kind.scripts or (not field and _SCRIPT_KEYS.intersection(path))
     if is_script or change.verb in ("before", "after"):
-        script = describer.scripts.statements([code], entry.name) if code else ""
+        script = describer.scripts.statements([code], entry.name) if code and _is_code(node, "block") else ""
         how = {"before": "something more happens first", "after": "something more happens afterwards"}
         return FieldEdit(f"{label}: {how.get(change.verb, 'rewritten')}.", script)
-    if not field and isinstance(node.value, str) and code:
+    if not field and isinstance(node.value, str) and code and _is_code(node, "value"):
         formula = describer.scripts.formula(*code)
         return FieldEdit(f"{label}: now {formula}." if formula else f"{label}: changed.")
     if not field and not _is_plain(describer, node, change.layer.id):
@@ -119,6 +122,15 @@ def _edit(describer: Describer, compiled: Compiled, entry: Entry, change: Change
         else ""
     )
     return FieldEdit(f"{label}: {new or 'none'}" + (f", where it was {old}." if old and old != new else "."))
+
+
+def _is_code(node: Node, start: str) -> bool:
+    """Tells whether a compiled passage is a `block` or a `value`, as `start` asks. It may also be a text."""
+    try:
+        parse(node.text, start)
+    except ScriptSyntaxError:
+        return False
+    return True
 
 
 def _is_plain(describer: Describer, node: Node, layer: str) -> bool:

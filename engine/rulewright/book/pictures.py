@@ -109,7 +109,7 @@ class Pictures:
                 return pack.path
             help = "move the pack to a folder of its own, as `pack.yaml`, and put the picture beside it"
             raise _UnusablePicture("is named by a pack that has no folder", help)
-        # A save carries its campaign's text under a path that it chose, which must not lead us to a folder.
+        # A source's path is only a label where its text came from no file.
         path = Path(source.path)
         if os.path.isfile(path) and packs[0].loader.file(path).source is source:
             return real_path(path).parent

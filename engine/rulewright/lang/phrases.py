@@ -168,7 +168,7 @@ BOOK_PHRASES = {
     "local": "the {name}",
     "local who": "the character",
     "local it": "it",
-    "each": "for {name}, taking each of {list} in turn",
+    "each": "taking {list} one at a time as {name}",
     "field": "{owner}’s {field}",
     "index": "{owner} for {key}",
     "one item": "{item}",

@@ -193,3 +193,8 @@ def common(one: Type, other: Type) -> Type | None:
 def storable(type: Type) -> bool:
     """Says whether a value can outlive its action, in the state and in a save."""
     return type.form not in (Form.RECORD, Form.RANGE, Form.DURATION) and all(map(storable, type.members))
+
+
+def ids_in(value: Any) -> tuple[Any, ...]:
+    """Returns the items of a list, or else the one value as a list."""
+    return value if isinstance(value, tuple) else (value,)

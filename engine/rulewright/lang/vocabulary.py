@@ -12,7 +12,7 @@ from rulewright.diagnostics import Span
 from rulewright.lang.script import Script
 from rulewright.lang.syntax_tree import Tree
 from rulewright.lang.text import NameIndex, Reference
-from rulewright.lang.types import NOTHING, NUMBER, Form, Type
+from rulewright.lang.types import NOTHING, NUMBER, Form, Type, ids_in
 
 GM = "gm"
 # The question of which creation script to use, where the packs have several.
@@ -222,7 +222,7 @@ class Vocabulary:
         """Resolves the names in the packs' own texts. Use it only once every script is compiled."""
         entries = [entry for kind in self.kinds.values() if kind.can_be_hidden for entry in kind.entries.values()]
         values = (value for entry in entries for id, value in entry.values.items() if id != "name")
-        texts = (text for value in values for text in (value if isinstance(value, tuple) else (value,)))
+        texts = (text for value in values for text in ids_in(value))
         return NameIndex(
             (Reference(entry.section, entry.id, entry.name) for entry in entries),
             [

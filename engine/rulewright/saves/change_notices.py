@@ -9,7 +9,7 @@ from rulewright.game.mechanics.references import stored_fields
 from rulewright.game.migration.orphaned_state import short_listing
 from rulewright.game.run import Run
 from rulewright.lang.text import Reference, compose
-from rulewright.lang.types import Form
+from rulewright.lang.types import Form, ids_in
 from rulewright.packs.merging import SHARED
 from rulewright.saves.differences import Difference, FieldChange, compare, settings_changed
 from rulewright.saves.outlines import Outline
@@ -115,7 +115,7 @@ def _holders(run: Run) -> dict[tuple[str, str], dict[str, None]]:
         if field.type.name == "pile" or field.setting("seen_by") == "player":
             continue
         for type in (field.type.item if field.type.form == Form.LIST else field.type).alternatives:
-            for id in (value if isinstance(value, tuple) else (value,)) if type.form == Form.ENTRY else ():
+            for id in ids_in(value) if type.form == Form.ENTRY else ():
                 found.setdefault((run.names.singulars[type.name].section, id), {})[who] = None
     for kind in run.names.kinds.values():
         for id in kind.entries if kind.section == "stats" or kind.makes_stats else ():

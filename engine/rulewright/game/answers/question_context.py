@@ -16,7 +16,7 @@ from rulewright.lang import limits
 from rulewright.lang.errors import Invalid, LineError, Refused, ScriptError
 from rulewright.lang.script import Script
 from rulewright.lang.text import Series, compose
-from rulewright.lang.types import Form, Type
+from rulewright.lang.types import Form, Type, ids_in
 from rulewright.lang.vocabulary import IDENTITY, Field
 
 _MOST_SUBSETS = 12  # items whose every selection can be listed
@@ -135,7 +135,7 @@ class QuestionContext:
         # The pack's own reason says more than a list of choices.
         self._run_checks(value)
         item = field.type.item if field.type.form == Form.LIST else field.type
-        for each in (value if isinstance(value, tuple) else (value,)) if allowed is not None else ():
+        for each in ids_in(value) if allowed is not None else ():
             if each not in allowed:
                 self._refuse_choice(each, allowed, item, name)
 

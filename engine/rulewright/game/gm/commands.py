@@ -9,7 +9,7 @@ from typing import Any
 from rulewright.diagnostics import did_you_mean, listing
 from rulewright.game.answers.lines import find_who
 from rulewright.game.answers.values import read_number, read_pairs, read_typed
-from rulewright.game.mechanics.copies import copied_kinds, holders_of, ids_in
+from rulewright.game.mechanics.copies import copied_kinds, holders_of
 from rulewright.game.run import Run
 from rulewright.lang.copies import makes_copies
 from rulewright.lang.errors import Invalid, Refused, ScriptError
@@ -17,7 +17,7 @@ from rulewright.lang.maps import map_of
 from rulewright.lang.runtime import End
 from rulewright.lang.table_functions import roll_on
 from rulewright.lang.text import Reference, compose, mentions
-from rulewright.lang.types import CONDITION, FLAG, Form, Type
+from rulewright.lang.types import CONDITION, FLAG, Form, Type, ids_in
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold
 
 Named = dict[str, str]

@@ -8,7 +8,7 @@ from typing import Any
 from rulewright.game.context import Context
 from rulewright.game.mechanics.references import stored_fields
 from rulewright.lang.copies import makes_copies
-from rulewright.lang.types import Form
+from rulewright.lang.types import Form, ids_in
 from rulewright.lang.vocabulary import Field, Kind
 
 
@@ -17,10 +17,6 @@ def copied_kinds(run: Context, field: Field) -> list[Kind]:
     item = field.type.item if field.type.form == Form.LIST else field.type
     kinds = (run.names.singulars[each.name] for each in item.alternatives if each.form == Form.ENTRY)
     return [kind for kind in kinds if makes_copies(kind)]
-
-
-def ids_in(value: Any) -> tuple[Any, ...]:
-    return value if isinstance(value, tuple) else (value,)
 
 
 def map_ids(value: Any, change: Callable[[Any], Any]) -> Any:

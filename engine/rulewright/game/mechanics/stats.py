@@ -19,7 +19,7 @@ from rulewright.lang.maps import map_of
 from rulewright.lang.operators import TOO_LARGE
 from rulewright.lang.piles import pile_of
 from rulewright.lang.text import compose
-from rulewright.lang.types import Form
+from rulewright.lang.types import Form, ids_in
 from rulewright.lang.vocabulary import GM, Entry, Field, Modifier
 
 _MAP = Form.MAP
@@ -126,7 +126,7 @@ class Stats:
                 value = stat.scripts["formula"](self.run, who)
             if stat.modified:
                 value = modify(value, self.modifiers(who, stat, lent=False), stat.type)
-            ids = value if isinstance(value, tuple) else (value,)
+            ids = ids_in(value)
             self.run.steps -= len(ids) >> 2
             for id in ids:
                 if not kind.live:

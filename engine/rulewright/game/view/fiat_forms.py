@@ -9,14 +9,14 @@ from rulewright.game.answers.lines import quoted
 from rulewright.game.answers.values import all_of, pieces, written
 from rulewright.game.game import Game
 from rulewright.game.gm.commands import HIDDEN, item_type, place_stats
-from rulewright.game.mechanics.copies import copied_kinds, holders_of, ids_in
+from rulewright.game.mechanics.copies import copied_kinds, holders_of
 from rulewright.game.run import Run
 from rulewright.game.view.form_builder import FormBuilder, stats_for_gm, title_of
 from rulewright.game.view.forms import ActionForm
 from rulewright.game.view.visibility import audiences
 from rulewright.lang.copies import makes_copies
 from rulewright.lang.errors import Refused
-from rulewright.lang.types import FLAG, NUMBER, TEXT, Form
+from rulewright.lang.types import FLAG, NUMBER, TEXT, Form, ids_in
 from rulewright.lang.vocabulary import GM, Field, Kind, name_from
 
 _COUNTED_ENDS = {"minutes": "How many minutes?", "rounds": "How many rounds?"}

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from rulewright.diagnostics import did_you_mean
 from rulewright.game.answers.lines import may_take
 from rulewright.game.answers.question_context import Question
+from rulewright.game.answers.values import pieces, read_typed, written
 from rulewright.game.game import Game, Outcome
 from rulewright.game.gm.command_parser import verbs
 from rulewright.game.hidden_entries import NOT_NOW
@@ -23,6 +24,7 @@ from rulewright.game.view.sheets import Sheet, build_sheet
 from rulewright.game.view.texts import TextEvaluator
 from rulewright.game.view.told_changes import told_numbers
 from rulewright.game.view.visibility import SeenMessage, Visibility, audiences, is_carried
+from rulewright.game.world.state import conditions_gained
 from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.types import Type
 from rulewright.lang.vocabulary import GM, Entry, Kind
@@ -132,6 +134,23 @@ class View(Visibility):
         given = {item.name for item in pending.replies} if pending else set()
         found = forms.gm_extras(self._game, pending.line if pending else "") if self.is_gm else []
         return [slot for slot in found if slot.field.id not in given]
+
+    def accepts_extra(self, key: str, text: str) -> bool:
+        """Returns whether this seat could add that answer, unasked, to an action."""
+        slot = next((slot for slot in self.gm_extras() if slot.key == key), None)
+        if slot is None:
+            return False
+        try:
+            value, asked = read_typed(key, text, slot.field.type, self._game.run.directory()), slot.question
+        except (Invalid, Refused):
+            return False
+        if asked.form == "number" and type(value) is int:
+            return (asked.min is None or asked.min <= value) and (asked.max is None or value <= asked.max)
+        return value is None or not asked.choices or set(pieces(written(value))) <= dict(asked.choices).keys()
+
+    def conditions_gained(self, played: PlayedAction) -> list[tuple[str, str]]:
+        """Returns who gained which condition in an action. Other seats than the GM's get nothing."""
+        return conditions_gained(played.changes) if self.is_gm else []
 
     def question(self) -> Question | None:
         """Returns the open question, if this seat may see it."""

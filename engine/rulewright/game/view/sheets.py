@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from rulewright.game.game import Game
-from rulewright.game.mechanics.copies import ids_in
 from rulewright.game.view.active_texts import active_text
 from rulewright.game.view.told_changes import told_numbers
 from rulewright.game.view.tracks import Track, track_of
@@ -22,7 +21,7 @@ from rulewright.game.view.visibility import (
     is_carried,
 )
 from rulewright.lang.errors import Invalid, Refused, ScriptError
-from rulewright.lang.types import Form
+from rulewright.lang.types import Form, ids_in
 from rulewright.lang.vocabulary import Entry, Field, Kind, Vocabulary
 
 

@@ -79,6 +79,18 @@ def field_changes(changes: Iterable[Change]) -> Iterator[tuple[str, str, Any, An
             yield owner, name, old, new
 
 
+def conditions_gained(changes: Iterable[Change]) -> list[tuple[str, str]]:
+    """Lists who gained a condition, with the condition's id."""
+    gained = (
+        (who, active.partition("#")[0])
+        for (who, key), old, new in changes
+        if key == keys.CONDITIONS and isinstance(new, tuple)
+        for active in new
+        if not (isinstance(old, tuple) and active in old)
+    )
+    return list(dict.fromkeys(gained))
+
+
 def arrivals_and_departures(changes: Iterable[Change]) -> dict[str, bool]:
     """Gives True for each instance that the changes bring into play, and False for each that they take out."""
     return {owner: new is not ABSENT for (owner, name), _, new in changes if name == keys.KIND}

@@ -9,10 +9,10 @@ from random import Random
 from rulewright.diagnostics import Span
 from rulewright.game.answers.lines import may_take
 from rulewright.game.game import Game, Outcome, new_game
-from rulewright.game.mechanics.copies import ids_in
 from rulewright.lang import limits
 from rulewright.lang.errors import ScriptError
 from rulewright.lang.script import Script
+from rulewright.lang.types import ids_in
 from rulewright.lang.vocabulary import GM, Entry, Kind
 from rulewright.packs.nodes import Node
 from rulewright.packs.rules import Rules

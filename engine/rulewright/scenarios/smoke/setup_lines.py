@@ -9,7 +9,7 @@ from typing import Any
 from rulewright.game.answers.lines import quoted
 from rulewright.game.answers.values import written
 from rulewright.game.game import Game
-from rulewright.lang.types import Form
+from rulewright.lang.types import Form, ids_in
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind
 from rulewright.packs.rules import Rules
 from rulewright.scenarios.smoke.line_generator import Words, holds, sample_values
@@ -35,7 +35,7 @@ class SetupLines:
         for stat, kind in self.held_entry_stats.items():
             for entry in kind.entries.values():
                 for value in entry.values.values():
-                    for item in value if isinstance(value, tuple) else (value,):
+                    for item in ids_in(value):
                         self.listing[stat, item].append(entry.id)
 
     def holders(self, entry: Entry) -> list[str]:

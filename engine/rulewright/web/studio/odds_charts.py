@@ -16,6 +16,7 @@ from rulewright.analysis.trials import SUCCESS, Subject
 from rulewright.diagnostics import listing
 from rulewright.game.answers.values import written
 from rulewright.game.game import Game
+from rulewright.game.view import view
 from rulewright.lang.vocabulary import GM
 from rulewright.web.studio.request import Json
 
@@ -80,7 +81,7 @@ class OddsCharts:
         self.notes += [text] * (text not in self.notes)
 
     def _name(self, who: str) -> str:
-        return "The GM" if who == GM else self.game.world.name(who) or who
+        return "The GM" if who == GM else view(self.game, GM).name(who)
 
 
 def _bars(outcomes: list[tuple[Any, str, float]], digits: int) -> Json:

@@ -11,7 +11,6 @@ from rulewright.game.answers.lines import quoted, split
 from rulewright.game.game import Game
 from rulewright.game.gm.command_parser import verbs
 from rulewright.game.records import PlayedAction, SuppliedAnswer
-from rulewright.game.world.keys import CONDITIONS
 from rulewright.lang.errors import Refused
 from rulewright.lang.vocabulary import GM, WAY, name_from
 from rulewright.packs.rules import Rules
@@ -94,14 +93,8 @@ class EntryTrial:
 
     def _conditions_given(self, played: PlayedAction) -> list[tuple[str, str]]:
         """Lists who gained a condition in an action, with the condition's name."""
-        gained = (
-            (who, self.name_of(active.partition("#")[0]))
-            for (who, key), old, new in played.changes
-            if played.number and key == CONDITIONS and isinstance(new, tuple)
-            for active in new
-            if not (isinstance(old, tuple) and active in old)
-        )
-        return list(dict.fromkeys(gained))
+        gained = self.table.view(GM).conditions_gained(played) if played.number else []
+        return [(who, self.name_of(condition)) for who, condition in gained]
 
     def _suggestion(self) -> Json | None:
         """Returns the line that uses the entry, and its label. What the table can ask for is left to be asked."""

@@ -2,34 +2,18 @@
 
 from __future__ import annotations
 
-from rulewright.game.answers.values import pieces, read_typed, written
 from rulewright.game.game import Game
 from rulewright.game.records import Message, PlayedAction
 from rulewright.game.view import view
-from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.vocabulary import GM
 from rulewright.web.table.settings import TableSettings, UsedAnswers
-
-
-def fits(game: Game, key: str, text: str) -> bool:
-    """Tells whether the GM could give this answer ahead under the present rules."""
-    slot = next((slot for slot in view(game, GM).gm_extras() if slot.key == key), None)
-    if slot is None:
-        return False
-    try:
-        value, asked = read_typed(key, text, slot.field.type, game.run.directory()), slot.question
-    except (Invalid, Refused):
-        return False
-    if asked.form == "number" and type(value) is int:
-        return (asked.min is None or asked.min <= value) and (asked.max is None or value <= asked.max)
-    return value is None or not asked.choices or set(pieces(written(value))) <= dict(asked.choices).keys()
 
 
 def drop_unfitting(settings: TableSettings, game: Game) -> list[Message]:
     """Drops the answers that no longer fit, and returns a notice of each for the GM."""
     notices = []
     for who, answers in settings.ahead.items():
-        for key in [key for key, text in answers.items() if not fits(game, key, text)]:
+        for key in [key for key, text in answers.items() if not view(game, GM).accepts_extra(key, text)]:
             answer, name = f"{key.rpartition('.')[2]}={answers.pop(key)}", view(game, GM).name(who)
             notices.append(Message(f"`{answer}` for {name}'s next action no longer fits, and is dropped.", seats=(GM,)))
     return notices

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from rulewright.book.blurbs import Describer, label_of
-from rulewright.game.mechanics.copies import ids_in
 from rulewright.game.view import View
+from rulewright.lang.types import ids_in
 from rulewright.web.table import parts
 from rulewright.web.table.parts import Json
 

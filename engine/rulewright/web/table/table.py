@@ -130,7 +130,7 @@ class Table:
         if not self.settings.standing_in:
             return []
         players = [*self.settings.standing_in, *standing_in.players_answered_for(self.game, pending, answers)]
-        return [Message(f"The GM played for {self.game.run.name_of(who)}.") for who in dict.fromkeys(players)]
+        return [Message(f"The GM played for {self.view(GM).name(who)}.") for who in dict.fromkeys(players)]
 
     def answer(self, seat: str, text: str, more: Mapping[str, str]) -> None:
         given_by = None if seat == GM and self.question_for_stand_in() else seat
@@ -184,7 +184,7 @@ class Table:
         if who == GM or who not in self.seats:
             raise Refused("No player has that seat.")
         for key, text in answers.items():
-            if not answers_ahead.fits(self.game, key, text):
+            if not self.view(GM).accepts_extra(key, text):
                 raise Refused(f"`{key.rpartition('.')[2]}={text}` cannot be laid down ahead.")
         self.settings.ahead[who] = dict(answers)
         self.settings.keep(self.session)

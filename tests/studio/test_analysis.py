@@ -66,7 +66,7 @@ def test_many_numbers_are_grouped_and_none_is_lost(ask, project):
 
 
 def test_a_count_that_is_too_large_is_estimated_and_says_so(ask, project, monkeypatch):
-    monkeypatch.setattr(odds_charts, "SECONDS", -1)
+    monkeypatch.setattr(odds_charts, "SHARE", 0)
     chilled = ask(project, about("analysis.odds", "actions", "pelt"))["modes"][0]["charts"][1]
     assert chilled["estimated_from"] == odds_charts.RUNS
     assert bars(chilled)["Yes"] == pytest.approx(0.25, abs=0.04)

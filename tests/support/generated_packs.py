@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from unittest.mock import patch
 
-from rulewright.analysis.budget import Budget, TooLarge
+from rulewright.analysis.budget import PATH_COST, WORK, TooLarge
 from rulewright.analysis.odds import odds_of
 from rulewright.analysis.trials import Subject
 from rulewright.book import html
@@ -155,27 +155,14 @@ def _compiles(statement):
     return not report.errors
 
 
-class _CountedBudget(Budget):
-    """Allows so much work and not so many seconds, so that a seed means the same on every machine."""
-
-    most = 0
-    spent = 0
-
-    def spend(self):
-        self.spent += 1
-        if self.spent > self.most:
-            raise TooLarge("it is too much work for a test")
-
-
 def _count(game, subject, shortcuts, work):
-    """Gives the odds, or the message if there are none. Raises TooLarge."""
-    with patch("rulewright.analysis.odds.Budget", _CountedBudget), patch.object(_CountedBudget, "most", work):
-        try:
-            return odds_of(game, subject, shortcuts=shortcuts)
-        except TooLarge:
-            raise
-        except UsageError as error:
-            return str(error)
+    """Gives the odds, or the message if there are none. Raises TooLarge after the work of about so many paths."""
+    try:
+        return odds_of(game, subject, shortcuts=shortcuts, share=3 * work * PATH_COST / WORK)
+    except TooLarge:
+        raise
+    except UsageError as error:
+        return str(error)
 
 
 def _compare(game, subject, work):

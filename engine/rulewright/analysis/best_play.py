@@ -14,7 +14,6 @@ from fractions import Fraction
 from math import prod
 from typing import Any
 
-from rulewright.analysis.budget import SECONDS
 from rulewright.analysis.information_sets import InformationSet, ObservingRun
 from rulewright.analysis.markov_chains import FOR_EVER, MarkovChain, Step
 from rulewright.analysis.odds import Odds, OddsCalculation, Way, summed
@@ -80,8 +79,8 @@ class BestPlay:
         return self.odds.as_json() | {"best": best}
 
 
-def best_play(game: Game, subject: Subject, question: str, seconds: float = SECONDS) -> BestPlay:
-    """Finds the best plan for a question.
+def best_play(game: Game, subject: Subject, question: str, seconds: float | None = None, share: float = 1) -> BestPlay:
+    """Finds the best plan for a question, within a `share` of the usual work or else within `seconds`.
 
     `question` is `who.name`. A bare name is the question of the line's actor, or of an encounter's first fighter.
     """
@@ -98,7 +97,7 @@ def best_play(game: Game, subject: Subject, question: str, seconds: float = SECO
         raise UsageError(f"best play makes the most of a number or a chance, and `{subject.of}` is {trial.type}")
     if not trial.of and not side:
         raise UsageError(f"`{run.who}` is on no side of this encounter; say with `--of` what to make the most of")
-    count = OddsCalculation(trial, seconds)
+    count = OddsCalculation(trial, seconds, share)
     search = _Search(count, (lambda value: value or 0) if trial.of else (lambda value: value == side))
     odds = count.retry_until_precise(search.run)
     if not search.information_sets:
@@ -142,7 +141,7 @@ class _Search:
         numbers: dict[InformationSet, int] = {}
         self.edges: list[list[Edge]] = []
         for position in chain.positions[: len(chain.rows)]:
-            self.budget.spend()
+            self.budget.spend(1 + 3 * len(found.get(position, ())))
             self.edges.append([])
             for target, chance, choices in found.get(position, ()):
                 made = [
@@ -155,8 +154,10 @@ class _Search:
                 ]
                 self.edges[-1].append((chain.numbers[target], chance, tuple(made)))
         self.information_sets = list(numbers)
+        self._edge_count = sum(map(len, self.edges))
 
     def _rows(self, plan: Plan) -> list[dict[int, Fraction]]:
+        self.budget.spend(2 * self._edge_count)
         return [
             summed((to, chance * share, ()) for to, chance, made in edges if (share := _share(made, plan, 0)))
             for edges in self.edges
@@ -169,8 +170,9 @@ class _Search:
             values[-1 - number] = 0 if ending is FOR_EVER else self.score(ending.value)
         rows = [[(to, float(chance)) for to, chance in row.items()] for row in self._rows(plan)]
         moved = True
+        sweep_cost = len(rows) + sum(map(len, rows)) // 16
         while moved:
-            self.budget.spend()
+            self.budget.spend(sweep_cost)
             moved = False
             for node in reversed(range(len(rows))):
                 value = sum([chance * values[to] for to, chance in rows[node]])
@@ -187,7 +189,7 @@ class _Search:
         ]
         visits, waiting = [0.0] * size, [1.0] + [0.0] * (size - 1)
         for _ in range(_MOST_PASSES):
-            self.budget.spend()
+            self.budget.spend(1 + (size + self._edge_count) // 16)
             for node, row in enumerate(rows):
                 amount, waiting[node] = waiting[node], 0
                 visits[node] += amount
@@ -201,7 +203,7 @@ class _Search:
         for depth in reversed(range(deepest)):
             gains: dict[int, list[float]] = {}
             for often, edges in zip(visits, self.edges, strict=True):
-                self.budget.spend()
+                self.budget.spend(1 + len(edges))
                 for to, chance, made in edges:
                     if len(made) > depth:
                         information, answer, count = made[depth]

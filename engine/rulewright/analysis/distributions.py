@@ -68,9 +68,9 @@ def formula_totals(formula: Formula, cut: float, budget: Budget) -> Distribution
         return totals(formula, cut / 2 if formula.explode else 0)
     operation, operands = formula.operation, (formula.left, formula.right)
     left, right = (formula_totals(each, cut, budget) for each in operands)
-    budget.spend()
     if len(left.values) * len(right.values) > _MOST_ADDITIONS:
         raise TooLarge("its dice can fall in too many ways")
+    budget.spend(1 + len(left.values) * len(right.values) // 4)
     ways: Counter[int] = Counter()
     for one, weight in zip(left.values, left.weights, strict=True):
         for other, more in zip(right.values, right.weights, strict=True):

@@ -67,7 +67,7 @@ class Enumerator:
         self.run, self.data = run, run.world.stored
         self.symmetry = symmetry
         self.budget = budget
-        self.paths = PathExplorer(budget)
+        self.paths = PathExplorer(budget, run)
         run.counter, run.on_words = self, symmetry.put_in_words
         self._chancy: set[Hashable] = set()
         # The parts that are running straight through, with whether each is a long loop.

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 
-from rulewright.analysis.budget import SECONDS
 from rulewright.analysis.odds import Odds, OddsCalculation
 from rulewright.analysis.sandbox import AnalysisRun, Sandbox
 from rulewright.analysis.snapshots import ReadTrackingState
@@ -32,4 +31,4 @@ def odds_for_gm(game: Game, subject: Subject) -> Odds:
     """Counts as `odds_of` does, but raises UsageError as soon as any path reads a player's own secret."""
     refuse_secret_formulas(game, subject.of or "")
     run = AnalysisRun(game.rules, World(_GuardedTrackingState(game.world.stored, read_guard(game))))
-    return OddsCalculation(Trial(game, subject, Sandbox(run)), SECONDS).solve()
+    return OddsCalculation(Trial(game, subject, Sandbox(run))).solve()

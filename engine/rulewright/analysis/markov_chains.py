@@ -50,6 +50,7 @@ class MarkovChain:
                 row[number] = chance
                 if number >= 0:
                     self._reach[number] += reach * (chance.numerator / chance.denominator)
+            budget.spend(2 * len(row))
             rows.append(row)
 
     def _add(self, over: bool, thing: Any) -> int:
@@ -105,16 +106,17 @@ def flow(rows: Sequence[Mapping[int, N]], all: N, budget: Budget) -> dict[int, N
     held = {0: all}
     for component in reversed(list(_components(rows))):
         if len(component) == 1 and component[0] not in rows[component[0]]:
-            budget.spend()
-            _pour(held, held.pop(component[0]), rows[component[0]])
+            _pour(held, held.pop(component[0]), rows[component[0]], budget)
         else:
             _untie(component, rows, held, budget)
     return held
 
 
-def _pour(into: dict[int, N], amount: N, row: Mapping[int, N]) -> None:
+def _pour(into: dict[int, N], amount: N, row: Mapping[int, N], budget: Budget) -> None:
+    last = amount
     for target, chance in row.items():
-        into[target] = into[target] + amount * chance if target in into else amount * chance
+        last = into[target] = into[target] + amount * chance if target in into else amount * chance
+    budget.spend_on_sums(len(row), last)
 
 
 def _untie(component: list[int], rows: Sequence[Mapping[int, N]], held: dict[int, N], budget: Budget) -> None:
@@ -138,20 +140,19 @@ def _untie(component: list[int], rows: Sequence[Mapping[int, N]], held: dict[int
         row = {to: chance / leaves for to, chance in row.items()} if leaves != 1 else row
         feeds = {source: inner[source].pop(node) for source in sources[node] if source in inner}
         for source, chance in feeds.items():
-            budget.spend()
-            _pour(inner[source], chance, row)
+            _pour(inner[source], chance, row, budget)
         for to in row:
             sources[to].update(feeds)
         if node in entering:
-            _pour(entering, entering[node], row)
+            _pour(entering, entering[node], row, budget)
         taken.append((node, leaves, feeds))
     visits: dict[int, N] = {}
     for node, leaves, feeds in reversed(taken):
-        budget.spend()
         visits[node] = (
             sum((visits[source] * chance for source, chance in feeds.items()), entering.get(node, 0)) / leaves
         )
-        _pour(held, visits[node], {to: chance for to, chance in rows[node].items() if to not in members})
+        budget.spend_on_sums(len(feeds), visits[node])
+        _pour(held, visits[node], {to: chance for to, chance in rows[node].items() if to not in members}, budget)
 
 
 def _components(rows: Sequence[Mapping[int, Any]]) -> Iterator[list[int]]:

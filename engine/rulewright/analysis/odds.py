@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from rulewright.analysis.budget import MOST_UNRESOLVED, SECONDS, Budget, RestartCount, TooLarge
+from rulewright.analysis.budget import MOST_UNRESOLVED, Budget, RestartCount, TooLarge
 from rulewright.analysis.distributions import evenly
 from rulewright.analysis.enumeration import Enumerator
 from rulewright.analysis.markov_chains import FOR_EVER, MarkovChain, Step
@@ -100,19 +100,26 @@ def odds_of_encounter(game: Game, id: str) -> Odds:
     return odds_of(game, Subject(encounter=id))
 
 
-def odds_of(game: Game, subject: Subject, seconds: float = SECONDS, shortcuts: bool = True) -> Odds:
-    """Counts a subject. Without `shortcuts` it is far slower, and is the reference that they are tested against."""
+def odds_of(
+    game: Game, subject: Subject, seconds: float | None = None, shortcuts: bool = True, share: float = 1
+) -> Odds:
+    """Counts a subject, within a `share` of the usual work or else within `seconds` (see `Budget`).
+
+    Without `shortcuts` it is far slower, and is the reference that they are tested against.
+    """
     run = AnalysisRun(game.rules, World(ReadTrackingState(game.world.stored)))
-    return (OddsCalculation if shortcuts else PlainCalculation)(Trial(game, subject, Sandbox(run)), seconds).solve()
+    return (OddsCalculation if shortcuts else PlainCalculation)(
+        Trial(game, subject, Sandbox(run)), seconds, share
+    ).solve()
 
 
 class Calculation(ABC):
     """The steps of a trial, each with the exact chance of all that it can lead to."""
 
-    def __init__(self, trial: Trial, seconds: float) -> None:
+    def __init__(self, trial: Trial, seconds: float | None = None, share: float = 1) -> None:
         self.trial, self.run = trial, trial.run
         # A fight rolls again and again, and what is cut off adds up.
-        self.budget = Budget(seconds, 5e-11 if trial.encounter else 2e-10)
+        self.budget = Budget(seconds, 5e-11 if trial.encounter else 2e-10, share)
 
     @abstractmethod
     def step(self, position: Position | None) -> dict[Step, Fraction]: ...
@@ -141,7 +148,7 @@ class Calculation(ABC):
         chances: dict[Any, Fraction] = {}
         refusals: dict[str, Fraction] = {}
         for ending, chance in endings.items():
-            self.budget.spend()
+            self.budget.spend_on_sums(3, chance)
             value, refusal, _ = Ending(DRAW) if ending is FOR_EVER else ending
             chances[value] = chances[value] + chance if value in chances else chance
             if refusal:
@@ -159,11 +166,11 @@ class Calculation(ABC):
 class PlainCalculation(Calculation):
     """Plays every path as a table would, one die and one card at a time, with its log and its count of rounds."""
 
-    def __init__(self, trial: Trial, seconds: float) -> None:
-        super().__init__(trial, seconds)
+    def __init__(self, trial: Trial, seconds: float | None = None, share: float = 1) -> None:
+        super().__init__(trial, seconds, share)
         self.run.recording = self.run.tracks_reveals = True
         self.run.fight.count_rounds()
-        self.paths = PathExplorer(self.budget)
+        self.paths = PathExplorer(self.budget, self.run)
 
     def step(self, position: Position | None) -> dict[Step, Fraction]:
         return self.paths.outcomes(lambda: self.trial.step(position, _ChanceOfPath(self.paths)))
@@ -182,8 +189,8 @@ class _ChanceOfPath(SeededChance):
 class OddsCalculation(Calculation):
     """Counts with every shortcut: it merges like items and equal paths, and remembers what each part does."""
 
-    def __init__(self, trial: Trial, seconds: float) -> None:
-        super().__init__(trial, seconds)
+    def __init__(self, trial: Trial, seconds: float | None = None, share: float = 1) -> None:
+        super().__init__(trial, seconds, share)
         self.counter = Enumerator(self.run, PileSymmetry(self.run, trial.words(), trial.of), self.budget)
         self._keeps_result = False
         self._closings: dict[Any, dict[tuple[Step, Choices], Fraction]] = {}
@@ -212,6 +219,7 @@ class OddsCalculation(Calculation):
             halfway = sandbox.moved(position, snapshot.changes), snapshot.values, snapshot.records, snapshot.progress
             if (closing := self._closings.get(halfway)) is None:
                 closing = self._closings[halfway] = self._close(halfway[0], snapshot)
+            self.budget.spend_on_sums(4 + len(closing), chance)
             for (step, choices), further in closing.items():
                 yield step, chance if further == 1 else chance * further, snapshot.observations.choices + choices
 

@@ -6,8 +6,10 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from rulewright.analysis.budget import MOST_UNRESOLVED, Budget, TooLarge
+from rulewright.analysis.budget import LIGHT_STEP_COST, MOST_UNRESOLVED, PATH_COST, STEP_COST, Budget, TooLarge
 from rulewright.analysis.distributions import Distribution
+from rulewright.analysis.sandbox import AnalysisRun
+from rulewright.lang import limits
 from rulewright.lang.errors import ScriptError
 
 T = TypeVar("T")
@@ -24,8 +26,9 @@ class RerunPath(Exception):
 
 
 class PathExplorer:
-    def __init__(self, budget: Budget) -> None:
-        self.budget = budget
+    def __init__(self, budget: Budget, run: AnalysisRun) -> None:
+        self.budget, self.run = budget, run
+        self._depth = 0
         self._choices: Sequence[int] = ()
         self._distributions: list[Distribution] = []
 
@@ -40,14 +43,22 @@ class PathExplorer:
 
         They may add up to less than 1; the rest belongs to paths that were cut off. A step may call this too.
         """
-        outer = self._choices, self._distributions
+        outer = self._choices, self._distributions, self.run.light_steps
+        self.run.light_steps = 0
+        # An outermost step begins an attempt of its own, and an inner one goes on from where the script is.
+        steps_before = self._steps_taken() if self._depth else 0
+        self._depth += 1
         try:
-            return self._all(step)
+            return self._all(step, steps_before)
         finally:
-            self._choices, self._distributions = outer
+            self._depth -= 1
+            self._choices, self._distributions, self.run.light_steps = outer
 
-    def _all(self, step: Callable[[], T]) -> dict[T, Fraction]:
-        budget, allowance = self.budget, self.budget.tolerance
+    def _steps_taken(self) -> int:
+        return limits.STEPS + self.run.attempt.fight_steps - self.run.steps
+
+    def _all(self, step: Callable[[], T], steps_before: int) -> dict[T, Fraction]:
+        run, budget, allowance = self.run, self.budget, self.budget.tolerance
         # Whole numbers for each denominator, since adding fractions costs more than many a step.
         ways: dict[tuple[T, int], int] = {}
         likely: list[Branch] = []
@@ -64,7 +75,7 @@ class PathExplorer:
         choices: tuple[int, ...] = ()
         above = below = 1
         while True:
-            budget.spend()
+            budget.spend(PATH_COST)
             self._choices, self._distributions = choices, []
             try:
                 outcome: T | ScriptError = step()
@@ -72,6 +83,8 @@ class PathExplorer:
                 continue
             except ScriptError as fault:
                 outcome = fault
+            light, run.light_steps = run.light_steps, 0
+            budget.spend(STEP_COST * max(0, self._steps_taken() - steps_before - light) + LIGHT_STEP_COST * light)
             if len(self._distributions) > _MOST_CHOICES or len(rare) > _MOST_WAITING:
                 raise TooLarge("it has too many paths")
             for distribution in self._distributions[len(choices) :]:
@@ -96,6 +109,6 @@ class PathExplorer:
             choices, above, below = (*choices, option), above * distribution.weights[option], below * distribution.total
         found: dict[T, Fraction] = {}
         for (value, below), above in ways.items():
-            budget.spend()
             found[value] = found[value] + Fraction(above, below) if value in found else Fraction(above, below)
+            budget.spend_on_sums(1, found[value])
         return found

@@ -61,11 +61,17 @@ class AnalysisRun(Run):
     on_words: Callable[[Type], None] | None = None
     # Whether it takes note of each roll, so that several cannot be counted as one.
     sees_rolls = False
+    # The steps that were charged for items of lists and turns of loops, which take far less time than calls do.
+    light_steps = 0
 
     def __init__(self, rules: Rules, world: World) -> None:
         super().__init__(rules, world, recording=False)
         self.tactics.keeps_answerer = True
         self.tracks_reveals = False
+
+    def spend(self, steps: int) -> None:
+        self.light_steps += steps
+        super().spend(steps)
 
     def withheld(self) -> None:
         """Starts to track reveals, which make no difference until something is left out for being hidden."""

@@ -60,7 +60,7 @@ class SweepRow:
         return {"settings": settings, **(answer.as_json() if answer else {"error": str(self.fault)})}
 
 
-def count(game: Game, query: Query, best: str | None, seconds: float) -> SweepRow:
+def count(game: Game, query: Query, best: str | None, seconds: float | None) -> SweepRow:
     if best is None:
         return SweepRow({}, game, odds_of(game, query.subject, seconds))
     found = best_play(game, query.subject, best, seconds)
@@ -140,7 +140,7 @@ def _among(values: tuple[str, ...], known: list[str], name: str) -> tuple[str, .
     return values or tuple(known)
 
 
-def sweep(query: Query, axes: Sequence[Axis], best: str | None, seconds: float) -> Iterator[SweepRow]:
+def sweep(query: Query, axes: Sequence[Axis], best: str | None, seconds: float | None) -> Iterator[SweepRow]:
     """Counts each combination of settings.
 
     A row that cannot be counted says why. After one that is too large, no other is tried in its mode.

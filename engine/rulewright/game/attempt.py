@@ -84,8 +84,8 @@ class Attempt:
     sealed: list[tuple[str, str, Any]] = field(default_factory=list, metadata=_NOT_PROGRESS)
     # Whether anyone has learnt something in this action: a roll, a draw or another's answer.
     has_shown: bool = field(default=False, metadata=_NOT_PROGRESS)
-    # Whether the step budget has been raised for a fight that is played by tactics.
-    has_fight_budget: bool = field(default=False, metadata=_NOT_PROGRESS)
+    # By how much the step budget has been raised for a fight that is played by tactics.
+    fight_steps: int = field(default=0, metadata=_NOT_PROGRESS)
     # Whether a character is being made or advanced, and the id of one who is being made.
     is_step_by_step: bool = field(default=False, metadata=_NOT_PROGRESS)
     newcomer: str = field(default="", metadata=_NOT_PROGRESS)

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from rulewright.analysis import sweeps
-from rulewright.analysis.budget import SECONDS, TooLarge
+from rulewright.analysis.budget import TooLarge
 from rulewright.analysis.queries import Query
 from rulewright.cli.charts import check_chart, write_chart
 from rulewright.cli.common import EXIT_USAGE, echo, echo_json, format_option
@@ -32,13 +32,11 @@ from rulewright.cli.sweep_view import show_best, show_csv, show_sweep
 @click.option(
     "--seconds",
     type=click.FloatRange(0, min_open=True),
-    default=SECONDS,
-    show_default=True,
-    help="How long one count may take before it is refused as too large.",
+    help="Let one count take this long, in place of the usual limit on its work.",
 )
 @format_option("csv")
 def command(
-    vary: tuple[str, ...], best: str | None, chart: Path | None, seconds: float, format: str, **asked: Any
+    vary: tuple[str, ...], best: str | None, chart: Path | None, seconds: float | None, format: str, **asked: Any
 ) -> None:
     """Count the exact odds of some dice, a line or a whole encounter, from a campaign's start or from a save.
 
@@ -74,7 +72,7 @@ def command(
         click.get_current_context().exit(EXIT_USAGE)
 
 
-def _swept(query: Query, axes: list[sweeps.Axis], best: str | None, seconds: float) -> list[sweeps.SweepRow]:
+def _swept(query: Query, axes: list[sweeps.Axis], best: str | None, seconds: float | None) -> list[sweeps.SweepRow]:
     rows = []
     with progress_bar(prod(len(axis.values) for axis in axes), "Counting") as progress:
         for row in sweeps.sweep(query, axes, best, seconds):

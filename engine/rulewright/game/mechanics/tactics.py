@@ -72,10 +72,11 @@ class Tactics:
         """Plays the turn under way by tactic, and ends it."""
         if not (who := self.run.world.turn):
             raise Refused("There is no fight under way.")
-        if not self.run.attempt.has_fight_budget:
-            self.run.attempt.has_fight_budget = True
+        if not self.run.attempt.fight_steps:
             # A round has a turn for each fighter, and in each turn a tactic may look at them all.
-            self.run.steps += min(limits.FIGHT_STEPS, limits.STEPS_PER_PAIR * len(self.run.world.fight_order) ** 2)
+            more = min(limits.FIGHT_STEPS, limits.STEPS_PER_PAIR * len(self.run.world.fight_order) ** 2)
+            self.run.attempt.fight_steps = more
+            self.run.steps += more
         self.play_turn(who)
         if self.run.world.turn == who:
             self.fight.end_turn()

@@ -20,7 +20,7 @@ from rulewright.game.view import view
 from rulewright.lang.vocabulary import GM
 from rulewright.web.studio.request import Json
 
-SECONDS = 4.0  # for an exact count, after which it is estimated
+SHARE = 0.5  # of the usual work of an exact count, after which it is estimated
 RUNS = 2_000  # of an estimate, which is then right to about two points
 _MOST_CHARTS = 6
 _MOST_BARS = 16
@@ -60,7 +60,7 @@ class OddsCharts:
         subject = Subject(self.line, of=of)
         if not self._too_large:
             try:
-                odds = odds_of(self.game, subject, SECONDS)
+                odds = odds_of(self.game, subject, share=SHARE)
                 self._note_assumptions(odds.guessed, odds.refusals)
                 return _bars([(value, odds.labels[value], float(chance)) for value, chance in odds.outcomes], 1)
             except TooLarge:

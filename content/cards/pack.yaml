@@ -25,7 +25,7 @@ modes:
     throw: return worth(who, no_joker(who))
     resolve: |
       for side in sides do
-        lead(side, top_card(side.who))
+        lead_from_deck(side)
       end
       for side in sides do
         discard(side.who)
@@ -75,6 +75,11 @@ procedures:
     text: The cards that a deck has at the start, and after `gm shuffle`. Patch this to play with other cards.
     returns: list of card
     effect: return cards + joker
+
+  lead_from_deck:
+    text: Settles a side whose check starts with the top card of its deck.
+    given: {side: side}
+    effect: lead(side, top_card(side.who))
 
   lead:
     text: Settles a side whose check starts with this card.

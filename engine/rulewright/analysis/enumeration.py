@@ -12,10 +12,11 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from math import lcm
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from rulewright.analysis import distributions as falls
 from rulewright.analysis.budget import Budget, RestartCount
+from rulewright.analysis.dead_piles import DeadPiles
 from rulewright.analysis.distributions import Distribution
 from rulewright.analysis.markov_chains import FOR_EVER, MarkovChain, Step
 from rulewright.analysis.paths import PathExplorer, RerunPath
@@ -36,6 +37,7 @@ from rulewright.lang.dice_formulas import DiceOperation, Formula, FormulaClosure
 from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.runtime import Closure, Env
 from rulewright.lang.script import Script, out_of_steps
+from rulewright.lang.syntax_tree import Tree
 from rulewright.lang.vocabulary import Field
 
 # Runs one turn of a part, given the turn's number and the values that the part holds, which it may change.
@@ -62,16 +64,19 @@ def _explodes(formula: Formula) -> bool:
 class Enumerator:
     """Enumerates chance, as both the `chance` and the `counter` of a run, whose state must be `ReadTrackingState`."""
 
-    def __init__(self, run: AnalysisRun, symmetry: PileSymmetry, budget: Budget) -> None:
+    def __init__(self, run: AnalysisRun, symmetry: PileSymmetry, dead_piles: DeadPiles, budget: Budget) -> None:
         assert isinstance(run.world.stored, ReadTrackingState)
         self.run, self.data = run, run.world.stored
-        self.symmetry = symmetry
+        self.symmetry, self.dead_piles = symmetry, dead_piles
         self.budget = budget
         self.paths = PathExplorer(budget, run)
         run.counter, run.on_words = self, symmetry.put_in_words
         self._chancy: set[Hashable] = set()
         # The parts that are running straight through, with whether each is a long loop.
         self._open: list[tuple[Hashable, bool]] = []
+        # The parts that some path has made a choice in, and how deep the stack is where the innermost count began.
+        self._branched: set[Hashable] = set()
+        self._depth = 0
         self._known: dict[Hashable, dict[tuple[Key, ...], dict[tuple[Any, ...], PartOutcomes]]] = {}
         self._faults: dict[Any, Exception] = {}
         self.rolled: set[Dice] = set()
@@ -79,6 +84,8 @@ class Enumerator:
     def forget(self) -> None:
         self._open = []
         self._known.clear()
+        self._branched.clear()
+        self._chancy -= self.dead_piles.discard_disproved()
 
     def total(self, dice: Dice) -> int:
         self.rolled.add(dice)
@@ -99,6 +106,10 @@ class Enumerator:
 
     def draw(self, pile: Field, items: tuple[Any, ...]) -> Any:
         self.data.read.add(_DRAWN)
+        drawers, at = self.dead_piles.last_drawers, self.dead_piles.last_drawer(pile)
+        if at is not None and (script := self.run.stack[at]) not in drawers:
+            drawers.add(script)
+            self._count_apart([script], at < self._depth)
         item, differences = self._choose(self.symmetry.draws(pile, items), drawn=True)
         self.symmetry.drew(pile.type.item.name, differences)
         return item
@@ -106,15 +117,22 @@ class Enumerator:
     def reads(self, singular: str, field: str) -> None:
         self.symmetry.reads(singular, field)
 
+    def skips(self, assignment: Tree, who: str, stat: Field) -> bool:
+        return self.dead_piles.skips(assignment, who, stat)
+
     def _choose(self, distribution: Distribution, drawn: bool = False) -> Any:
         if distribution.weights[0] == distribution.total:
             return distribution.values[0]
         # Different draws leave different piles, so their paths meet again only in a long loop.
         if self._open and (found := [part for part, long in self._open if long or not drawn]):
-            self._chancy.update(found)
-            # Paths so far may have drawn in that loop, before it grew long.
-            raise RestartCount if drawn else RerunPath
+            self._count_apart(found)
+        self._branched.update(self.run.stack[self._depth :], [part for part, _ in self._open])
         return self.paths.choose(distribution)
+
+    def _count_apart(self, parts: Sequence[Hashable], under_way: bool = False) -> NoReturn:
+        self._chancy.update(parts)
+        # The choices of the paths so far must keep their meaning, so none may have been made in these parts.
+        raise RestartCount if under_way or not self._branched.isdisjoint(parts) else RerunPath
 
     def call(self, script: Script, given: list[Any]) -> Any:
         run = self.run
@@ -129,7 +147,7 @@ class Enumerator:
                 self._open.pop()
         if script in run.stack:
             return script(run, *given)
-        return self._roll(script, given, lambda _, values: (None, script(run, *values)))[0]
+        return self._roll(script, given, lambda _, values: (None, self.dead_piles.call(script, values)))[0]
 
     def value(self, get: Closure, env: Env, live: int) -> Any:
         if isinstance(get, FormulaClosure) and not (self.run.attempt.typed_chance or self.run.sees_rolls):
@@ -214,15 +232,19 @@ class Enumerator:
             if counted := by_values.get(data.values_of(keys)):
                 data.read.update(keys)
                 return counted
-        outer = self._open, data.read, run.steps
-        self._open, data.read = [], set()
+        outer = self._open, data.read, run.steps, self._depth
+        self._open, data.read, self._depth = [], set(), len(run.stack)
         try:
             chances = self._ends(start, turn, records, finite)
+            if settled := _DRAWN in data.read and all(self.dead_piles.leaves_no_pile(end) for end, _ in chances):
+                data.read.remove(_DRAWN)
             keys = tuple(sorted(data.read, key=str))
         finally:
             resume(run, start, records, mark)
             outer[1].update(data.read)
-            self._open, data.read, run.steps = outer
+            self._open, data.read, run.steps, self._depth = outer
+        if settled:
+            chances = self.symmetry.without_idle_marks(chances, {key: data.values_of((key,)) for key in keys})
         total = lcm(*{chance.denominator for chance in chances.values()})
         weights = {end: chance.numerator * (total // chance.denominator) for end, chance in chances.items()}
         counted = PartOutcomes(falls.distribution_of(weights, total), chances, keys)

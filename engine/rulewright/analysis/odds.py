@@ -9,6 +9,7 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from rulewright.analysis.budget import MOST_UNRESOLVED, Budget, RestartCount, TooLarge
+from rulewright.analysis.dead_piles import DeadPiles
 from rulewright.analysis.distributions import evenly
 from rulewright.analysis.enumeration import Enumerator
 from rulewright.analysis.markov_chains import FOR_EVER, MarkovChain, Step
@@ -191,7 +192,9 @@ class OddsCalculation(Calculation):
 
     def __init__(self, trial: Trial, seconds: float | None = None, share: float = 1) -> None:
         super().__init__(trial, seconds, share)
-        self.counter = Enumerator(self.run, PileSymmetry(self.run, trial.words(), trial.of), self.budget)
+        # A fight draws again on the next turn, and best play looks at the whole state.
+        dead_piles = DeadPiles(self.run, enabled=not (trial.encounter or self.run.sees_rolls))
+        self.counter = Enumerator(self.run, PileSymmetry(self.run, trial.words(), trial.of), dead_piles, self.budget)
         self._keeps_result = False
         self._closings: dict[Any, dict[tuple[Step, Choices], Fraction]] = {}
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from rulewright.game.world.state import ABSENT, Data, Key, scratch_key
 
 Record = dict[str, Any]
 EVERYTHING = scratch_key("everything")
+FORGOTTEN: Any = object()  # the value of a stat that is taken to be dead; see `dead_piles`
 _PLAIN = frozenset((int, str, bool, type(None)))
 _item, _get, _contains = dict.__getitem__, dict.get, dict.__contains__
 
@@ -19,7 +20,8 @@ _item, _get, _contains = dict.__getitem__, dict.get, dict.__contains__
 class ReadTrackingState(Data):
     """A state that notes which keys are read. What a script did then holds wherever those have the same values."""
 
-    __slots__ = ("read",)
+    __slots__ = ("on_forgotten", "read")
+    on_forgotten: Callable[[Key], Any]
 
     def __init__(self, data: Mapping[Key, Any]) -> None:
         super().__init__(data)
@@ -27,11 +29,11 @@ class ReadTrackingState(Data):
 
     def __getitem__(self, key: Key) -> Any:
         self.read.add(key)
-        return _item(self, key)
+        return self.on_forgotten(key) if (value := _item(self, key)) is FORGOTTEN else value
 
     def get(self, key: Key, default: Any = None) -> Any:
         self.read.add(key)
-        return _get(self, key, default)
+        return self.on_forgotten(key) if (value := _get(self, key, default)) is FORGOTTEN else value
 
     def __contains__(self, key: Any) -> bool:
         self.read.add(key)

@@ -11,7 +11,8 @@ anything else could tell items apart, and then none of that kind are merged.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
@@ -19,13 +20,23 @@ from rulewright.analysis.budget import RestartCount
 from rulewright.analysis.distributions import Distribution
 from rulewright.analysis.item_uses import ItemUses, uses_of
 from rulewright.analysis.sandbox import AnalysisRun
-from rulewright.game.world.state import scratch_key
+from rulewright.analysis.snapshots import ScriptSnapshot
+from rulewright.game.world.state import Key, scratch_key
 from rulewright.lang.script import Script
 from rulewright.lang.types import Form, Type
 from rulewright.lang.vocabulary import IDENTITY, Field, Kind
 
 # Where a draw is made: the scripts that are running.
 Site = tuple[Any, ...]
+Ends = dict[tuple[ScriptSnapshot, Hashable], Fraction]
+
+
+def _words_in(values: Iterable[Any]) -> Iterator[str]:
+    for value in values:
+        if isinstance(value, str):
+            yield value
+        elif isinstance(value, tuple | frozenset):
+            yield from _words_in(value)
 
 
 class PileSymmetry:
@@ -81,6 +92,25 @@ class PileSymmetry:
             if len(ignored[field]) > 1:
                 del ignored[field]
             self._restart()
+
+    def without_idle_marks(self, chances: Ends, read: Mapping[Key, Any]) -> Ends:
+        """Takes a part's marks from each of its ends in which nothing that it drew is left, and merges those.
+
+        `read` holds the values at the start of all that the part read or wrote. An item may have replaced itself there.
+        """
+        merged: Ends = {}
+        for (end, fault), chance in chances.items():
+            changed = {key for key, _ in end.changes}
+            left = set(_words_in((end, fault, *[value for key, value in read.items() if key not in changed])))
+            idle = {
+                scratch_key(f"{singular}.{field}")
+                for singular in self._signatures
+                if left.isdisjoint(self._signatures[singular])
+                for field in (IDENTITY, *self.names.singulars[singular].fields)
+            }
+            bare = end._replace(changes=frozenset([change for change in end.changes if change[0] not in idle])), fault
+            merged[bare] = merged[bare] + chance if bare in merged else chance
+        return merged
 
     def put_in_words(self, type: Type) -> None:
         for singular in type.kinds:

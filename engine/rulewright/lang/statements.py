@@ -187,6 +187,7 @@ def _assign_field(scope: Scope, tree: Tree) -> Closure:
     get = scope.convert(_new_value(scope, tree, field.type), field.type, value).run
     scope.assigning = ""
     find, id, fault, words = owner.run, field.id, scope.fault(place), scope.words(place.parts[0])
+    is_list = field.type.form == Form.LIST
 
     def in_record(env: Env) -> None:
         record, new = find(env), get(env)
@@ -201,7 +202,8 @@ def _assign_field(scope: Scope, tree: Tree) -> Closure:
         stat = stats.get(env[0].world.section_of(who) or "")
         if stat is None:
             raise fault(f"`{words}` is {who or 'none'} here, which has no `{id}` to change")
-        env[0].stats.write(who, stat, get(env))
+        if not (is_list and env[0].counter and env[0].counter.skips(tree, who, stat)):
+            env[0].stats.write(who, stat, get(env))
 
     if owner.type.form == Form.ACTIVE:
         return lambda env: env[0].conditions.write(find(env), field, get(env))

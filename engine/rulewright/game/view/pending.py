@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rulewright.game.answers.question_context import Question
 from rulewright.game.answers.values import pieces
 from rulewright.game.game import Game
+from rulewright.game.records import Message
 from rulewright.game.view import forms, partial_lines
 from rulewright.game.view.visibility import SHARED_SCREEN, SeenMessage, Visibility
 from rulewright.lang.vocabulary import GM
@@ -56,6 +58,11 @@ def pending_view(game: Game, seen: Visibility) -> PendingView | None:
     is_involved = seen.seat in (GM, question.seat, seen.seat_of(actor))
     doing = _activity(game, seen, actor, pending.line) if is_involved else None
     return PendingView(GM if question.newcomer else question.seat, tuple(seen.read(game.so_far)), tuple(sealed), doing)
+
+
+def said_to_any_seat(game: Game) -> Sequence[Message]:
+    """Returns all that the action under way has said, for one person who plays every seat."""
+    return game.so_far
 
 
 def chosen_so_far(game: Game, seen: Visibility) -> list[str]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rulewright.game.answers.lines import quoted
 from rulewright.game.game import Game, Outcome
 from rulewright.game.records import Message, SuppliedAnswer
+from rulewright.game.view.pending import said_to_any_seat
 from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.vocabulary import GM
 from rulewright.saves.session import Session
@@ -127,7 +128,7 @@ class SoloTable(Table):
             sections |= {key: own[key] for key in own if key == f"sheet {seat}"}
         if asked:
             sections["under_way"]["question"]["for"] = asked.newcomer or self.view(GM).name(asked.who)
-            sections["under_way"]["said"] = _lines(self.game.so_far)
+            sections["under_way"]["said"] = _lines(said_to_any_seat(self.game))
         characters = [
             who for who in dict.fromkeys([*first, *self.view(GM).in_play("characters")]) if f"sheet {who}" in sections
         ]

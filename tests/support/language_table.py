@@ -207,6 +207,9 @@ end      turn_end(<who>, 1)
 
 do       n += 1
 do       n = <number>
+do       n += roll(1, 13)
+do       n = min(n + 1d2!, <number>)
+do       if n >= <number> then result.total += 1 end
 do       t = <tile>
 do       let _unused = <box>
 do       result.total += <number>

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from rulewright.analysis.budget import Budget, TooLarge
 from rulewright.lang.dice import Dice
-from rulewright.lang.dice_formulas import Formula
 
 # One roll is worked out in one go, with no look at the clock. Each of these takes a few seconds.
 _MOST_ADDITIONS = 3_000_000
@@ -59,25 +58,21 @@ def totals(dice: Dice, cut: float = 0) -> Distribution:
     return distribution_of(dict(enumerate(ways, dice.number * dice.low)))
 
 
-@lru_cache(maxsize=256)
-def formula_totals(formula: Formula, cut: float, budget: Budget) -> Distribution:
-    """Gives the distribution of a formula. Each roll in it that explodes leaves out a chance of up to `cut`."""
-    if isinstance(formula, int):
-        return Distribution((formula,), (1,), 1)
-    if isinstance(formula, Dice):
-        return totals(formula, cut / 2 if formula.explode else 0)
-    operation, operands = formula.operation, (formula.left, formula.right)
-    left, right = (formula_totals(each, cut, budget) for each in operands)
+def combination(
+    operation: Callable[[int, int], int], left: Distribution, right: Distribution, cut: float, budget: Budget
+) -> Distribution:
+    """Gives the distribution of an operation on two independent numbers. If one is endless, up to `cut` is left out."""
     if len(left.values) * len(right.values) > _MOST_ADDITIONS:
         raise TooLarge("its dice can fall in too many ways")
-    budget.spend(1 + len(left.values) * len(right.values) // 4)
+    lengths = left.total.bit_length() * right.total.bit_length()
+    budget.spend(1 + len(left.values) * len(right.values) * (0.25 + lengths / 1_000_000))
     ways: Counter[int] = Counter()
     for one, weight in zip(left.values, left.weights, strict=True):
         for other, more in zip(right.values, right.weights, strict=True):
             ways[operation(one, other)] += weight * more
     whole = left.total * right.total
     is_endless = sum(ways.values()) < whole and min(len(left.values), len(right.values)) > 1
-    return distribution_of(_without_highest(ways, whole, cut / 2) if is_endless else ways, whole)
+    return distribution_of(_without_highest(ways, whole, cut) if is_endless else ways, whole)
 
 
 def _one_die(dice: Dice, cut: float) -> tuple[dict[int, int], int]:

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple, NoReturn
 from rulewright.analysis import distributions as falls
 from rulewright.analysis.budget import Budget, RestartCount
 from rulewright.analysis.dead_piles import DeadPiles
+from rulewright.analysis.deferred_rolls import DeferredRolls
 from rulewright.analysis.distributions import Distribution
 from rulewright.analysis.markov_chains import FOR_EVER, MarkovChain, Step
 from rulewright.analysis.paths import PathExplorer, RerunPath
@@ -33,7 +34,7 @@ from rulewright.analysis.symmetry import PileSymmetry
 from rulewright.game.mechanics.tactics import LineChosen
 from rulewright.game.world.state import Key, scratch_key
 from rulewright.lang.dice import Dice
-from rulewright.lang.dice_formulas import DiceOperation, Formula, FormulaClosure
+from rulewright.lang.dice_formulas import FormulaClosure, Unrolled
 from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.runtime import Closure, Env
 from rulewright.lang.script import Script, out_of_steps
@@ -55,12 +56,6 @@ class PartOutcomes(NamedTuple):
     keys: tuple[Key, ...]
 
 
-def _explodes(formula: Formula) -> bool:
-    if isinstance(formula, DiceOperation):
-        return _explodes(formula.left) or _explodes(formula.right)
-    return isinstance(formula, Dice) and formula.explode
-
-
 class Enumerator:
     """Enumerates chance, as both the `chance` and the `counter` of a run, whose state must be `ReadTrackingState`."""
 
@@ -80,26 +75,23 @@ class Enumerator:
         self._known: dict[Hashable, dict[tuple[Key, ...], dict[tuple[Any, ...], PartOutcomes]]] = {}
         self._faults: dict[Any, Exception] = {}
         self.rolled: set[Dice] = set()
+        self.deferred = DeferredRolls(run, budget, self._choose)
+        # For each counted call, by its id, the number that it gives if that is all in which its ends differ.
+        self._numbers: dict[int, Unrolled | None] = {}
 
     def forget(self) -> None:
         self._open = []
         self._known.clear()
+        self._numbers.clear()
         self._branched.clear()
         self._chancy -= self.dead_piles.discard_disproved()
 
     def total(self, dice: Dice) -> int:
         self.rolled.add(dice)
-        return int(self._choose(falls.totals(dice, self._may_cut(dice))))
+        return int(self._choose(falls.totals(dice, self.deferred.may_cut(dice))))
 
     def faces(self, dice: Dice) -> Sequence[int]:
-        return tuple(self._choose(falls.face_sets(dice, self._may_cut(dice))))
-
-    def _may_cut(self, dice: Formula) -> float:
-        """Gives the chance that may be left out of a roll. An action has several rolls, which share the tolerance."""
-        if not _explodes(dice):
-            return 0
-        self.budget.endless = True
-        return self.budget.tolerance / 4
+        return tuple(self._choose(falls.face_sets(dice, self.deferred.may_cut(dice))))
 
     def index(self, count: int) -> int:
         return int(self._choose(falls.evenly(count)))
@@ -149,10 +141,31 @@ class Enumerator:
             return script(run, *given)
         return self._roll(script, given, lambda _, values: (None, self.dead_piles.call(script, values)))[0]
 
+    def call_unrolled(self, script: Script, given: list[Any]) -> Any:
+        """Calls a procedure that gives a number. If chance decides nothing else in it, the number is left unrolled."""
+        run, records, mark = self.run, list[Record](), len(self.run.world.journal.entries)
+        if script not in self._chancy or script in run.stack:
+            return self.call(script, given)
+        counted = self.count(script, given, lambda _, values: (None, script(run, *values)), records, True)
+        if id(counted) not in self._numbers:
+            self._numbers[id(counted)] = self._number_given(counted)
+        number = self._numbers[id(counted)]
+        snapshot, fault = counted.distribution.values[0] if number else self.pick(counted)
+        value = self.resumed(snapshot, fault, records, mark)[0]
+        return number or value
+
+    def _number_given(self, counted: PartOutcomes) -> Unrolled | None:
+        ends = counted.distribution.values
+        if len(ends) < 2 or _DRAWN in counted.keys or any(fault for _, fault in ends):
+            return None
+        # A snapshot's values are the result, what the part gives back, and what it was given.
+        if len({end._replace(values=(end.values[0], *end.values[2:])) for end, _ in ends}) > 1:
+            return None
+        return self.deferred.unrolled(counted.distribution._replace(values=tuple(end.values[1] for end, _ in ends)))
+
     def value(self, get: Closure, env: Env, live: int) -> Any:
-        if isinstance(get, FormulaClosure) and not (self.run.attempt.typed_chance or self.run.sees_rolls):
-            formula = get.formula(env)
-            return self._choose(falls.formula_totals(formula, self._may_cut(formula), self.budget))
+        if isinstance(get, FormulaClosure) and self.deferred.is_on:
+            return self.deferred.roll(get.formula(env))
         return self._within(get, env, live, lambda _: (None, get(env)))
 
     def each(self, body: Closure, env: Env, live: int, items: Sequence[Any]) -> Any:
@@ -215,10 +228,17 @@ class Enumerator:
 
     def _roll(self, part: Hashable, values: list[Any], turn: Turn, finite: bool = True) -> list[Any]:
         """Takes one of the ways in which a part can end. Gives what it gave back, and then its values."""
-        run, records, mark = self.run, list[Record](), len(self.run.world.journal.entries)
-        counted = self.count(part, values, turn, records, finite)
-        snapshot, fault = self._choose(counted.distribution, _DRAWN in counted.keys)
-        values = resume(run, snapshot, records, mark)
+        records, mark = list[Record](), len(self.run.world.journal.entries)
+        return self.resumed(*self.pick(self.count(part, values, turn, records, finite)), records, mark)
+
+    def pick(self, counted: PartOutcomes) -> tuple[ScriptSnapshot, Hashable]:
+        """Gives the way in which a part ends on this path."""
+        end: tuple[ScriptSnapshot, Hashable] = self._choose(counted.distribution, _DRAWN in counted.keys)
+        return end
+
+    def resumed(self, snapshot: ScriptSnapshot, fault: Hashable, records: list[Record], mark: int) -> list[Any]:
+        """Puts the run at the end of a part, and raises the fault that ended it, if any."""
+        values = resume(self.run, snapshot, records, mark)
         if fault:
             raise self._faults[fault].with_traceback(None)
         return values

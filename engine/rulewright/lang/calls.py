@@ -19,11 +19,12 @@ from rulewright.lang import (
     stat_functions,
     table_functions,
 )
+from rulewright.lang.dice_formulas import DiceCode
 from rulewright.lang.functions import FUNCTIONS, match, pass_over
 from rulewright.lang.runtime import Env
 from rulewright.lang.scope import MISTAKE, Code, Scope
 from rulewright.lang.syntax import Tree
-from rulewright.lang.types import CHARACTER, Form, Type, fits
+from rulewright.lang.types import CHARACTER, NUMBER, Form, Type, fits
 from rulewright.lang.vocabulary import Signature
 
 # Importing these fills the table.
@@ -61,7 +62,11 @@ def call(scope: Scope, tree: Tree, hint: Type | None) -> Code:
             game, script = env[0], scripts["effect"]
             return game.counter.call(script, values(env)) if game.counter else script(game, *values(env))
 
-        return Code(run, own.signature.returns)
+        def formula(env: Env) -> Any:
+            counter = env[0].counter
+            return counter.call_unrolled(scripts["effect"], values(env)) if counter else run(env)
+
+        return DiceCode(run, formula, rolls=0) if own.signature.returns == NUMBER else Code(run, own.signature.returns)
     if word in FUNCTIONS:
         scope.rolls += word in ("roll", "roll_on")
         given = match(scope, tree, FUNCTIONS[word].params, arguments)

@@ -27,11 +27,23 @@ class DiceOperation(NamedTuple):
     right: Formula
 
 
-Formula = int | Dice | DiceOperation
+@dataclass(frozen=True, eq=False)
+class Unrolled:
+    """A number of which a counter knows only the distribution. `is_cut` if that leaves out an endless tail."""
+
+    distribution: Any
+    is_cut: bool
+    largest: int  # without its sign
+
+
+Formula = int | Dice | Unrolled | DiceOperation
 
 
 class DiceCode(Code):
-    """A compiled number that also has `formula`, which works out all but its `rolls` rolls."""
+    """A compiled number that also has `formula`, which works out all but its `rolls` rolls.
+
+    A local or a procedure's call has no rolls of its own, but its formula may give an `Unrolled`.
+    """
 
     __slots__ = ("formula", "rolls")
 
@@ -52,9 +64,19 @@ class FormulaClosure:
 
 
 def may_explode(scope: Scope, tree: Tree) -> bool:
-    """Says from its text whether an expression is worth a formula. A wrong guess costs only time."""
+    """Says, before it is compiled, whether an expression is worth a formula. A wrong guess costs only time."""
     text = scope.text_of(tree)
-    return "!" in text or "roll(" in text
+    return "!" in text or "roll(" in text or _may_be_unrolled(scope, tree)
+
+
+def _may_be_unrolled(scope: Scope, tree: Tree) -> bool:
+    if tree.form == "name":
+        return tree.word in scope.locals and scope.locals[tree.word].may_be_unrolled
+    if tree.form == "call" and tree.parts[0].word not in OPERATIONS:
+        procedure = scope.names.entries("procedures").get(tree.parts[0].word)
+        return bool(procedure and procedure.signature and procedure.signature.returns == NUMBER)
+    is_formula = tree.form in ("call", "group", "choice") or (tree.form == "binary" and tree.word in OPERATIONS)
+    return is_formula and any(_may_be_unrolled(scope, part) for part in tree.parts)
 
 
 def formula_of(code: Code) -> Callable[[Env], Formula]:
@@ -69,19 +91,32 @@ def combined(word: str, operands: Sequence[Code], rolls: int, live: int) -> Code
     """Joins numbers by one of OPERATIONS. They hold `rolls` rolls, and `live` slots were in use before them."""
     operation, runs, formulas = OPERATIONS[word], [each.run for each in operands], list(map(formula_of, operands))
 
+    first, *others = runs
+
     def get(env: Env) -> Any:
-        return reduce(operation, [run(env) for run in runs])
+        value = first(env)
+        for other in others:
+            value = operation(value, other(env))
+        return value
+
+    def join(left: Formula, right: Formula) -> Formula:
+        return (
+            operation(left, right)
+            if type(left) is int and type(right) is int
+            else DiceOperation(operation, left, right)
+        )
 
     def formula(env: Env) -> Formula:
-        return reduce(lambda left, right: DiceOperation(operation, left, right), [each(env) for each in formulas])
+        return reduce(join, [each(env) for each in formulas])
 
-    if not rolls:
+    if not rolls and not any(isinstance(each, DiceCode) for each in operands):
         return Code(get, NUMBER)
     # A roll that the formula would not hold is better counted path by path, where equal totals are merged.
     is_whole = rolls_in(operands) == rolls
     counted: Closure = FormulaClosure(get, formula) if is_whole else get
 
     def run(env: Env) -> Any:
-        return env[0].counter.value(counted, env, live) if env[0].counter else get(env)
+        counter = env[0].counter
+        return counter.value(counted, env, live) if counter and (rolls or counter.deferred.is_on) else get(env)
 
     return DiceCode(run, formula, rolls) if is_whole else Code(run, NUMBER)

@@ -109,8 +109,8 @@ def _choice(scope: Scope, tree: Tree, hint: Type | None) -> Code:
     if type is None:
         return scope.convert(no, yes.type, tree.parts[2])
     a, b = yes.run, no.run
-    if type == NUMBER and (rolls := rolls_in([yes, no])):
-        one, other = formula_of(yes), formula_of(no)
+    if type == NUMBER and (isinstance(yes, DiceCode) or isinstance(no, DiceCode)):
+        one, other, rolls = formula_of(yes), formula_of(no), rolls_in([yes, no])
         return DiceCode(
             lambda env: a(env) if test(env) else b(env), lambda env: one(env) if test(env) else other(env), rolls
         )

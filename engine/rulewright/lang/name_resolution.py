@@ -8,6 +8,7 @@ from operator import itemgetter
 from typing import Any
 
 from rulewright.diagnostics import did_you_mean, listing, nearest
+from rulewright.lang.deferred_locals import read_deferred
 from rulewright.lang.dice_advice import advice_for_dice
 from rulewright.lang.dice_functions import written_dice
 from rulewright.lang.dice_notation import is_notation
@@ -48,6 +49,8 @@ def name(scope: Scope, tree: Tree, hint: Type | None, having: str = "") -> Code:
         return _die(scope, tree)
     if local:
         local.used = True
+        if local.may_be_unrolled:
+            return read_deferred(local.slot)
         return Code(itemgetter(local.slot), local.type, slot=local.slot)
     for type in expected:
         if type.form == Form.WORD and word in type.words:

@@ -8,6 +8,7 @@ from typing import Any
 
 from rulewright.lang import division_advice, limits
 from rulewright.lang.copies import Matcher, copy_matcher
+from rulewright.lang.deferred_locals import compare_deferred
 from rulewright.lang.dice_values import read_dice_value
 from rulewright.lang.ordering import rank_of
 from rulewright.lang.runtime import Closure, Env, Runtime
@@ -42,6 +43,8 @@ TOO_LARGE = f"a number grew beyond {limits.NUMBER:,}"
 
 
 def _join(sign: str, left: Code, right: Code, type: Type) -> Code:
+    if type is FLAG and (compared := compare_deferred(sign, left, right)):
+        return compared
     if right.value is VARIES:
         return Code(_ANY[sign](left.run, right.run), type)
     run = _CONSTANT[sign](left.run, right.value)

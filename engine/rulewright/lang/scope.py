@@ -46,6 +46,8 @@ class Local:
     type: Type
     tree: Tree | None = None
     used: bool = False
+    # Whether the exact odds may have left a roll in it, by the statements that are compiled so far.
+    may_be_unrolled: bool = False
 
 
 class Scope:
@@ -80,6 +82,8 @@ class Scope:
         self.assigning = ""
         # How many rolls have been compiled, which tells whether a part holds any.
         self.rolls = 0
+        # How many loops enclose the statement that is being compiled.
+        self.loops = 0
         # The node that is being compiled. In the end it is the root, which stands for the whole passage.
         self.node = TypedNode(Tree("passage", 0, len(passage.text)))
 

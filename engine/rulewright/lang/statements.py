@@ -8,10 +8,12 @@ from typing import Any
 
 from rulewright.diagnostics import nearest
 from rulewright.lang import limits, name_resolution
+from rulewright.lang.deferred_locals import store_deferred
+from rulewright.lang.dice_formulas import DiceCode, combined, may_explode
 from rulewright.lang.list_functions import a_list
 from rulewright.lang.operators import TOO_LARGE, add_or_take
 from rulewright.lang.runtime import Closure, Env
-from rulewright.lang.scope import MISTAKE, VARIES, Code, Scope
+from rulewright.lang.scope import MISTAKE, VARIES, Code, Local, Scope
 from rulewright.lang.script import out_of_steps
 from rulewright.lang.syntax import Tree
 from rulewright.lang.types import CHARACTER, FLAG, NONE, NOTHING, NUMBER, UNKNOWN, Form, Type, common, list_of
@@ -75,8 +77,8 @@ def always_leaves(tree: Tree) -> bool:
     return tree.form in ("return", "stop")
 
 
-def _set_local(scope: Scope, tree: Tree, slot: int, code: Code) -> Closure:
-    get, fault, most = code.run, scope.fault(tree), limits.NUMBER
+def _set_local(scope: Scope, tree: Tree, local: Local, code: Code) -> Closure:
+    slot, get, fault, most = local.slot, code.run, scope.fault(tree), limits.NUMBER
 
     def store(env: Env) -> None:
         env[slot] = get(env)
@@ -86,7 +88,13 @@ def _set_local(scope: Scope, tree: Tree, slot: int, code: Code) -> Closure:
         if not -most <= value <= most:
             raise fault(TOO_LARGE)
 
-    return store_number if code.type == NUMBER else store
+    if code.type != NUMBER:
+        return store
+    # In a loop, an earlier statement could read it next. A name that the script was given is shared with its patches.
+    may_defer = not scope.loops and local.tree and local.type == NUMBER
+    if may_defer and isinstance(code, DiceCode) and (local.may_be_unrolled or may_explode(scope, tree.parts[1])):
+        return store_deferred(local, code, store_number)
+    return store_number
 
 
 def _let(scope: Scope, tree: Tree) -> Closure:
@@ -95,7 +103,8 @@ def _let(scope: Scope, tree: Tree) -> Closure:
     type = code.type
     if type.form == Form.WORD and code.value is not VARIES:
         type = Type(Form.TEXT)
-    return _set_local(scope, tree, scope.declare(name.word, type, name), code)
+    scope.declare(name.word, type, name)
+    return _set_local(scope, tree, scope.locals[name.word], code)
 
 
 def _new_value(scope: Scope, tree: Tree, type: Type) -> Code:
@@ -104,7 +113,10 @@ def _new_value(scope: Scope, tree: Tree, type: Type) -> Code:
         return scope.value(value, type)
     if type.form in (Form.DICE, Form.WORD):
         return _advise_step(scope, tree, type)
-    return add_or_take(scope, tree, tree.word[0], scope.value(place))
+    rolls, live, old = scope.rolls, scope.slots, scope.value(place)
+    if place.form == "name" and type == NUMBER and (may_explode(scope, place) or may_explode(scope, value)):
+        return combined(tree.word[0], [old, scope.want(value, NUMBER)], scope.rolls - rolls, live)
+    return add_or_take(scope, tree, tree.word[0], old)
 
 
 def _advise_step(scope: Scope, tree: Tree, type: Type) -> Code:
@@ -162,7 +174,7 @@ def _assign_local(scope: Scope, tree: Tree) -> Closure:
     if local.type in (NONE, list_of(NONE)):
         # `let best = none` and `let found = []` learn their type from the first value put in them.
         local.type = common(local.type, code.type) or local.type
-    return _set_local(scope, tree, local.slot, scope.convert(code, local.type, value))
+    return _set_local(scope, tree, local, scope.convert(code, local.type, value))
 
 
 def _assign_field(scope: Scope, tree: Tree) -> Closure:
@@ -244,12 +256,19 @@ def _when(scope: Scope, tree: Tree) -> Closure:
     return lambda env: then(env) if test(env) else otherwise(env)
 
 
+def _loop_body(scope: Scope, tree: Tree) -> Closure:
+    scope.loops += 1
+    body = block(scope, tree)
+    scope.loops -= 1
+    return body
+
+
 def _each(scope: Scope, tree: Tree) -> Closure:
     name, among, inside = tree.parts
     items = a_list(scope, among)
     with scope.inner():
         slot = scope.declare(name.word, items.type.item)
-        body = block(scope, inside)
+        body = _loop_body(scope, inside)
     get, cost = items.run, 1 + ((tree.end - tree.start) >> 7)
 
     def run(env: Env) -> Any:
@@ -266,7 +285,7 @@ def _each(scope: Scope, tree: Tree) -> Closure:
 
 def _loop(scope: Scope, tree: Tree) -> Closure:
     live = scope.slots
-    test, body = scope.want(tree.parts[0], FLAG).run, block(scope, tree.parts[1])
+    test, body = scope.want(tree.parts[0], FLAG).run, _loop_body(scope, tree.parts[1])
     fault, cost = scope.fault(tree), 1 + ((tree.end - tree.start) >> 7)
 
     def run(env: Env) -> Any:

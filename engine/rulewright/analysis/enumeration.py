@@ -146,7 +146,9 @@ class Enumerator:
         run, records, mark = self.run, list[Record](), len(self.run.world.journal.entries)
         if script not in self._chancy or script in run.stack:
             return self.call(script, given)
-        counted = self.count(script, given, lambda _, values: (None, script(run, *values)), records, True)
+        counted = self.count(
+            script, given, lambda _, values: (None, self.dead_piles.call(script, values)), records, True
+        )
         if id(counted) not in self._numbers:
             self._numbers[id(counted)] = self._number_given(counted)
         number = self._numbers[id(counted)]

@@ -97,8 +97,11 @@ class Report:
         self._found: dict[tuple[str, int, str, str], Diagnostic] = {}
         # Grows with every error, even one that is hidden or was told before.
         self.error_count = 0
+        # The same, for errors and warnings together.
+        self.count = 0
 
     def add(self, found: Diagnostic) -> None:
+        self.count += 1
         self.error_count += found.severity == "error"
         self._found.setdefault((found.file, found.span.start, found.code, found.message), found)
 

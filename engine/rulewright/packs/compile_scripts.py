@@ -31,9 +31,9 @@ class ScriptCompiler:
     An engine section has a method named after it, such as `_actions`.
     """
 
-    def __init__(self, names: Vocabulary, report: Report) -> None:
+    def __init__(self, names: Vocabulary, report: Report, compiler: type[Compiler] = Compiler) -> None:
         self.names, self.report = names, report
-        self.compiler = Compiler(names, report)
+        self.compiler = compiler(names, report)
 
     def compile_all(self, track_progress: ProgressTracker = no_progress) -> None:
         for kind in self.names.kinds.values():

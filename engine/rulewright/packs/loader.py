@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -71,7 +71,10 @@ class Pack:
     def files(self) -> list[File]:
         files = [self.main]
         if self.path != self.main.path:
-            paths = list(yaml_files(self.path, self._excluded, self.problems))
+            if self.built_in:
+                paths = _built_in_paths(self.path, *self._excluded)
+            else:
+                paths = list(yaml_files(self.path, self._excluded, self.problems))
             for path in self.loader.track_progress("Reading files", paths):
                 file = self.loader.file(path)
                 if file is not self.main and not file.section("pack") and not file.section("campaign"):
@@ -156,7 +159,12 @@ def _report_added_ending(path: Path, top: Path, problems: Report) -> None:
 
 def display_path(path: Path) -> str:
     """Returns a path as the user would type it."""
-    return path.relative_to(Path.cwd()).as_posix() if path.is_relative_to(Path.cwd()) else str(path)
+    return _path_from(os.getcwd(), path)
+
+
+@lru_cache(maxsize=256)
+def _path_from(folder: str, path: Path) -> str:
+    return path.relative_to(folder).as_posix() if path.is_relative_to(folder) else str(path)
 
 
 def real_path(path: str | os.PathLike[str]) -> Path:
@@ -189,6 +197,11 @@ def _read(path: Path, name: str) -> tuple[Source, Node | None, Report]:
     problems = Report()
     source = read_source(path, name, problems)
     return _parsed(source, problems) if source else (Source(name, ""), None, problems)
+
+
+@cache
+def _built_in_paths(folder: Path, *excluded: str) -> list[Path]:
+    return list(yaml_files(folder, list(excluded), Report()))
 
 
 @lru_cache(maxsize=256)

@@ -57,7 +57,7 @@ class Node:
         return self.value if isinstance(self.value, dict) else {}
 
     def get(self, key: str) -> Node | None:
-        return self.mapping.get(key)
+        return value.get(key) if isinstance(value := self.value, dict) else None
 
     def under(self, key: str) -> dict[str, Node]:
         return found.mapping if (found := self.get(key)) else {}

@@ -10,6 +10,7 @@ from typing import Any
 
 from rulewright.diagnostics import Diagnostic, Report, did_you_mean
 from rulewright.lang import limits
+from rulewright.lang.compiler import Compiler
 from rulewright.lang.errors import Refused, ScriptError
 from rulewright.lang.interpreter import Interpreter
 from rulewright.lang.text import plain
@@ -24,6 +25,7 @@ from rulewright.packs.loader import Loader, Pack
 from rulewright.packs.merging import MAX_COPIED, MergedEntry, Merger
 from rulewright.packs.nodes import Node
 from rulewright.packs.patching import Layer
+from rulewright.packs.script_cache import CachingCompiler
 
 CHANCE = ("rolls", "cards")
 
@@ -207,7 +209,9 @@ def link_despite_errors(loader: Loader, setup: Setup, report: Report) -> tuple[R
     declarer.declare_all()
     _dormant_answers(choice.dormant, names)
     _set_options(setup, choice, names, found)
-    ScriptCompiler(names, found).compile_all(loader.track_progress)
+    # Coverage needs every branch, also of the scripts that never run.
+    compiler = CachingCompiler if names.reached is None else Compiler
+    ScriptCompiler(names, found, compiler).compile_all(loader.track_progress)
     attribution = ErrorAttribution(layers, merger.drafts, merger.removed)
     rules = Rules(setup, choice, names, merger.drafts, declarer.dormant_stats, attribution)
     if can_be_set_up(rules, found.errors):

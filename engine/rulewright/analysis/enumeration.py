@@ -36,7 +36,7 @@ from rulewright.game.world.state import Key, scratch_key
 from rulewright.lang.dice import Dice
 from rulewright.lang.dice_formulas import FormulaClosure, Unrolled
 from rulewright.lang.errors import Invalid, Refused
-from rulewright.lang.runtime import Closure, Env
+from rulewright.lang.runtime import Closure, Env, Statement
 from rulewright.lang.script import Script, out_of_steps
 from rulewright.lang.syntax_tree import Tree
 from rulewright.lang.vocabulary import Field
@@ -165,6 +165,12 @@ class Enumerator:
             return None
         return self.deferred.unrolled(counted.distribution._replace(values=tuple(end.values[1] for end, _ in ends)))
 
+    def block(self, statements: Sequence[Statement], env: Env, given: int) -> Any:
+        for statement in statements:
+            if left := statement.run(env):
+                return left
+        return None
+
     def value(self, get: Closure, env: Env, live: int) -> Any:
         if isinstance(get, FormulaClosure) and self.deferred.is_on:
             return self.deferred.roll(get.formula(env))
@@ -247,8 +253,14 @@ class Enumerator:
 
     def count(self, part: Hashable, values: list[Any], turn: Turn, records: list[Record], finite: bool) -> PartOutcomes:
         """Counts how a part can end, and leaves the run as it was. `records` gets those that the part can reach."""
+        start = capture(self.run, [None, *values], records, len(self.run.world.journal.entries))
+        return self._remembered(part, start, lambda: self._ends(start, turn, records, finite), records)
+
+    def _remembered(
+        self, part: Hashable, start: ScriptSnapshot, ends: Callable[[], dict[Any, Fraction]], records: list[Record]
+    ) -> PartOutcomes:
+        """Gives how a part can end, calling `ends` unless it has been counted from the same start and keys."""
         run, data, mark = self.run, self.data, len(self.run.world.journal.entries)
-        start = capture(run, [None, *values], records, mark)
         known = self._known.setdefault((part, start), {})
         for keys, by_values in known.items():
             if counted := by_values.get(data.values_of(keys)):
@@ -257,7 +269,7 @@ class Enumerator:
         outer = self._open, data.read, run.steps, self._depth
         self._open, data.read, self._depth = [], set(), len(run.stack)
         try:
-            chances = self._ends(start, turn, records, finite)
+            chances = ends()
             if settled := _DRAWN in data.read and all(self.dead_piles.leaves_no_pile(end) for end, _ in chances):
                 data.read.remove(_DRAWN)
             keys = tuple(sorted(data.read, key=str))
@@ -273,19 +285,22 @@ class Enumerator:
         known.setdefault(keys, {})[data.values_of(keys)] = counted
         return counted
 
-    def _ends(self, start: ScriptSnapshot, turn: Turn, records: list[Record], finite: bool) -> dict[Any, Fraction]:
+    def _ends(
+        self, start: ScriptSnapshot, turn: Turn, records: list[Record] | None, finite: bool
+    ) -> dict[Any, Fraction]:
+        """Follows every path of a part. With no `records`, each path has copies, and keeps only those it can reach."""
         run, mark, steps = self.run, len(self.run.world.journal.entries), self.run.steps
 
         def take(at: int, snapshot: ScriptSnapshot) -> Step:
             run.steps = steps
-            values, fault = resume(run, snapshot, records, mark)[1:], None
+            values, fault = resume(run, snapshot, records or [], mark)[1:], None
             try:
                 following, given = turn(at, values)
             except (Refused, Invalid, LineChosen) as raised:
                 chosen = (raised.action, tuple(raised.answers)) if isinstance(raised, LineChosen) else None
                 following, given, fault = None, None, (type(raised), str(raised), chosen)
                 self._faults[fault] = raised
-            snapshot = capture(run, [given, *values], list(records), mark)
+            snapshot = capture(run, [given, *values], list(records or ()), mark)
             return (True, (snapshot, fault)) if following is None else (False, (following, snapshot))
 
         chain = MarkovChain((0, start), lambda node: self.paths.outcomes(lambda: take(*node)), self.budget)

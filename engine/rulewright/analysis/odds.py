@@ -12,10 +12,11 @@ from rulewright.analysis.budget import MOST_UNRESOLVED, Budget, RestartCount, To
 from rulewright.analysis.dead_piles import DeadPiles
 from rulewright.analysis.distributions import evenly
 from rulewright.analysis.enumeration import Enumerator
+from rulewright.analysis.fight_enumeration import FightEnumerator
 from rulewright.analysis.markov_chains import FOR_EVER, MarkovChain, Step
 from rulewright.analysis.paths import PathExplorer
 from rulewright.analysis.pool_hints import pool_hints
-from rulewright.analysis.sandbox import AnalysisRun, Position, ReadTrackingRecord, Sandbox
+from rulewright.analysis.sandbox import AnalysisRun, Position, Sandbox
 from rulewright.analysis.snapshots import ReadTrackingState, ScriptSnapshot, resume
 from rulewright.analysis.symmetry import PileSymmetry
 from rulewright.analysis.trials import SUCCESS, Ending, Subject, Trial, as_usage_errors
@@ -120,7 +121,7 @@ class Calculation(ABC):
     def __init__(self, trial: Trial, seconds: float | None = None, share: float = 1) -> None:
         self.trial, self.run = trial, trial.run
         # A fight rolls again and again, and what is cut off adds up.
-        self.budget = Budget(seconds, 5e-11 if trial.encounter else 2e-10, share)
+        self.budget = Budget(seconds, 1e-11 if trial.encounter else 2e-10, share)
 
     @abstractmethod
     def step(self, position: Position | None) -> dict[Step, Fraction]: ...
@@ -194,8 +195,8 @@ class OddsCalculation(Calculation):
         super().__init__(trial, seconds, share)
         # A fight draws again on the next turn, and best play looks at the whole state.
         dead_piles = DeadPiles(self.run, enabled=not (trial.encounter or self.run.sees_rolls))
-        self.counter = Enumerator(self.run, PileSymmetry(self.run, trial.words(), trial.of), dead_piles, self.budget)
-        self._keeps_result = False
+        enumerator = FightEnumerator if trial.encounter else Enumerator
+        self.counter = enumerator(self.run, PileSymmetry(self.run, trial.words(), trial.of), dead_piles, self.budget)
         self._closings: dict[Any, dict[tuple[Step, Choices], Fraction]] = {}
 
     def _forget(self) -> None:
@@ -232,26 +233,28 @@ class OddsCalculation(Calculation):
     def _turn(self, at: int, values: list[Any]) -> tuple[None, str]:
         run, who = self.run, self.trial.take_turn()
         run.attempt.observations = Observations(choices=run.attempt.observations.choices)
-        if not self._keeps_result:
-            run.attempt.result = run.fresh_result()
+        assert isinstance(self.counter, FightEnumerator)
+        run.attempt.result = self.counter.forgetting(run.attempt.result)
+        if not self.counter.kept_fields:
             run.attempt.answered = ()
         return None, who
 
     def _close(self, position: Position, snapshot: ScriptSnapshot) -> dict[tuple[Step, Choices], Fraction]:
-        snapshot = snapshot._replace(observations=NO_OBSERVATIONS, changes=frozenset())
+        """Counts the end of a turn. It seldom reads a stat that a turn changes, so it is a part that is reused."""
+        sandbox, found = self.trial.sandbox, dict[tuple[Step, Choices], Fraction]()
+        sandbox.set_up(position, self.counter)
+        values = resume(self.run, snapshot._replace(observations=NO_OBSERVATIONS, changes=frozenset()), [], 0)
+        for (end, fault), chance in self.counter.count(Ending, values, self._closing, [], True).chances.items():
+            if fault:
+                self.counter.resumed(end, fault, [], 0)
+            ending = end.values[1]
+            step = (False, sandbox.moved(position, end.changes)) if ending is None else (True, ending)
+            way = step, end.observations.choices
+            found[way] = found[way] + chance if way in found else chance
+        return found
 
-        def close() -> Step:
-            self.trial.sandbox.set_up(position, self.counter)
-            (who,) = resume(self.run, snapshot, [], 0)
-            if not self._keeps_result:
-                self.run.attempt.result = ReadTrackingRecord(self.run.attempt.result, self._keep_result)
-            return self.trial.close_turn(who)
-
-        return self._counted(close)
-
-    def _keep_result(self, name: str) -> None:
-        self._keeps_result = True
-        raise RestartCount
+    def _closing(self, at: int, values: list[Any]) -> tuple[None, Ending | None]:
+        return None, self.trial.end_turn(values[0])
 
 
 def summed(ways: Iterable[tuple[T, Fraction, Choices]]) -> dict[T, Fraction]:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from rulewright.analysis.budget import RestartCount
+from rulewright.analysis.deferred_fields import Deferred, DeferringRecord
 from rulewright.game.answers.chance import Chance
 from rulewright.game.answers.question_context import Answerer
 from rulewright.game.answers.supplied import NO_ANSWERS, SuppliedAnswers
@@ -24,33 +26,25 @@ Position = frozenset[tuple[Key, Any]]
 LAST_ROUND = 1_000  # the round counter stops here, so that a fight that goes nowhere runs out of new positions
 
 
-class ReadTrackingRecord(dict[str, Any]):
-    """A record that tells when a script reads one of its fields."""
-
-    def __init__(self, fields: dict[str, Any], on_read: Callable[[str], None]) -> None:
-        super().__init__(fields)
-        self.on_read = on_read
-
-    def __getitem__(self, name: str) -> Any:
-        self.on_read(name)
-        return super().__getitem__(name)
-
-
 class _RoundlessFights(Fights):
     """Fights in which every round is the first until a script asks, so that positions which repeat are equal."""
 
     last_round = 1
 
     def summary(self) -> dict[str, Any]:
-        return ReadTrackingRecord(super().summary(), self._on_read) if self.last_round == 1 else super().summary()
+        fields = super().summary()
+        return DeferringRecord(fields, round=self._unknown_round) if self.last_round == 1 else fields
+
+    @cached_property
+    def _unknown_round(self) -> Deferred:
+        return Deferred(self._on_round_read)
 
     def count_rounds(self) -> None:
         self.last_round = LAST_ROUND
 
-    def _on_read(self, name: str) -> None:
-        if name == "round":
-            self.count_rounds()
-            raise RestartCount
+    def _on_round_read(self) -> None:
+        self.count_rounds()
+        raise RestartCount
 
 
 class AnalysisRun(Run):

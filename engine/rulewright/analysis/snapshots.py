@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import repeat
+from operator import itemgetter
 from typing import Any, NamedTuple
 
+from rulewright.analysis.deferred_fields import Deferred, DeferringRecord
 from rulewright.analysis.sandbox import AnalysisRun
 from rulewright.game.attempt import Observations, Progress
 from rulewright.game.world.state import ABSENT, Data, Key, scratch_key
@@ -13,7 +15,8 @@ from rulewright.game.world.state import ABSENT, Data, Key, scratch_key
 Record = dict[str, Any]
 EVERYTHING = scratch_key("everything")
 FORGOTTEN: Any = object()  # the value of a stat that is taken to be dead; see `dead_piles`
-_PLAIN = frozenset((int, str, bool, type(None)))
+PLAIN_TYPES = frozenset((int, str, bool, type(None), Deferred))
+_value = itemgetter(1)
 _item, _get, _contains = dict.__getitem__, dict.get, dict.__contains__
 
 
@@ -81,18 +84,22 @@ def capture(run: AnalysisRun, values: Sequence[Any], records: list[Record], mark
             return _RecordIndex(len(records) - 1)
         return tuple(map(frozen, value)) if holds_records(value) else value
 
-    held = tuple([value if type(value) in _PLAIN else frozen(value) for value in (run.attempt.result, *values)])
+    held = tuple([value if type(value) in PLAIN_TYPES else frozen(value) for value in (run.attempt.result, *values)])
     contents = []
     for record in records:
-        plain = _PLAIN.issuperset(map(type, record.values()))
-        contents.append(tuple(record.items() if plain else [(name, frozen(each)) for name, each in record.items()]))
+        plain = PLAIN_TYPES.issuperset(map(type, dict.values(record)))
+        fields = dict.items(record)
+        contents.append(tuple(fields if plain else [(name, frozen(each)) for name, each in fields]))
     changes = frozenset([(key, new) for key, _, new in run.world.journal.changes(mark)])
     return ScriptSnapshot(held, tuple(contents), run.attempt.snapshot(), run.attempt.observations, changes)
 
 
 def resume(run: AnalysisRun, snapshot: ScriptSnapshot, records: list[Record], mark: int) -> list[Any]:
     """Puts the run at a snapshot, and gives what the script then holds."""
-    records = records + [{} for _ in snapshot.records[len(records) :]]
+    records = records + [
+        DeferringRecord() if Deferred in map(type, map(_value, fields)) else {}
+        for fields in snapshot.records[len(records) :]
+    ]
 
     def thawed(value: Any) -> Any:
         if type(value) is _RecordIndex:
@@ -101,9 +108,9 @@ def resume(run: AnalysisRun, snapshot: ScriptSnapshot, records: list[Record], ma
 
     for record, fields in zip(records, snapshot.records, strict=True):
         record.update(fields)
-        if not _PLAIN.issuperset(map(type, record.values())):
+        if not PLAIN_TYPES.issuperset(map(type, dict.values(record))):
             record.update([(name, thawed(value)) for name, value in fields])
-    run.attempt.result, *values = [value if type(value) in _PLAIN else thawed(value) for value in snapshot.values]
+    run.attempt.result, *values = [value if type(value) in PLAIN_TYPES else thawed(value) for value in snapshot.values]
     run.attempt.restore(snapshot.progress)
     run.attempt.observations = snapshot.observations
     run.world.journal.roll_back(mark)

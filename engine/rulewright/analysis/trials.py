@@ -121,14 +121,18 @@ class Trial:
         return who
 
     def close_turn(self, who: str | None) -> Step:
-        """Ends the turn of `who`, unless it has ended, and goes on to the next."""
+        ending = self.end_turn(who)
+        return (False, self.sandbox.position()) if ending is None else (True, ending)
+
+    def end_turn(self, who: str | None) -> Ending | None:
+        """Ends the turn of `who`, unless it has ended, and goes on to the next. Gives the ending, if there is one."""
         run = self.run
         if who and run.world.turn == who:
             run.fight.end_turn()
         run.finish()
         if run.world.fight_on:
-            return False, self.sandbox.position()
-        return True, Ending(plain(self.of(run)) if self.of else run.world.winner or DRAW)
+            return None
+        return Ending(plain(self.of(run)) if self.of else run.world.winner or DRAW)
 
     def in_order(self, value: Any) -> tuple[Any, ...]:
         """Sorts values: numbers and dice upwards, and words and sides as they are listed."""

@@ -6,6 +6,7 @@ A value of the language is `Any` here, since the compiler has checked its type. 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, NoReturn, Protocol, overload
 
 from rulewright.lang.dice import Dice
@@ -140,10 +141,20 @@ class DeferralHooks(Protocol):
     def compare(self, env: Env, slot: int, test: Callable[[Any, Any], Any], bound: int) -> Any: ...
 
 
+@dataclass(slots=True, eq=False)
+class Statement:
+    """One of a script's outermost statements. It ends at `end` in `text`, and `locals` are those in scope after it."""
+
+    run: Closure
+    text: str
+    end: int
+    locals: Mapping[str, Any]
+
+
 class EnumerationHooks(Protocol):
     """Lets exact odds take over the parts of a script that may hold chance, to merge their equal results.
 
-    The slots from `live` on are the part's own.
+    The slots from `live` on are the part's own. Those below `given` hold what the script was given.
     """
 
     @property
@@ -152,6 +163,7 @@ class EnumerationHooks(Protocol):
     def skips(self, assignment: Tree, who: str, stat: Field) -> bool: ...
     def call(self, script: Script, given: list[Any]) -> Any: ...
     def call_unrolled(self, script: Script, given: list[Any]) -> Any: ...
+    def block(self, statements: Sequence[Statement], env: Env, given: int) -> Any: ...
     def value(self, get: Closure, env: Env, live: int) -> Any: ...
     def each(self, body: Closure, env: Env, live: int, items: Sequence[Any]) -> Any: ...
     def repeat(self, body: Closure, env: Env, live: int, test: Closure) -> Any: ...

@@ -12,7 +12,7 @@ from rulewright.lang.deferred_locals import store_deferred
 from rulewright.lang.dice_formulas import DiceCode, combined, may_explode
 from rulewright.lang.list_functions import a_list
 from rulewright.lang.operators import TOO_LARGE, add_or_take
-from rulewright.lang.runtime import Closure, Env
+from rulewright.lang.runtime import Closure, Env, Statement
 from rulewright.lang.scope import MISTAKE, VARIES, Code, Local, Scope
 from rulewright.lang.script import out_of_steps
 from rulewright.lang.syntax import Tree
@@ -40,8 +40,13 @@ def block(scope: Scope, tree: Tree, ruled_out: bool = False) -> Closure:
 
 
 def _block(scope: Scope, tree: Tree, ruled_out: bool) -> Closure:
+    is_outermost = scope.node.tree.form == "passage" and len(tree.parts) > 1
+    steps, outermost, given = [], [], scope.slots
     with scope.inner(ruled_out):
-        steps = [scope.recorded(statement, None, _statement).run for statement in tree.parts]
+        for statement in tree.parts:
+            steps.append(scope.recorded(statement, None, _statement).run)
+            if is_outermost:
+                outermost.append(Statement(steps[-1], scope.passage.text, statement.end, dict(scope.locals)))
     for statement, following in zip(tree.parts, tree.parts[1:], strict=False):
         if always_leaves(statement):
             help = "remove it, or move it above the line that ends the script"
@@ -53,7 +58,10 @@ def _block(scope: Scope, tree: Tree, ruled_out: bool) -> Closure:
     cost = (tree.end - tree.start) >> 7
 
     def run(env: Env) -> Any:
-        env[0].steps -= cost
+        game = env[0]
+        game.steps -= cost
+        if outermost and game.counter and len(game.stack) == 1:
+            return game.counter.block(outermost, env, given)
         for step in steps:
             if left := step(env):
                 return left

@@ -1,7 +1,7 @@
 """Times exact odds and simulation against their peers, and prints each ratio beside its target.
 
-Give the names of some parts to run only those: duel, cards, simulation, cores, memory, refusal.
-icepool's side of `duel` takes a minute or more. `cores` needs two idle cores.
+Give the names of some parts to run only those: gunfight, energy, cards, simulation, cores, memory, refusal.
+icepool's side of `gunfight` is slow, and is run once. `cores` needs two idle cores.
 """
 
 from __future__ import annotations
@@ -18,30 +18,38 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-import icepool
-
-from rulewright.analysis.odds import odds_of_encounter
 from rulewright.analysis.queries import Query
 from rulewright.analysis.simulation import simulate
 from rulewright.analysis.trials import Subject
 
-HIT_POINTS = 30
-D20_DUEL = f"""
-campaign: {{name: Duel, packs: [core]}}
-stats:
-  hp: {{default: {HIT_POINTS}, min: 0}}
-patch:
-  stats:
-    standing: {{formula: self.hp > 0}}
-actions:
-  strike:
-    params: {{target: character}}
-    effect: if 1d20 >= 11 then target.hp -= 1d8 end
-characters: {{ann: {{}}, bob: {{}}}}
+GUNFIGHT = """
+campaign: {name: Gunfight, packs: [unisystem], mode: d10, options: {damage: rolled}}
+characters:
+  ann: {strength: 5, constitution: 5, dexterity: 3, guns: 2, weapon: small_pistol}
+  bob: {strength: 5, constitution: 5, dexterity: 3, guns: 2, weapon: small_pistol, npc: true}
 encounters:
   duel:
-    sides: {{first: [ann], second: [bob]}}
-    tactics: {{ann: strike bob, bob: strike ann}}
+    sides: {first: [ann], second: [bob]}
+"""
+# The same fight. The check is collapsed to one small die before the chain is solved, which favours icepool.
+ICEPOOL_GUNFIGHT = """
+import icepool
+from icepool import Again, Die, d4, d10
+
+more = Die([0, 0, 0, 0, 0, 1, 2, 3, 4, Again + 5], again_depth=10)
+less = Die([Again - 5, -3, -2, -1, 0, 0, 0, 0, 0, 0], again_depth=10)
+luck = d10.map({10: 10 + more, 1: Die([less - 5, -3, -2, -1, 1, 1, 1, 1, 1, 1])})
+shot = (luck + 3 + 2 >= 9).if_else(2 * d4, 0).simplify()
+
+def exchange(ann, bob, hers, his):
+    bob = max(0, bob - hers)
+    return (max(0, ann - his) if bob else ann), bob
+
+def one_round(ann, bob):
+    return icepool.map(exchange, ann, bob, shot, shot) if ann and bob else (ann, bob)
+
+ends = Die([(50, 50)]).map(one_round, star=True, repeat="inf")
+print(ends.marginals[1].probability(0))
 """
 ENERGY_DUEL = """
 campaign: {name: Duel, packs: [energy]}
@@ -81,27 +89,25 @@ def report(what: str, figure: float, target: str, detail: str) -> None:
     print(f"{what:<52} {figure:8.2f}   target {target:<22} {detail}", flush=True)
 
 
-def duel(folder: Path) -> None:
-    blow = (icepool.d20 >= 11).if_else(icepool.d8, 0)
+def gunfight(folder: Path) -> None:
+    started = time.perf_counter()
+    printed = subprocess.run([sys.executable, "-c", ICEPOOL_GUNFIGHT], capture_output=True, check=True, text=True)
+    theirs = time.perf_counter() - started
+    ours = min(command("odds", folder / "gunfight.yaml", "--encounter", "duel") for _ in range(3))
+    odds = json.loads(ours.output)
+    wins = next(Fraction(each["probability"]) for each in odds["outcomes"] if each["value"] == "first")
+    assert 0 <= Fraction(printed.stdout) - wins <= Fraction(odds["unresolved"]), "the two answers differ"
+    detail = f"{ours.seconds:.2f} s, {theirs:.1f} s"
+    report("gunfight in d10, times as fast as icepool", theirs / ours.seconds, "at least 10, goal 100", detail)
 
-    def one_round(first: int, second: int) -> object:
-        def strike(one: int, other: int) -> tuple[int, int]:
-            left = max(0, second - one)
-            return (max(0, first - other) if left else first), left
 
-        return icepool.map(strike, blow, blow) if first and second else (first, second)
-
-    started = time.process_time()
-    ends = icepool.Die([(HIT_POINTS, HIT_POINTS)]).map(one_round, star=True, repeat="inf")
-    theirs = time.process_time() - started
-    started = time.process_time()
-    odds = odds_of_encounter(Query(str(folder / "d20.yaml")).game(), "duel")
-    ours = time.process_time() - started
-    wins = sum(ways for (_, second), ways in ends.items() if not second)
-    assert odds.chance_of("first") == Fraction(wins, ends.denominator()), "the two answers differ"
-    report(
-        "exact duel, times as fast as icepool", theirs / ours, "at least 10, goal 100", f"{ours:.2f} s, {theirs:.1f} s"
-    )
+def energy(folder: Path) -> None:
+    game = folder / "energy.yaml"
+    play = min(command("play", game, "--mode", "d10", line="bram attack troll\n") for _ in range(3))
+    odds = min(command("odds", game, "--encounter", "duel", "--mode", "d10") for _ in range(3))
+    assert json.loads(play.output)["ok"] and json.loads(odds.output)["outcomes"]
+    detail = f"{odds.seconds:.2f} s, {play.seconds:.2f} s"
+    report("Energy duel in d10, times `play`", odds.seconds / play.seconds, "at most 4", detail)
 
 
 def cards(folder: Path) -> None:
@@ -174,10 +180,10 @@ def refusal(folder: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (duel, cards, simulation, cores, memory, refusal)}
+    parts = {part.__name__: part for part in (gunfight, energy, cards, simulation, cores, memory, refusal)}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "d20.yaml").write_text(D20_DUEL, encoding="utf-8")
+        (folder / "gunfight.yaml").write_text(GUNFIGHT, encoding="utf-8")
         (folder / "energy.yaml").write_text(ENERGY_DUEL, encoding="utf-8")
         for part in sys.argv[1:] or parts:
             parts[part](folder)

@@ -78,6 +78,8 @@ class Enumerator:
         self.deferred = DeferredRolls(run, budget, self._choose)
         # For each counted call, by its id, the number that it gives if that is all in which its ends differ.
         self._numbers: dict[int, Unrolled | None] = {}
+        # Is told each kind and field that a script reads of an entry.
+        self.on_read: Callable[[str, str], None] | None = None
 
     def forget(self) -> None:
         self._open = []
@@ -106,7 +108,14 @@ class Enumerator:
         self.symmetry.drew(pile.type.item.name, differences)
         return item
 
+    def draw_from(self, distribution: Distribution) -> Any:
+        """Draws an item, from groups that the caller has made."""
+        self.data.read.add(_DRAWN)
+        return self._choose(distribution, drawn=True)
+
     def reads(self, singular: str, field: str) -> None:
+        if self.on_read:
+            self.on_read(singular, field)
         self.symmetry.reads(singular, field)
 
     def skips(self, assignment: Tree, who: str, stat: Field) -> bool:

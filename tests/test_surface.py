@@ -19,6 +19,7 @@ FLAGS = {
     "import": ("FILE --kind --requires --out --column --sheet --encoding --skip-bad-rows --patch --force"),
     "log": "SAVE --as --format=markdown|yaml",
     "lsp": "--stdio",
+    "modes": "CAMPAIGN LINE --who --vary --cost --only --tactic --seed --set --chart --format=text|json|csv",
     "new": "FOLDER --requires --kind",
     "odds": (
         "CAMPAIGN LINE --of --encounter --tactic --seed --mode --set --vary --best --chart --seconds "

@@ -6,6 +6,10 @@ pack:
   authors: [The rulewright project]
   license: MIT
   default_mode: cards
+  usual_check:
+    line: simple_test dexterity
+    vary: difficulty=easy,challenging,difficult,very_difficult,heroic,impossible
+    cost: energy  # only `fingers` has it
   text: >-
     Attributes, skills and a target of 9, for games from horror to heists.
 

@@ -1,5 +1,6 @@
 import pytest
 
+from rulewright.analysis import estimates
 from rulewright.packs.bundled import data_folder
 from rulewright.web.studio import odds_charts
 from rulewright.web.studio.handler import handle
@@ -59,6 +60,19 @@ def test_every_mode_is_counted_and_guesses_are_named(project):
     assert "The GM takes the default for" in notes
 
 
+def test_a_line_is_shown_in_words(ask, project):
+    reply = ask(project, about("analysis.odds", "actions", "pelt", line="tester pelt target=stranger"))
+    assert reply["modes"][0]["played"] == "Tester: Pelt (target: Stranger)"
+
+
+def test_compared_modes_average_over_deals(ask, tmp_path):
+    write(tmp_path, {"pack.yaml": PACK})
+    request = about("analysis.odds", "actions", "pelt", line="tester test difficulty=2", of="result.success")
+    modes = {mode["name"]: mode for mode in ask(tmp_path, request | {"every_mode": True})["modes"]}
+    assert modes["A Hand of Cards"]["charts"] == modes["Cards"]["charts"]
+    assert "This is the average over all opening deals." in modes["A Hand of Cards"]["notes"]
+
+
 def test_many_numbers_are_grouped_and_none_is_lost(ask, project):
     (chart,) = ask(project, about("analysis.odds", "actions", "pelt", of="1d100"))["modes"][0]["charts"]
     assert bars(chart)["1 to 7"] == pytest.approx(0.07)
@@ -68,7 +82,7 @@ def test_many_numbers_are_grouped_and_none_is_lost(ask, project):
 def test_a_count_that_is_too_large_is_estimated_and_says_so(ask, project, monkeypatch):
     monkeypatch.setattr(odds_charts, "SHARE", 0)
     chilled = ask(project, about("analysis.odds", "actions", "pelt"))["modes"][0]["charts"][1]
-    assert chilled["estimated_from"] == odds_charts.RUNS
+    assert chilled["estimated_from"] == estimates.RUNS
     assert bars(chilled)["Yes"] == pytest.approx(0.25, abs=0.04)
 
 

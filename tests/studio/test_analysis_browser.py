@@ -25,12 +25,32 @@ def test_odds_need_no_typing_and_say_when_they_are_out_of_date(studio, expect):
     page.get_by_role("tab", name="Odds").click()
     panel = page.get_by_role("tabpanel", name="Odds")
     expect(panel.get_by_role("cell", name="25.0%")).to_have_count(4)
+    assert panel.locator(".chart-bar").last.evaluate("bar => bar.style.width") == "25%"
     write(page.folder, {"pack.yaml": PACK.replace("1d4", "1d2")})
     expect(panel).to_contain_text("Out of date")
     page.get_by_role("tab", name="Balance").click()
     page.get_by_role("button", name="Weigh this entry").click()
     page.get_by_role("button", name="Stop").click()
     expect(page.get_by_role("tabpanel", name="Balance")).to_contain_text("Stopped")
+
+
+def test_the_report_on_the_modes(studio, expect):
+    ruleset = """\
+pack: {id: tiny, name: Tiny, version: 1.0.0, default_mode: d10, usual_check: {line: leap, vary: "gap=1,2", cost: grit}}
+stats: {grit: 5}
+actions:
+  leap:
+    params: {gap: number}
+    effect: |
+      result.total = roll(1d4)
+      result.success = result.total > gap
+      actor.grit -= gap
+"""
+    page = studio({"pack.yaml": ruleset})
+    page.get_by_role("tab", name="Odds").click()
+    page.get_by_role("button", name="Help me choose a mode").click()
+    for table, row in (("Chance of success, by gap", "Story 75% 50%"), ("Grit lost, on average", "Story 1.0 2.0")):
+        expect(page.get_by_role("table", name=table).get_by_role("row", name=row)).to_be_visible(timeout=30_000)
 
 
 def test_the_card_and_the_book_follow_edits_and_the_book_keeps_its_place(studio, expect):

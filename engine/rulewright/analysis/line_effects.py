@@ -11,11 +11,14 @@ from typing import Any
 from rulewright.analysis.sampling import RecordingChance
 from rulewright.analysis.sandbox import AnalysisRun, Sandbox
 from rulewright.analysis.trials import NOWHERE, SUCCESS, Subject, Trial, as_usage_errors
+from rulewright.diagnostics import listing
+from rulewright.game.answers.lines import split
 from rulewright.game.answers.question_context import QuestionContext
 from rulewright.game.answers.values import written
 from rulewright.game.game import Game
 from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.types import Form
+from rulewright.lang.vocabulary import GM
 
 _PLAYS = 120  # which miss a change that has one chance in 25 less than once in a hundred
 
@@ -71,6 +74,26 @@ def effects_of(game: Game, line: str, first: str | None = None) -> LineEffects:
             break
     found = sorted((each for each in before if each in changed), key=lambda each: not _is_about(each, first))
     return LineEffects([Measure(SUCCESS, "Success")] * checks + found, settled)
+
+
+def in_words(line: str, game: Game) -> str:
+    """Writes a line with names in place of ids, as in `Tester: Cast Hail (target: Stranger)`."""
+    kinds = game.rules.names.kinds
+
+    def named(word: str, section: str = "") -> str:
+        if word == GM:
+            return "The GM"
+        if not section and game.world.exists(word):
+            return game.world.name(word) or word
+        among = [kinds[section]] if section else kinds.values()
+        return next((kind.entries[word].name for kind in among if word in kind.entries), word.replace("_", " "))
+
+    (_, actor), (_, action), *rest = split(line)
+    items = [(key, listing(map(named, text.split(",")))) for key, text in rest]
+    bare = ", ".join(text for key, text in items if not key)
+    given = [f"{key.replace('.', ' ').replace('_', ' ')}: {text}" for key, text in items if key]
+    played = f"{named(actor)}: {named(action, 'actions')} {bare}".rstrip()
+    return f"{played} ({'; '.join(given)})" if given else played
 
 
 def _is_about(measure: Measure, who: str | None) -> bool:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 
 from rulewright.analysis.trials import Subject, as_usage_errors
 from rulewright.diagnostics import PackError, UsageError, did_you_mean
@@ -57,6 +57,12 @@ class Query:
         finally:
             for entry, values in changed.items():
                 entry.values = values
+
+    def redeal(self, rules: Rules) -> Callable[[int], Game] | None:
+        """Gives a way to start the campaign from any seed, or None if a seed is given and so the deal is settled."""
+        if self.seed is not None or rules.seed is not None:
+            return None
+        return lambda seed: replace(self, seed=seed).game(rules)
 
     def check_stat(self, name: str, rules: Rules) -> None:
         """Raises UsageError unless `name`, as `who.stat`, could be among `stats`."""

@@ -41,6 +41,9 @@ class SavedQuery(Query):
             raise UsageError(f"`{wanted}` cannot start, since another fight is under way in this save; {way_out}")
         return game
 
+    def redeal(self, rules: Rules) -> None:
+        """A save's hands are dealt already."""
+
     def check_stat(self, name: str, rules: Rules) -> None:
         who, _, id = name.partition(".")
         with as_usage_errors():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -17,7 +17,7 @@ from typing import Any
 from rulewright.analysis.queries import Query, fingerprint
 from rulewright.analysis.sampling import BLOCK, RecordingChance, Sampler
 from rulewright.analysis.sandbox import AnalysisRun, Sandbox
-from rulewright.analysis.trials import Ending, Trial, as_usage_errors
+from rulewright.analysis.trials import Ending, Subject, Trial, as_usage_errors
 from rulewright.analysis.workers import results
 from rulewright.diagnostics import UsageError
 from rulewright.game.answers.values import as_json
@@ -167,6 +167,18 @@ def simulate(
     finally:
         _worker.job = _worker.sampler = None
     return _estimate(total, trial, game.seed, interrupted)
+
+
+def simulate_each(games: Sequence[Game], subject: Subject) -> Estimate:
+    """Plays a subject once in each of some games, which have the same rules and differ in what set-up dealt."""
+    tally = Tally()
+    for number, game in enumerate(games):
+        trial = _trial(game, Query(subject=subject))
+        with as_usage_errors():
+            tally.endings.update(Sampler(trial).block(0, number, 1))
+        tally.guessed |= trial.run.guessed
+        tally.lost_turns |= trial.run.tactics.lost_turns
+    return _estimate(tally, trial, 0, interrupted=False)
 
 
 def _estimate(tally: Tally, trial: Trial, seed: int, interrupted: bool) -> Estimate:

@@ -5,12 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate, product
 from math import prod
 from typing import Any, Literal
 
 from rulewright.analysis.best_play import BestPlay, best_play
 from rulewright.analysis.budget import TooLarge
+from rulewright.analysis.estimates import OddsSource
 from rulewright.analysis.odds import Odds, odds_of
 from rulewright.analysis.queries import Query
 from rulewright.analysis.trials import as_usage_errors
@@ -23,6 +26,7 @@ from rulewright.packs.loader import Loader
 from rulewright.packs.rules import Rules
 
 MOST_ROWS = 1_000
+_GAMES_KEPT = 8  # for later rows; an estimate over all deals holds many copies of its game
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,8 @@ class Axis:
 class SweepRow:
     """One combination of settings in a sweep.
 
-    It has `odds` or a `fault`. `game` is where it started from, if it got so far.
+    It has `odds` or a `fault`. `game` is where it started from, if it got so far. With `all_deals`, the odds are the
+    average over every opening deal.
     """
 
     settings: dict[str, str]
@@ -53,11 +58,13 @@ class SweepRow:
     odds: Odds | None = None
     best: BestPlay | None = None
     fault: UsageError | None = None
+    all_deals: bool = False
 
     def as_json(self) -> dict[str, Any]:
         answer = self.best or self.odds
         settings = {name: text if (n := read_number(text)) is None else n for name, text in self.settings.items()}
-        return {"settings": settings, **(answer.as_json() if answer else {"error": str(self.fault)})}
+        found = answer.as_json() if answer else {"error": str(self.fault)}
+        return {"settings": settings, **found, **({"all_deals": True} if self.all_deals else {})}
 
 
 def count(game: Game, query: Query, best: str | None, seconds: float | None) -> SweepRow:
@@ -65,6 +72,12 @@ def count(game: Game, query: Query, best: str | None, seconds: float | None) -> 
         return SweepRow({}, game, odds_of(game, query.subject, seconds))
     found = best_play(game, query.subject, best, seconds)
     return SweepRow({}, game, found.odds, found)
+
+
+def quantile(outcomes: Sequence[tuple[int, Fraction]], share: float) -> int:
+    """Gives the least of some sorted numbers that at least this share of the chance does not exceed."""
+    sums = accumulate(chance for _, chance in outcomes)
+    return next(value for (value, _), below in zip(outcomes, sums, strict=True) if float(below) >= share)
 
 
 def read_axes(texts: Sequence[str], query: Query, rules: Rules) -> list[Axis]:
@@ -80,13 +93,18 @@ def read_axes(texts: Sequence[str], query: Query, rules: Rules) -> list[Axis]:
     return axes
 
 
+def modes_of(rules: Rules) -> list[str]:
+    """Gives the id of every mode that the rules could be played in."""
+    packs = [*rules.choice.packs, *rules.choice.dormant]
+    return sorted({id for pack in packs for id in pack.entries("modes")} | rules.entries("modes").keys())
+
+
 def _axis(text: str, query: Query, rules: Rules) -> Axis:
     name, _, listed = text.partition("=")
     name, values = fold(name), _values(listed)
     packs = [*rules.choice.packs, *rules.choice.dormant]
     if name == "mode":
-        modes = sorted({id for pack in packs for id in pack.entries("modes")} | rules.entries("modes").keys())
-        return Axis(name, "mode", _among(values, modes, "mode"))
+        return Axis(name, "mode", _among(values, modes_of(rules), "mode"))
     options = {id: node for pack in packs for id, node in pack.entries("options").items()}
     options |= {id: entry.node for id, entry in rules.entries("options").items()}
     if name in options:
@@ -141,22 +159,39 @@ def _among(values: tuple[str, ...], known: list[str], name: str) -> tuple[str, .
 
 
 def sweep(query: Query, axes: Sequence[Axis], best: str | None, seconds: float | None) -> Iterator[SweepRow]:
-    """Counts each combination of settings.
+    """Counts each combination of settings. Where modes are compared, a row is the average over all opening deals.
 
-    A row that cannot be counted says why. After one that is too large, no other is tried in its mode.
+    A row that is too large is estimated, and so is the rest of its mode. Best play cannot be estimated, and is for one
+    deal. A row with no answer says why.
     """
     loader, linked, too_large = Loader(), dict[Any, Rules](), dict[str | None, TooLarge]()
+    compares_modes = best is None and any(axis.sort == "mode" for axis in axes)
+
+    @lru_cache(maxsize=_GAMES_KEPT)
+    def source_for(mode: str | None, options: tuple[Any, ...], stats: tuple[Any, ...]) -> OddsSource:
+        each = replace(query, mode=mode, options=dict(options), stats=dict(stats))
+        if (mode, options) not in linked:
+            linked[mode, options] = each.rules(loader)
+        rules = linked[mode, options]
+        return OddsSource(each.game(rules), each.redeal(rules) if compares_modes else None, seconds)
+
     for values in product(*(axis.values for axis in axes)):
         each, settings = query, {axis.name: value for axis, value in zip(axes, values, strict=True)}
         for axis, value in zip(axes, values, strict=True):
             each = axis.set(each, value)
-        if each.mode in too_large:
+        if best and each.mode in too_large:
             yield SweepRow(settings, fault=too_large[each.mode])
             continue
         try:
-            if (key := (each.mode, *each.options.items())) not in linked:
-                linked[key] = each.rules(loader)
-            yield replace(count(each.game(linked[key]), each, best, seconds), settings=settings)
+            source = source_for(each.mode, tuple(each.options.items()), tuple(each.stats.items()))
+            if best:
+                yield replace(count(source.game, each, best, seconds), settings=settings)
+                continue
+            source.too_large = too_large.get(each.mode)
+            odds = source.odds(each.subject)
+            if source.too_large:
+                too_large[each.mode] = source.too_large
+            yield SweepRow(settings, source.game, odds, all_deals=bool(source.all_deals))
         except UsageError as fault:
             if isinstance(fault, TooLarge):
                 too_large[each.mode] = fault

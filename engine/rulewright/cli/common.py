@@ -36,14 +36,18 @@ def _options(ctx: click.Context, param: click.Parameter, settings: tuple[str, ..
     return {setting.partition("=")[0].strip().lower(): setting.partition("=")[2].strip() for setting in settings}
 
 
+set_option = click.option(
+    "--set", "options", multiple=True, metavar="OPTION=VALUE", callback=_options, help="Set an option."
+)
+seed_option = click.option("--seed", type=int, metavar="N", help="The number from which all chance comes.")
+
+
 def game_options(command: F) -> F:
     """Adds `--seed`, `--mode` and `--set` to a command, as the arguments `seed`, `mode` and `options`."""
     for option in (
-        click.option(
-            "--set", "options", multiple=True, metavar="OPTION=VALUE", callback=_options, help="Set an option."
-        ),
+        set_option,
         click.option("--mode", metavar="ID", help="The resolution mode, in place of the campaign's."),
-        click.option("--seed", type=int, metavar="N", help="The number from which all chance comes."),
+        seed_option,
     ):
         command = option(command)
     return command

@@ -64,12 +64,21 @@ def _tactics(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...])
     return {pair.partition("=")[0].strip(): pair.partition("=")[2].strip() for pair in pairs}
 
 
+tactic_option = click.option(
+    "--tactic",
+    "tactics",
+    multiple=True,
+    metavar="WHO=TACTIC",
+    callback=_tactics,
+    help="A named tactic, or a line without its actor, in place of the campaign's.",
+)
+
+
 def query_options(command: F) -> F:
     """Adds the arguments of `query_from`."""
-    tactic = "A named tactic, or a line without its actor, in place of the campaign's."
     for option in (
         game_options,
-        click.option("--tactic", "tactics", multiple=True, metavar="WHO=TACTIC", callback=_tactics, help=tactic),
+        tactic_option,
         click.option(
             "--encounter", metavar="ID", help="A whole fight, in place of a line. A value is the winning side."
         ),
@@ -91,8 +100,8 @@ def query_from(
     mode: str | None,
     options: Mapping[str, str],
 ) -> Query:
-    """Builds a query from a command's arguments. The line may come in one piece, or word by word."""
-    text = " ".join(line if len(line) < 2 else map(_word, line)).strip()
+    """Builds a query from a command's arguments."""
+    text = line_from(line)
     _reject_single_quotes(campaign, text, of, (encounter, mode))
     if campaign and not (text or of or encounter) and _DICE.search(campaign) and not os.path.exists(campaign):
         campaign, of = None, campaign
@@ -101,6 +110,11 @@ def query_from(
     if encounter and not campaign:
         raise UsageError("an encounter belongs to a campaign; name that first")
     return query_at(campaign or CORE, Subject(text or None, encounter, of, tactics), mode, options, seed)
+
+
+def line_from(words: Sequence[str]) -> str:
+    """Gives the line of a command, which may come in one piece or word by word."""
+    return " ".join(words if len(words) < 2 else map(_word, words)).strip()
 
 
 def _word(word: str) -> str:

@@ -6,13 +6,13 @@ import csv
 import io
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate
 from typing import Any
 
 from rulewright.analysis.best_play import BestPlay
 from rulewright.analysis.budget import TooLarge
+from rulewright.analysis.estimates import EstimatedOdds, estimate_note, runs_of
 from rulewright.analysis.odds import Odds, percent
-from rulewright.analysis.sweeps import Axis, SweepRow
+from rulewright.analysis.sweeps import Axis, SweepRow, quantile
 from rulewright.cli.common import echo, pluralize
 from rulewright.cli.odds_view import show_note, show_remarks, show_table
 from rulewright.diagnostics import listing
@@ -44,6 +44,8 @@ def measures(rows: Sequence[SweepRow]) -> dict[str, list[Fraction | None]]:
 def _figure(name: str, figure: Fraction | None, row: SweepRow) -> str:
     if figure is None:
         return "too large" if isinstance(row.fault, TooLarge) else "-"
+    if runs_of(row.odds):
+        return f"~{float(figure):.1f}" if name == "mean" else f"~{float(figure):.0%}"
     return f"{float(figure):.2f}" if name == "mean" else percent(figure)
 
 
@@ -78,8 +80,7 @@ def _best_words(best: BestPlay | None) -> str:
 def _quantile(odds: Odds | None, share: float) -> str:
     if odds is None:
         return ""
-    sums = accumulate(chance for _, chance in odds.outcomes)
-    return next(str(value) for (value, _), below in zip(odds.outcomes, sums, strict=True) if float(below) >= share)
+    return f"{'~' * bool(runs_of(odds))}{quantile(odds.outcomes, share)}"
 
 
 def _show_footnotes(rows: Sequence[SweepRow]) -> None:
@@ -93,6 +94,8 @@ def _show_footnotes(rows: Sequence[SweepRow]) -> None:
         where = ", ".join(f"{name}={value}" for name, value in first.settings.items())
         show_note(f"With {where}{f' and in {len(others)} more' if others else ''}: {fault}")
     done = [row.odds for row in rows if row.odds]
+    if runs := sorted({runs_of(odds) for odds in done} - {0}):
+        show_note(estimate_note(runs))
     if cut := max(odds.unresolved for odds in done):
         show_note(f"Cut off from chains that have no end: a chance of {float(cut):.1e} at most.")
     guessed, lost = (
@@ -125,18 +128,30 @@ def show_best(best: BestPlay) -> None:
 
 
 def show_csv(rows: Sequence[SweepRow]) -> None:
-    """Prints CSV with one row for each value of each answer, which suits a pivot table."""
+    """Prints CSV with one row for each value of each answer, which suits a pivot table.
+
+    An estimate leaves the columns of exact odds empty, and has two of its own.
+    """
     best = any(row.best for row in rows)
     table: list[list[str]] = [[*rows[0].settings, *["best"] * best, "value", "chance", "numerator", "denominator"]]
-    table[0] += ["unresolved", "error"]
+    estimates = any(runs_of(row.odds) for row in rows)
+    table[0] += ["unresolved", "error", *["estimated_chance", "runs"] * estimates]
     for row in rows:
         start = [*row.settings.values(), *[_best_words(row.best)] * best]
         if row.odds is None:
-            table.append([*start, *[""] * 5, str(row.fault)])
+            table.append([*start, *[""] * 5, str(row.fault), *["", ""] * estimates])
             continue
         for value, chance in row.odds.outcomes:
-            figures = float(chance), chance.numerator, chance.denominator, float(row.odds.unresolved)
-            table.append([*start, row.odds.labels[value], *map(str, figures), ""])
+            figures: list[Any] = [float(chance), chance.numerator, chance.denominator, float(row.odds.unresolved), ""]
+            if isinstance(row.odds, EstimatedOdds):
+                figures = ["", "", "", "", row.odds.reason, float(chance), runs_of(row.odds)]
+            elif estimates:
+                figures += ["", ""]
+            table.append([*start, row.odds.labels[value], *map(str, figures)])
+    echo_csv(table)
+
+
+def echo_csv(table: Sequence[Sequence[str]]) -> None:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([map(_as_text, cells) for cells in table])
     echo(text.getvalue().rstrip("\n"))

@@ -100,7 +100,7 @@ def trial_setup(
     """
     if section == "scenarios":
         return _of_scenario(rules, id, mode)
-    start = _start(rules, id if section == "modes" else mode)
+    start = with_a_ruleset(rules, id if section == "modes" else mode)
     # A stat that was lowered for an earlier version of the entry may no longer need to be.
     if earlier and earlier.line and not any(line.startswith(f"{GM} set ") for line in earlier.lines):
         kept = replace(earlier, base=start.base, inherited=start.inherited)
@@ -116,7 +116,7 @@ def trial_setup(
     return _by_command(start, search, entry)
 
 
-def _start(rules: Rules, mode: str | None) -> TrialSetup:
+def with_a_ruleset(rules: Rules, mode: str | None = None) -> TrialSetup:
     """Returns a trial with nobody added. A mode does nothing until a ruleset calls it, so it may be lent one."""
     setup, pack = rules.setup, rules.setup.packs[0]
     if setup.header or any(map(is_ruleset, rules.choice.packs)) or not pack.entries("modes"):

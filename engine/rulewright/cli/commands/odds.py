@@ -11,6 +11,7 @@ import click
 
 from rulewright.analysis import sweeps
 from rulewright.analysis.budget import TooLarge
+from rulewright.analysis.estimates import deal_note
 from rulewright.analysis.queries import Query
 from rulewright.cli.charts import check_chart, write_chart
 from rulewright.cli.common import EXIT_USAGE, echo, echo_json, format_option
@@ -91,6 +92,10 @@ def _show(query: Query, title: str, axes: list[sweeps.Axis], rows: list[sweeps.S
         show_sweep(axes, rows)
     elif rows[0].odds:
         show_odds(rows[0].odds)
-    for note in dict.fromkeys(opening_note(query, row.game) for row in rows if row.game):
+    if averaged := list(dict.fromkeys(f"`{row.settings['mode']}`" for row in rows if row.all_deals)):
+        show_note(f"{deal_note(averaged)} `--seed` or `deal` picks one.")
+        if any(row.all_deals and row.game and row.game.rules.setup.deal for row in rows):
+            show_note("Those whom `deal` names keep that hand.")
+    for note in dict.fromkeys(opening_note(query, row.game) for row in rows if row.game and not row.all_deals):
         if note:
             show_note(note)

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from rulewright.analysis.balance.fixtures import BalanceFixtures, BalanceRequest
 from rulewright.analysis.balance.ranking import Balance
-from rulewright.analysis.line_effects import Measure
+from rulewright.analysis.line_effects import Measure, in_words
+from rulewright.analysis.mode_report import CheckFigures, ModeReport
+from rulewright.analysis.odds import percent
 from rulewright.analysis.queries import Query
 from rulewright.diagnostics import PackError, UsageError
 from rulewright.game.answers.lines import quoted, split
@@ -16,8 +19,10 @@ from rulewright.lang.vocabulary import GM
 from rulewright.packs.bundled import usual_kinds
 from rulewright.packs.discovery import search
 from rulewright.packs.loader import Loader
-from rulewright.packs.rules import CHANCE, Rules
-from rulewright.scenarios.trial_setup import TrialSetup, trial_setup
+from rulewright.packs.rules import CHANCE, Rules, Setup
+from rulewright.packs.setups import with_settings
+from rulewright.scenarios.trial_setup import TrialSetup, trial_setup, with_a_ruleset
+from rulewright.scenarios.trial_setup import linked as link_setup
 from rulewright.web.studio.handler import Route
 from rulewright.web.studio.odds_charts import OddsCharts
 from rulewright.web.studio.project import Project
@@ -36,6 +41,16 @@ class _LinkedQuery(Query):
         return self.linked
 
 
+@dataclass(frozen=True)
+class _SetupQuery(Query):
+    """A query about packs that have been read already, which it links in any mode."""
+
+    setup: Setup = field(kw_only=True)
+
+    def rules(self, loader: Loader | None = None) -> Rules:
+        return link_setup(with_settings(self.setup, self.mode, None))
+
+
 def odds(project: Project, request: StudioRequest) -> Json:
     """Counts a `line` and an expression `of` in the trial of the `selection`, in its mode or in `every_mode`.
 
@@ -52,25 +67,31 @@ def odds(project: Project, request: StudioRequest) -> Json:
     if not line and not of and section == "tables":
         asked = Measure(f"roll_on({id}, who={trial.target or 'none'}).text", own.entries(section)[id].name)
     names = {mode: pack.entries("modes")[mode].text_of("name", mode) for mode, pack in own.choice.modes.items()}
-    modes = list(names) if request.get("every_mode", bool, False) and own.mode else [own.mode or ""]
+    wanted = list(names) if request.get("every_mode", bool, False) and own.mode else [own.mode or ""]
     reply: Json = {"stale": stale or linked.stale, "line": line, "suggested": suggested, "modes": []}
     if not line and not asked:
         return reply | {"empty": _NO_LINE}
-    for done, mode in enumerate(modes):
+    for done, mode in enumerate(wanted):
         result: Json = {"name": names.get(mode, ""), "charts": [], "notes": []}
         reply["modes"].append(result)
-        for part in _count_into(result, trial, mode, line, asked):
-            request.report_progress(reply | {"done": done + part, "total": len(modes)})
+        for part in _count_into(result, trial, mode, line, asked, len(wanted) > 1):
+            request.report_progress(reply | {"done": done + part, "total": len(wanted)})
     if all("error" in result for result in reply["modes"]):
         return reply | {"error": reply["modes"][0]["error"]}
     return reply
 
 
-def _count_into(result: Json, trial: TrialSetup, mode: str, line: str, asked: Measure | None) -> Iterator[float]:
+def _count_into(
+    result: Json, trial: TrialSetup, mode: str, line: str, asked: Measure | None, compared: bool
+) -> Iterator[float]:
     """Fills in one mode's charts and notes, or its error. Yields how much of it is done."""
     try:
-        charts = OddsCharts(trial.game(mode or None), line, asked, trial.target)
-        result["notes"] = charts.notes
+        game = trial.game(mode or None)
+        averages = compared and game.rules.seed is None and "seed" not in trial.inherited
+        charts = OddsCharts(
+            game, line, asked, trial.target, partial(trial.game_under, game.rules) if averages else None
+        )
+        result["notes"], result["played"] = charts.notes, line and in_words(line, game)
         for chart in charts:
             result["charts"].append(chart)
             yield len(result["charts"]) / len(charts.measures)
@@ -78,6 +99,29 @@ def _count_into(result: Json, trial: TrialSetup, mode: str, line: str, asked: Me
         result["error"] = f"The pack does not load in this mode: {error.diagnostics[0].message}"
     except (UsageError, Refused) as error:
         result["error"] = str(error)
+
+
+def modes(project: Project, request: StudioRequest) -> Json:
+    """Compares the modes on the usual check of the `selection`'s pack or campaign, as `rulewright modes` does."""
+    project, stale = _version_asked(project, request)
+    own = project.linked(_selected(request)[0])
+    report = ModeReport(_SetupQuery(setup=with_a_ruleset(own.rules).base))
+
+    def reply() -> Json:
+        shown = {"title": report.title, "cost_title": report.cost_title, "spread_title": report.spread_title}
+        results = [{"name": each.name, "checks": list(map(_check, each.checks))} for each in report.results]
+        return report.as_json() | shown | {"modes": results, "middle": report.middle, "stale": stale or own.stale}
+
+    for done in report.count():
+        request.report_progress(reply() | {"done": done, "total": report.total})
+    return reply()
+
+
+def _check(check: CheckFigures | None) -> Json | None:
+    if check is None:
+        return None
+    figures = {"chance": float(check.chance), "percent": percent(check.chance, 0), "spread": list(check.spread)}
+    return figures | {"cost": None if check.cost is None else float(check.cost), "runs": check.runs}
 
 
 def _left_to_chance(line: str, rules: Rules) -> str:
@@ -136,4 +180,4 @@ def _selected(request: StudioRequest) -> tuple[str, str, str]:
     return selection.get("scope", str, ""), selection.get("section", str), selection.get("id", str, "")
 
 
-ROUTES: dict[str, Route] = {"odds": odds, "balance": balance, "last_good": last_good}
+ROUTES: dict[str, Route] = {"odds": odds, "modes": modes, "balance": balance, "last_good": last_good}

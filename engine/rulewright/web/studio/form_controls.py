@@ -64,7 +64,7 @@ _SELDOM_IN = {
     "scenarios": ("packs", "mode", "options"),
     "conditions": ("fields", "seen_by"),
     "tables": ("fields",),
-    "pack": ("default_mode",),
+    "pack": ("default_mode", "usual_check"),
 }
 # The fields that a record inside an entry shows from the start.
 _FIRST_IN_RECORD = {"type", "do", "expect", "version"}

@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from math import ceil
 from typing import Any
 
-from rulewright.analysis.budget import TooLarge
+from rulewright.analysis.estimates import OddsSource, runs_of
 from rulewright.analysis.line_effects import Measure, effects_of
-from rulewright.analysis.odds import odds_of, percent
-from rulewright.analysis.queries import Query, opening_draws
-from rulewright.analysis.simulation import simulate
+from rulewright.analysis.odds import percent
+from rulewright.analysis.queries import opening_draws
 from rulewright.analysis.trials import SUCCESS, Subject
 from rulewright.diagnostics import listing
-from rulewright.game.answers.values import written
 from rulewright.game.game import Game
 from rulewright.game.view import view
 from rulewright.lang.vocabulary import GM
 from rulewright.web.studio.request import Json
 
 SHARE = 0.5  # of the usual work of an exact count, after which it is estimated
-RUNS = 2_000  # of an estimate, which is then right to about two points
 _MOST_CHARTS = 6
 _MOST_BARS = 16
 
@@ -29,12 +26,20 @@ _MOST_BARS = 16
 class OddsCharts:
     """The charts of one line in one game. `notes` says what they take for granted, and grows as they are counted.
 
-    With nothing `asked`, there is a chart for each thing that the line changes.
+    With nothing `asked`, there is a chart for each thing that the line changes. With `redeal`, which sets the game up
+    from another seed, the charts are averages over all opening deals.
     """
 
-    def __init__(self, game: Game, line: str, asked: Measure | None, target: str | None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        line: str,
+        asked: Measure | None,
+        target: str | None,
+        redeal: Callable[[int], Game] | None = None,
+    ) -> None:
         self.game, self.line, self.notes = game, line or None, list[str]()
-        self._too_large = False
+        self._source = OddsSource(game, redeal, share=SHARE)
         effects = effects_of(game, line, target) if line else None
         self.measures = [asked] if asked else effects.measures if effects else []
         for who, questions in effects.settled.items() if effects else ():
@@ -42,7 +47,9 @@ class OddsCharts:
                 f"“{name}” ({next(iter(given)) if len(given) == 1 else 'varies'})" for name, given in questions.items()
             )
             self._note(f"{self._name(who)} takes the default for {listing(answers)}.")
-        if drew := opening_draws(game):
+        if self._source.all_deals:
+            self._note("This is the average over all opening deals.")
+        elif drew := opening_draws(game):
             self._note(
                 f"This is for one opening deal to {listing(map(self._name, drew))}. Another may give other odds."
             )
@@ -57,18 +64,10 @@ class OddsCharts:
             self._note("This line makes no check, and was not seen to change anybody's numbers or conditions.")
 
     def _count(self, of: str) -> Json:
-        subject = Subject(self.line, of=of)
-        if not self._too_large:
-            try:
-                odds = odds_of(self.game, subject, share=SHARE)
-                self._note_assumptions(odds.guessed, odds.refusals)
-                return _bars([(value, odds.labels[value], float(chance)) for value, chance in odds.outcomes], 1)
-            except TooLarge:
-                self._too_large = True
-        estimate = simulate(Query(subject=subject), RUNS, game=self.game)
-        self._note_assumptions(estimate.guessed, estimate.refusals)
-        outcomes = [(value, written(value), count / RUNS) for value, count in estimate.outcomes]
-        return _bars(outcomes, 0) | {"estimated_from": RUNS}
+        odds = self._source.odds(Subject(self.line, of=of))
+        self._note_assumptions(odds.guessed, odds.refusals)
+        outcomes = [(value, odds.labels[value], float(chance)) for value, chance in odds.outcomes]
+        return _bars(outcomes, 0) | {"estimated_from": runs} if (runs := runs_of(odds)) else _bars(outcomes, 1)
 
     def _note_assumptions(self, guessed: Sequence[tuple[str, str]], refusals: dict[str, Any]) -> None:
         for who, questions in groupby(guessed, lambda pair: pair[0]):
@@ -101,6 +100,9 @@ def _bars(outcomes: list[tuple[Any, str, float]], digits: int) -> Json:
     return {
         "yes_or_no": is_flag,
         "bars": [{"label": label, "chance": chance, "percent": percent(chance, digits)} for label, chance in bars],
+        "farthest": max((abs(value) for value, _, chance in outcomes if chance >= 1e-4), default=0)
+        if numbers
+        else None,
         "mean": round(sum(value * chance for value, _, chance in outcomes), 2) if numbers else None,
     }
 

@@ -2,6 +2,7 @@
 
 import { el } from "../static/dom.js";
 import { barChart, JobPanel, selectedEntry } from "./job_panel.js";
+import { drawModeReport } from "./mode_report.js";
 import { project } from "./project.js";
 import { debounce } from "./widgets.js";
 
@@ -11,7 +12,7 @@ const PAUSE = 1200; // ms without an edit, after which the odds are counted agai
 
 /** @param {HTMLElement} element */
 export function mount(element) {
-  const panel = new JobPanel(draw);
+  const panel = new JobPanel((reply) => (reply.spread_title ? drawModeReport(reply) : draw(reply)));
   const line = el("input", { spellcheck: "false", autocapitalize: "off" });
   const of = el("input", { spellcheck: "false", autocapitalize: "off", placeholder: "All that changes" });
   const everyMode = el("input", { type: "checkbox", onchange: () => count() });
@@ -28,16 +29,20 @@ export function mount(element) {
     ),
     el("label", { class: "ticked" }, everyMode, "Compare every mode"),
     el("button", {}, "Count again"),
+    el("button", { type: "button", onclick: () => reportOnModes() }, "Help me choose a mode"),
   );
   element.append(form, panel.element);
   /** The selection that the fields and the result are about. */
   let shown = "";
   let suggested = "";
+  /** Whether the result is the report on the modes, which is too slow to count again after every edit. */
+  let reporting = false;
   const draftKey = () => `odds ${shown}`;
   const typedLine = () => (line.value === suggested ? "" : line.value);
 
   async function count() {
     const selection = selectedEntry();
+    reporting = false;
     if (!selection) return panel.clear("Pick an entry, such as a spell, to see its odds.");
     const reply = await panel.run({
       do: "analysis.odds",
@@ -53,6 +58,11 @@ export function mount(element) {
     if (reply && !reply.stopped) refreshSoon();
   }
 
+  function reportOnModes() {
+    reporting = true;
+    panel.run({ do: "analysis.modes", selection: selectedEntry() ?? { scope: "", section: "pack" } });
+  }
+
   function refresh() {
     if (element.hidden) return;
     const now = JSON.stringify(selectedEntry() ?? null);
@@ -61,7 +71,7 @@ export function mount(element) {
       suggested = "";
       [line.value, of.value] = project.draft(draftKey()) ?? ["", ""];
       count();
-    } else if (panel.outOfDate && !panel.busy) count();
+    } else if (panel.outOfDate && !panel.busy && !reporting) count();
   }
 
   const refreshSoon = debounce(refresh, PAUSE);
@@ -96,11 +106,11 @@ function draw(reply) {
   const notes = modes.flatMap((mode) =>
     [...mode.notes, ...(mode.error ? [mode.error] : [])].map((note) => (several ? `${mode.name}: ${note}` : note)),
   );
+  const played = modes.find((mode) => mode.played)?.played;
   const finished = modes.slice(0, reply.done).flatMap((mode) => (mode.error ? [] : mode.name));
   const estimated = charts.find((chart) => chart.estimated_from)?.estimated_from.toLocaleString("en");
   return [
-    reply.line &&
-      el("p", {}, "After ", el("code", {}, reply.line), !several && modes[0].name && `, in the mode ${modes[0].name}`),
+    played && el("p", {}, el("strong", {}, played), !several && modes[0].name && `, in the mode ${modes[0].name}`),
     estimated &&
       el(
         "p",
@@ -131,16 +141,16 @@ function marked(chart, figure) {
 }
 
 /**
+ * Draws the chance of each value. In every such chart a full bar is 100%, so that charts can be compared by eye.
  * @param {Json} chart
  * @param {string} title
  */
 function distribution(chart, title) {
   /** @type {Json[]} */
   const bars = chart.bars;
-  const longest = chart.yes_or_no ? 1 : Math.max(...bars.map((bar) => bar.chance));
   const rows = bars.map((bar) => ({
     label: chart.yes_or_no ? "Chance" : bar.label,
-    share: bar.chance / longest,
+    share: bar.chance,
     value: marked(chart, bar.percent),
   }));
   return barChart(chart.mean === null ? title : `${title} (on average ${marked(chart, chart.mean)} afterwards)`, rows);
@@ -171,14 +181,14 @@ function byMode(charts) {
   }
   const each = charts.map((chart) => distribution(chart, chart.mode));
   if (charts.some((chart) => chart.mean === null)) return [el("h3", {}, title), each];
-  const most = Math.max(...charts.map((chart) => Math.abs(chart.mean))) || 1;
+  const most = Math.max(...charts.flatMap((chart) => [chart.farthest, Math.abs(chart.mean), chart.before ?? 0])) || 1;
   const rows = charts.map((chart) => ({
     label: chart.mode,
     share: Math.abs(chart.mean) / most,
     value: marked(chart, chart.mean),
   }));
   return [
-    barChart(`${title} (the average afterwards)`, rows),
+    barChart(`${title} (the average afterwards; a full bar is ${most})`, rows),
     el("details", {}, el("summary", {}, "Each mode in full"), each),
   ];
 }

@@ -2,10 +2,13 @@
 
 `python tools/bench_check.py [PEER]`, where PEER is a second check-jsonschema, from an environment that also has
 ruamel.yaml.clib. Each figure is the best of three runs of a whole process.
+
+`python tools/bench_check.py links` times only the linking of a bundled game, for the first time in a process and again.
 """
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import subprocess
@@ -48,7 +51,20 @@ def write_schema(path: Path) -> None:
     path.write_text(json.dumps(schema | {"properties": schema["properties"] | {"spells": spells}}), encoding="utf-8")
 
 
+def time_links() -> None:
+    gc.disable()
+    costs = []
+    for _ in range(10):
+        start = time.process_time()
+        load_rules("rickety_bridge")
+        costs.append(1000 * (time.process_time() - start))
+    print(f"first link {costs[0]:.0f} ms of CPU, second {costs[1]:.0f} ms, each later one {min(costs[2:]):.0f} ms")
+
+
 def main() -> None:
+    if sys.argv[1:] == ["links"]:
+        time_links()
+        return
     with tempfile.TemporaryDirectory() as scratch:
         large, small, schema = Path(scratch, "large"), Path(scratch, "small"), Path(scratch, "schema.json")
         files = [*write_pack(large, 10_000, 100), large / "pack.yaml"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from rulewright.book.contents import chapter_order
@@ -19,7 +19,9 @@ from rulewright.scenarios.discovery import Scenario, scenarios_in
 from rulewright.scenarios.runner import scenario_diagnostics
 
 
-def check(targets: Iterable[Target], loader: Loader | None = None) -> list[Diagnostic]:
+def check(
+    targets: Iterable[Target], loader: Loader | None = None, before_scenario: Callable[[], None] = lambda: None
+) -> list[Diagnostic]:
     """Returns every diagnostic for some paths.
 
     Raises UsageError for a path that is missing or holds nothing to check.
@@ -37,6 +39,7 @@ def check(targets: Iterable[Target], loader: Loader | None = None) -> list[Diagn
             check_setup(loader, setup, report)
     loader.siblings = siblings
     for scenario in loader.track_progress("Playing scenarios", list(scenarios_in(loader, work, report))):
+        before_scenario()
         _check_scenario(scenario, report)
     # What a user's pack leaves unused in a built-in one is not theirs to mend.
     others = {pack.id for pack in loader.built_in.values()} - {pack.id for pack in work.packs}

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
+from functools import partial
 
 import click
 
@@ -14,6 +16,7 @@ from rulewright.cli.common import EXIT_FINDINGS, echo, echo_json, format_option,
 from rulewright.diagnostics import Diagnostic
 
 _COLOURS = {"error": "red", "warning": "yellow", "frame": "blue", "message": None}
+_OBJECTS_OF_A_HUGE_PACK = 4_000_000
 
 
 @click.command("check")
@@ -26,7 +29,11 @@ def command(paths: tuple[str, ...], strict: bool, format: str) -> None:
     A folder that is no pack is searched; with no PATH, this folder is. It exits with 1 if there is an error.
     `# allow: CODE` silences a warning on its line or the next.
     """
-    found = check(paths or (".",), progress.loader_with_progress())
+    # A pack stays alive while it is checked, so collecting garbage only costs time. Each scenario does leave some.
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_OF_A_HUGE_PACK)
+    click.get_current_context().call_on_close(partial(_restore_threshold, usual))
+    found = check(paths or (".",), progress.loader_with_progress(), partial(gc.set_threshold, *usual))
     if format == "json":
         echo_json({"diagnostics": [each.as_json() for each in found]})
     elif format == "sarif":
@@ -36,6 +43,13 @@ def command(paths: tuple[str, ...], strict: bool, format: str) -> None:
             click.echo(annotation(each) if format == "github" else each.render(_paint) + "\n")
         echo(_summary(found))
     raise SystemExit(EXIT_FINDINGS if any(strict or each.severity == "error" for each in found) else 0)
+
+
+def _restore_threshold(usual: tuple[int, int, int]) -> None:
+    # This counts all objects as old, or else the lower threshold would set off a collection just before the exit.
+    gc.freeze()
+    gc.unfreeze()
+    gc.set_threshold(*usual)
 
 
 def _paint(part: str, text: str) -> str:

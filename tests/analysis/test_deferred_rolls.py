@@ -80,3 +80,33 @@ def test_typed_rolls_are_not_put_off(tmp_path):
     assert odds_of(game, Subject("ann go rolls=6,2,3", of="ann.n")).outcomes == [(11, 1)]
     play(game, "ann go rolls=6,2,3")
     assert odds_of(game, Subject(of="ann.n")).outcomes == [(11, 1)]
+
+
+def test_exploding_dice_that_change_a_stat_one_by_one(tmp_path):
+    game = sandbox(tmp_path, scripted("let blow = 1d8!\nann.n += blow\nann.n += 1d8!\nann.n -= 1d8!"))
+    odds, eight = odds_of(game, Subject("ann go", of="ann.n"), share=0.2), icepool.d8.explode(depth=20)
+    total = eight + eight - eight
+    assert sum(abs(odds.chance_of(value) - total.probability(value)) for value in total) < 2 * MOST_UNRESOLVED
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_merging_between_statements_changes_no_odds(tmp_path, monkeypatch, seed):
+    monkeypatch.setattr("rulewright.analysis.enumeration._FEW_PATHS", 1)
+    statements = ["let a = 1d3", "let b = 1d2", *Random(seed).choices([*USES, "let a = 1d2", "ann.n += 1d2"], k=4)]
+    script = "\n".join([*statements, "ann.n += 1d2", "result.total += a"])
+    game = sandbox(tmp_path, scripted(script))
+    subject = Subject("ann go", of="[ann.n, bob.n, result.total]")
+    assert odds_of(game, subject) == odds_of(game, subject, shortcuts=False), script
+
+
+def test_a_merged_block_gives_back_records(tmp_path, monkeypatch):
+    monkeypatch.setattr("rulewright.analysis.enumeration._FEW_PATHS", 1)
+    sections = """
+        records: {box: {fields: {size: number}}}
+        procedures:
+          boxes:
+            returns: list of box
+            effect: let a = 1d2 let b = 1d2 return [box(size=a), box(size=b + 1d2)]
+        """
+    game = sandbox(tmp_path, scripted("ann.n = sum(each(boxes(), it.size))", sections))
+    assert odds_of(game, Subject("ann go", of="ann.n")).outcomes == odds_of(game, Subject(of="3d2")).outcomes

@@ -158,7 +158,9 @@ def _compiles(statement):
 def _count(game, subject, shortcuts, work):
     """Gives the odds, or the message if there are none. Raises TooLarge after the work of about so many paths."""
     try:
-        return odds_of(game, subject, shortcuts=shortcuts, share=3 * work * PATH_COST / WORK)
+        # These packs have small dice, whose paths would otherwise never be merged between statements.
+        with patch("rulewright.analysis.enumeration._FEW_PATHS", 1):
+            return odds_of(game, subject, shortcuts=shortcuts, share=3 * work * PATH_COST / WORK)
     except TooLarge:
         raise
     except UsageError as error:

@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
-from math import lcm
+from math import lcm, prod
 from typing import Any, NamedTuple, NoReturn
 
 from rulewright.analysis import distributions as falls
@@ -36,7 +36,7 @@ from rulewright.game.world.state import Key, scratch_key
 from rulewright.lang.dice import Dice
 from rulewright.lang.dice_formulas import FormulaClosure, Unrolled
 from rulewright.lang.errors import Invalid, Refused
-from rulewright.lang.runtime import Closure, Env, Statement
+from rulewright.lang.runtime import Closure, Env, RollingBlock, Statement
 from rulewright.lang.script import Script, out_of_steps
 from rulewright.lang.syntax_tree import Tree
 from rulewright.lang.vocabulary import Field
@@ -46,6 +46,8 @@ from rulewright.lang.vocabulary import Field
 Turn = Callable[[int, list[Any]], tuple[int | None, Any]]
 _DRAWN = scratch_key("drawn")
 _SHORT_LOOP = 5  # turns
+_FEW_PATHS = 1_000  # up to so many go on to a block's last roll unmerged, since merging makes each path slower
+_GOES_ON = object()  # what a block gives back if it does not leave its script
 
 
 class PartOutcomes(NamedTuple):
@@ -184,6 +186,28 @@ class Enumerator:
         if isinstance(get, FormulaClosure) and self.deferred.is_on:
             return self.deferred.roll(get.formula(env))
         return self._within(get, env, live, lambda _: (None, get(env)))
+
+    def rolling_block(self, block: RollingBlock, env: Env) -> Any:
+        """Runs a block. Once its rolls prove to have many paths, those that meet after a statement are merged."""
+        stack = self.run.stack
+        if stack[-1] in stack[:-1]:
+            return block.run(env)
+        if block.run not in self._chancy:
+            before = len(self.paths.made)
+            left = block.run(env)
+            widths = [len(each.values) for each in self.paths.made[before:-1]]
+            if len(widths) > 1 and prod(widths) > _FEW_PATHS and _DRAWN not in self.data.read:
+                self._count_apart([block.run], under_way=True)
+            return left
+
+        def turn(at: int) -> tuple[int | None, Any]:
+            left = block.statements[at](env)
+            for slot in block.dead[-1 if left else at]:
+                env[slot] = None
+            return None if left or at + 1 == len(block.statements) else at + 1, left[0] if left else _GOES_ON
+
+        given = self._within(block.run, env, block.end, turn, ())
+        return None if given is _GOES_ON else (given,)
 
     def each(self, body: Closure, env: Env, live: int, items: Sequence[Any]) -> Any:
         def turn(at: int) -> tuple[int | None, Any]:

@@ -38,6 +38,11 @@ class PathExplorer:
         self._distributions.append(distribution)
         return distribution.values[self._choices[at] if at < len(self._choices) else 0]
 
+    @property
+    def made(self) -> Sequence[Distribution]:
+        """What the path has chosen from so far."""
+        return self._distributions
+
     def outcomes(self, step: Callable[[], T]) -> dict[T, Fraction]:
         """Gives the chance of each thing that `step` can give.
 

@@ -58,6 +58,8 @@ def call(scope: Scope, tree: Tree, hint: Type | None) -> Code:
         if values is None:
             return Code(MISTAKE.run, own.signature.returns)
 
+        scope.calls += 1
+
         def run(env: Env) -> Any:
             game, script = env[0], scripts["effect"]
             return game.counter.call(script, values(env)) if game.counter else script(game, *values(env))

@@ -49,6 +49,7 @@ def name(scope: Scope, tree: Tree, hint: Type | None, having: str = "") -> Code:
         return _die(scope, tree)
     if local:
         local.used = True
+        scope.reads.append(local.slot)
         if local.may_be_unrolled:
             return read_deferred(local.slot)
         return Code(itemgetter(local.slot), local.type, slot=local.slot)

@@ -130,6 +130,18 @@ class CreationAccess(Protocol):
     def spend(self, who: str, kind: Kind, ids: Sequence[str], budget: PointBudget, highest: int | None) -> int: ...
 
 
+class RollingBlock(NamedTuple):
+    """Statements of which several may roll dice. `run` runs them all, and `end` is the slot after their last local.
+
+    `dead` has, for each statement, the slots of those locals of the block that no later statement reads.
+    """
+
+    run: Closure
+    statements: tuple[Closure, ...]
+    dead: tuple[tuple[int, ...], ...]
+    end: int
+
+
 class DeferralHooks(Protocol):
     """Lets exact odds keep a roll in a local's slot without rolling it."""
 
@@ -164,6 +176,7 @@ class EnumerationHooks(Protocol):
     def call(self, script: Script, given: list[Any]) -> Any: ...
     def call_unrolled(self, script: Script, given: list[Any]) -> Any: ...
     def block(self, statements: Sequence[Statement], env: Env, given: int) -> Any: ...
+    def rolling_block(self, block: RollingBlock, env: Env) -> Any: ...
     def value(self, get: Closure, env: Env, live: int) -> Any: ...
     def each(self, body: Closure, env: Env, live: int, items: Sequence[Any]) -> Any: ...
     def repeat(self, body: Closure, env: Env, live: int, test: Closure) -> Any: ...

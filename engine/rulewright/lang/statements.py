@@ -12,8 +12,9 @@ from rulewright.lang.deferred_locals import store_deferred
 from rulewright.lang.dice_formulas import DiceCode, combined, may_explode
 from rulewright.lang.list_functions import a_list
 from rulewright.lang.operators import TOO_LARGE, add_or_take
+from rulewright.lang.rolling_blocks import mergeable
 from rulewright.lang.runtime import Closure, Env, Statement
-from rulewright.lang.scope import MISTAKE, VARIES, Code, Local, Scope
+from rulewright.lang.scope import MISTAKE, VARIES, Code, CompiledStatement, Local, Scope
 from rulewright.lang.script import out_of_steps
 from rulewright.lang.syntax import Tree
 from rulewright.lang.types import CHARACTER, FLAG, NONE, NOTHING, NUMBER, UNKNOWN, Form, Type, common, list_of
@@ -26,7 +27,10 @@ def _nothing(env: Env) -> None:
 
 
 def block(scope: Scope, tree: Tree, ruled_out: bool = False) -> Closure:
-    run, reached = _block(scope, tree, ruled_out), scope.names.reached
+    outer, first_slot, reached = scope.statements, scope.slots, scope.names.reached
+    scope.statements = []
+    run = mergeable(scope, _block(scope, tree, ruled_out), scope.statements, first_slot)
+    scope.statements = outer
     if reached is None or not tree.parts:
         return run
     span = scope.span(tree.parts[0])
@@ -71,7 +75,10 @@ def _block(scope: Scope, tree: Tree, ruled_out: bool) -> Closure:
 
 
 def _statement(scope: Scope, tree: Tree, hint: Type | None) -> Code:
-    return Code(_FORMS[tree.form](scope, tree), NOTHING)
+    chances, reads = scope.rolls + scope.calls, len(scope.reads)
+    run = _FORMS[tree.form](scope, tree)
+    scope.statements.append(CompiledStatement(run, scope.rolls + scope.calls > chances, scope.reads[reads:]))
+    return Code(run, NOTHING)
 
 
 def always_leaves(tree: Tree) -> bool:

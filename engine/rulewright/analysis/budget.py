@@ -13,6 +13,7 @@ WORK = 9_000_000
 PATH_COST = 40  # setting up one path and noting how it ends, apart from its scripts
 STEP_COST = 5  # one step of a script, such as a call
 LIGHT_STEP_COST = 0.2  # an item of a list, or a turn of a loop
+LOOK_UP_COST = 15  # taking a snapshot, and finding what is known of it
 MOST_UNRESOLVED = Fraction(1, 10**9)
 # Pyodide has one thread, and no clock for it.
 thread_time = getattr(time, "thread_time", time.process_time)

@@ -37,6 +37,7 @@ class DeferredRolls:
         # Equal distributions are one object, so that paths which hold them can merge.
         self._unrolled: dict[Distribution, Unrolled] = {}
         self._totals: dict[tuple[Formula, float], Unrolled] = {}
+        self._falls: dict[Hashable, Distribution] = {}
         self._splits: dict[Hashable, Distribution] = {}
         self._must_roll: set[Hashable] = set()
 
@@ -46,12 +47,20 @@ class DeferredRolls:
         return not (self.run.attempt.typed_chance or self.run.sees_rolls)
 
     def unrolled(self, distribution: Distribution) -> Unrolled:
-        self.budget.spend(len(distribution.values) >> 2)
+        self.budget.spend(distribution.work + (len(distribution.values) >> 2))
         is_cut = sum(distribution.weights) < distribution.total
         new = Unrolled(distribution, is_cut, max(map(abs, distribution.values)))
         return self._unrolled.setdefault(distribution, new)
 
-    def may_cut(self, formula: Formula) -> float:
+    def falls(self, work_out: Callable[[Dice, float], Distribution], dice: Dice) -> Distribution:
+        """Gives the totals or the faces of one roll. A count pays for them once, even if another has cached them."""
+        key = work_out, dice, self._may_cut(dice)
+        if (found := self._falls.get(key)) is None:
+            found = self._falls[key] = work_out(dice, key[2])
+            self.budget.spend(found.work)
+        return found
+
+    def _may_cut(self, formula: Formula) -> float:
         """Gives the chance that may be left out of a roll. An action has several rolls, which share the tolerance."""
         if not _is_endless(formula):
             return 0
@@ -115,7 +124,7 @@ class DeferredRolls:
         """Works out a formula. Each endless roll or sum in it leaves out a chance of up to half of `cut`."""
         if isinstance(formula, Unrolled):
             return formula
-        cut = self.may_cut(formula) if cut is None else cut
+        cut = self._may_cut(formula) if cut is None else cut
         if (formula, cut) not in self._totals:
             if isinstance(formula, int):
                 found = Distribution((formula,), (1,), 1)

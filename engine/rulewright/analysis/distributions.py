@@ -13,24 +13,26 @@ from typing import Any, NamedTuple
 from rulewright.analysis.budget import Budget, TooLarge
 from rulewright.lang.dice import Dice
 
-# One roll is worked out in one go, with no look at the clock. Each of these takes a few seconds.
+# One roll is worked out in one go, and is charged to the budget afterwards. Each of these takes about `_MOST_WORK`.
+_MOST_WORK = 1_000_000
 _MOST_ADDITIONS = 3_000_000
 _MOST_POOL_STEPS = 4_000_000
 _MOST_HANDFULS = 200_000
 
 
 class Distribution(NamedTuple):
-    """Outcomes with whole weights. What `total` has beyond their sum is cut off."""
+    """Outcomes with whole weights. What `total` has beyond their sum is cut off. `work` is what it took to find."""
 
     values: tuple[Any, ...]
     weights: tuple[int, ...]
     total: int
+    work: int = 0
 
 
-def distribution_of(weights: Mapping[Any, int], total: int = 0) -> Distribution:
+def distribution_of(weights: Mapping[Any, int], total: int = 0, work: int = 0) -> Distribution:
     pairs = sorted(weights.items(), key=lambda pair: -pair[1])
     return Distribution(
-        tuple(value for value, _ in pairs), tuple(ways for _, ways in pairs), total or sum(weights.values())
+        tuple(value for value, _ in pairs), tuple(ways for _, ways in pairs), total or sum(weights.values()), work
     )
 
 
@@ -49,13 +51,13 @@ def totals(dice: Dice, cut: float = 0) -> Distribution:
     if dice.rolls_again or dice.success:
         return _sum(dice, cut)
     sides = dice.sides
-    _limit(dice, dice.number**2 * sides // 2, _MOST_ADDITIONS)
+    work = _work(dice, dice.number**2 * sides // 2, _MOST_ADDITIONS)
     ways, gap = [1], [0] * (sides - 1)
     for _ in range(dice.number):
         # Each further die sums a window that is as wide as it has sides.
         sums = [0, *gap, *accumulate(ways + gap)]
         ways = [high - low for low, high in zip(sums, sums[sides:], strict=False)]
-    return distribution_of(dict(enumerate(ways, dice.number * dice.low)))
+    return distribution_of(dict(enumerate(ways, dice.number * dice.low)), work=work)
 
 
 def combination(
@@ -99,16 +101,17 @@ def _one_die(dice: Dice, cut: float) -> tuple[dict[int, int], int]:
 
 def _sum(dice: Dice, cut: float) -> Distribution:
     die, each = _one_die(dice, cut / 2)
-    ways, whole, work = {0: 1}, 1, 0
+    ways, whole, additions, work = {0: 1}, 1, 0, 0
     for _ in range(dice.number):
-        _limit(dice, work := work + len(ways) * len(die) * (1 + whole.bit_length() // 2000), _MOST_ADDITIONS)
+        additions += len(ways) * len(die) * (1 + whole.bit_length() // 2000)
+        work = _work(dice, additions, _MOST_ADDITIONS)
         sums: Counter[int] = Counter()
         for total, weight in ways.items():
             for value, more in die.items():
                 sums[total + value] += weight * more
         whole *= each
         ways = _without_highest(sums, whole, cut / 2 / dice.number)
-    return distribution_of(ways, whole)
+    return distribution_of(ways, whole, work)
 
 
 def _without_highest(ways: dict[int, int], whole: int, cut: float) -> dict[int, int]:
@@ -123,7 +126,7 @@ def _without_highest(ways: dict[int, int], whole: int, cut: float) -> dict[int, 
 
 def _pool(dice: Dice, cut: float) -> Distribution:
     ways, each = _one_die(dice._replace(success=None), cut / 2)
-    _limit(dice, len(ways) ** 2 * abs(dice.keep) ** 3 + len(ways) * dice.number**2 // 8, _MOST_POOL_STEPS)
+    work = _work(dice, len(ways) ** 2 * abs(dice.keep) ** 3 + len(ways) * dice.number**2 // 8, _MOST_POOL_STEPS)
     import icepool  # type: ignore[import-untyped, unused-ignore]
 
     if dice.success:
@@ -137,7 +140,7 @@ def _pool(dice: Dice, cut: float) -> Distribution:
     # icepool's weights add up to its own denominator, which stands for the part that was not cut off.
     share = Fraction(sum(ways.values()), each) ** dice.number / kept.denominator()
     weights = {total: weight * share.numerator for total, weight in kept.items() if weight}
-    return distribution_of(_without_highest(weights, share.denominator, cut / 2), share.denominator)
+    return distribution_of(_without_highest(weights, share.denominator, cut / 2), share.denominator, work)
 
 
 @lru_cache(maxsize=8)
@@ -145,7 +148,7 @@ def face_sets(dice: Dice, cut: float = 0) -> Distribution:
     """Gives the distribution of a roll's faces, highest first. No script learns in which order they fell."""
     ways, each = _one_die(dice._replace(success=None), cut)
     faces = sorted(ways, reverse=True)
-    _limit(dice, comb(len(faces) + dice.number - 1, dice.number) * (1 + dice.number // 16), _MOST_HANDFULS)
+    work = _work(dice, comb(len(faces) + dice.number - 1, dice.number) * (1 + dice.number // 16), _MOST_HANDFULS)
     orders = factorial(dice.number)
     return distribution_of(
         {
@@ -153,9 +156,12 @@ def face_sets(dice: Dice, cut: float = 0) -> Distribution:
             for handful in combinations_with_replacement(faces, dice.number)
         },
         each**dice.number,
+        work,
     )
 
 
-def _limit(dice: Dice, work: int, most: int) -> None:
-    if work > most:
+def _work(dice: Dice, steps: int, most: int) -> int:
+    """Gives the units of work that so many steps come to. Raises TooLarge if they are more than `most`."""
+    if steps > most:
         raise TooLarge(f"{dice} can fall in too many ways")
+    return _MOST_WORK * steps // most

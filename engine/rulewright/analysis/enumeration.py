@@ -15,7 +15,7 @@ from math import lcm, prod
 from typing import Any, NamedTuple, NoReturn
 
 from rulewright.analysis import distributions as falls
-from rulewright.analysis.budget import Budget, RestartCount
+from rulewright.analysis.budget import LOOK_UP_COST, Budget, RestartCount
 from rulewright.analysis.dead_piles import DeadPiles
 from rulewright.analysis.deferred_rolls import DeferredRolls
 from rulewright.analysis.distributions import Distribution
@@ -92,10 +92,10 @@ class Enumerator:
 
     def total(self, dice: Dice) -> int:
         self.rolled.add(dice)
-        return int(self._choose(falls.totals(dice, self.deferred.may_cut(dice))))
+        return int(self._choose(self.deferred.falls(falls.totals, dice)))
 
     def faces(self, dice: Dice) -> Sequence[int]:
-        return tuple(self._choose(falls.face_sets(dice, self.deferred.may_cut(dice))))
+        return tuple(self._choose(self.deferred.falls(falls.face_sets, dice)))
 
     def index(self, count: int) -> int:
         return int(self._choose(falls.evenly(count)))
@@ -295,6 +295,7 @@ class Enumerator:
         """Gives how a part can end, calling `ends` unless it has been counted from the same start and keys."""
         run, data, mark = self.run, self.data, len(self.run.world.journal.entries)
         known = self._known.setdefault((part, start), {})
+        self.budget.spend(LOOK_UP_COST + len(known))
         for keys, by_values in known.items():
             if counted := by_values.get(data.values_of(keys)):
                 data.read.update(keys)

@@ -20,7 +20,7 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from rulewright.analysis.budget import MOST_UNRESOLVED, Budget, RestartCount
+from rulewright.analysis.budget import LOOK_UP_COST, MOST_UNRESOLVED, Budget, RestartCount
 from rulewright.analysis.dead_piles import DeadPiles
 from rulewright.analysis.deferred_fields import Deferred, DeferringRecord
 from rulewright.analysis.enumeration import Enumerator, PartOutcomes
@@ -32,7 +32,6 @@ from rulewright.lang.errors import ScriptError
 from rulewright.lang.runtime import Env, Statement
 
 _NAME = re.compile(r"[^\W\d][\w\u0300-\u1fff\ua800-\uabff]*")  # as in the grammar
-_LOOK_UP_COST = 20
 
 
 class _Later(NamedTuple):
@@ -113,7 +112,7 @@ class FightEnumerator(Enumerator):
         mark, (first, *others) = len(journal.entries), statements
         counted, actual = self._count_statement(first, start, env, given)
         for (halfway, fault), chance in counted.chances.items():
-            self.budget.spend(_LOOK_UP_COST)
+            self.budget.spend(LOOK_UP_COST)
             halfway, changes = _filled_in(halfway, actual), halfway.changes
             if fault or halfway.values[1]:
                 found[halfway, fault] = found.get((halfway, fault), 0) + chance

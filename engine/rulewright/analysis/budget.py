@@ -11,7 +11,8 @@ from rulewright.diagnostics import UsageError
 # A unit of work is about a microsecond on an ordinary machine. Each cost below was fitted to measured counts.
 WORK = 9_000_000
 PATH_COST = 40  # setting up one path and noting how it ends, apart from its scripts
-STEP_COST = 5  # one step of a script, such as a call
+STEP_COST = 5  # one step of a script, such as a trigger or a formula
+CALL_COST = 2  # a call of a procedure
 LIGHT_STEP_COST = 0.2  # an item of a list, or a turn of a loop
 LOOK_UP_COST = 15  # taking a snapshot, and finding what is known of it
 MOST_UNRESOLVED = Fraction(1, 10**9)

@@ -15,7 +15,7 @@ from math import lcm, prod
 from typing import Any, NamedTuple, NoReturn
 
 from rulewright.analysis import distributions as falls
-from rulewright.analysis.budget import LOOK_UP_COST, Budget, RestartCount
+from rulewright.analysis.budget import CALL_COST, LOOK_UP_COST, Budget, RestartCount
 from rulewright.analysis.dead_piles import DeadPiles
 from rulewright.analysis.deferred_rolls import DeferredRolls
 from rulewright.analysis.distributions import Distribution
@@ -140,6 +140,9 @@ class Enumerator:
     def call(self, script: Script, given: list[Any]) -> Any:
         run = self.run
         if script not in self._chancy:
+            # A procedure runs none of the engine's mechanics by itself, so it is charged less than other scripts.
+            run.light_steps += 1
+            self.budget.spend(CALL_COST)
             # What writes its findings into the records that it is given forgets too little for paths to meet.
             if any(map(holds_records, given)):
                 return script(run, *given)

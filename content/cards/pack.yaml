@@ -107,12 +107,11 @@ procedures:
     given: {who: character, card: card}
     returns: throw
     effect: |
-      if not card.face then
-        return throw(card.value)
-      elif no_joker(who).face then
+      let value = card.value
+      if card.face and no_joker(who).face then
         return throw(10, natural=false)
       end
-      return throw(card.value)
+      return throw(value)
 
   top_card:
     text: Turns up the next card of someone's deck.

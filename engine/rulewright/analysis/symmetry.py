@@ -26,8 +26,11 @@ from rulewright.lang.script import Script
 from rulewright.lang.types import Form, Type
 from rulewright.lang.vocabulary import IDENTITY, Field, Kind
 
-# Where a draw is made: the scripts that are running.
+# Where a draw is made: the innermost scripts that are running.
 Site = tuple[Any, ...]
+_SITE_DEPTH = 3
+# What this many sites need, most will, and each new start costs.
+_MANY_SITES = 4
 Ends = dict[tuple[ScriptSnapshot, Hashable], Fraction]
 
 
@@ -59,13 +62,16 @@ class PileSymmetry:
 
         Each value is an item that stands in for a group, with the fields in which that group differs.
         """
-        type, site = pile.type.item, tuple(self.run.stack)
+        type, site = pile.type.item, self._site()
         if (distribution := self._distributions.get((pile, site, items))) is None:
-            # The rarest comes first, so that a field which only it leads to is found before much is counted.
-            groups = sorted(self._groups(type, site, items), key=len)
-            values = tuple((group[0], self._differences(type.name, group)) for group in groups)
+            groups = [(each, self._differences(type.name, each)) for each in self._groups(type, site, items)]
+            # A new start should come before much is counted. So first is a group that differs in what another site
+            # minds, and then the rarest, since it may lead to a rule of its own.
+            suspect = {field for field, sites in self._ignored.get(type.name, {}).items() if sites}
+            groups.sort(key=lambda pair: (suspect.isdisjoint(pair[1]), len(pair[0])))
+            values = tuple((group[0], differences) for group, differences in groups)
             distribution = self._distributions[pile, site, items] = Distribution(
-                values, tuple(map(len, groups)), len(items)
+                values, tuple(len(group) for group, _ in groups), len(items)
             )
         return distribution
 
@@ -73,7 +79,7 @@ class PileSymmetry:
         run = self.run
         for field in differences:
             key = scratch_key(f"{singular}.{field}")
-            mark = field == IDENTITY or run.world.stored.get(key, frozenset()) | {tuple(run.stack)}
+            mark = field == IDENTITY or run.world.stored.get(key, frozenset()) | {self._site()}
             run.world.journal.put(key, mark)
 
     def reads(self, singular: str, field: str) -> None:
@@ -87,9 +93,10 @@ class PileSymmetry:
             sites := self.run.world.stored.get(scratch_key(f"{singular}.{field}"))
         ):
             assert ignored
-            ignored[field] |= sites
-            # What two draws need, most will, and each new start costs.
-            if len(ignored[field]) > 1:
+            # A script that reads what it draws does so whoever has called it.
+            reader = self.run.stack[-1]
+            ignored[field] |= {site[site.index(reader) :] if reader in site else site for site in sites}
+            if len(ignored[field]) >= _MANY_SITES:
                 del ignored[field]
             self._restart()
 
@@ -116,6 +123,9 @@ class PileSymmetry:
         for singular in type.kinds:
             self.reads(singular, IDENTITY)
 
+    def _site(self) -> Site:
+        return tuple(self.run.stack[-_SITE_DEPTH:])
+
     def _restart(self) -> None:
         self._distributions.clear()
         raise RestartCount
@@ -133,7 +143,8 @@ class PileSymmetry:
                 {id: set() for id in read},
             )
         signatures, ignored, groups = self._signatures[type.name], self._ignored[type.name], dict[Hashable, list[Any]]()
-        minded = [id for id in read if id not in ignored or site in ignored[id]]
+        suffixes = [site[at:] for at in range(len(site))]
+        minded = [id for id in read if id not in ignored or not ignored[id].isdisjoint(suffixes)]
         for item, count in Counter(items).items():
             values = kind.entries[item].values
             groups.setdefault((signatures[item], count, *[values[id] for id in minded]), []).extend([item] * count)

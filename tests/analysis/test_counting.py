@@ -16,6 +16,7 @@ from rulewright.diagnostics import UsageError
 from support import start, write
 
 BILLIONTH = Fraction(1, 10**9)
+RESISTED = "stacy resist guard intelligence smooth_talking willpower notice"
 
 
 def brute_force(game, line, of):
@@ -39,6 +40,7 @@ stats:
   held: pile of tile
   kept: list of tile
   note: text
+  best: {type: tile, default: a}
 questions:
   which: {type: tile, one_of: who.kept}
 records:
@@ -64,6 +66,12 @@ procedures:
     effect: |
       let blow = announce(struck, who, 1d2)
       if not blow.cancelled then who.hp -= blow.amount end
+  take: {given: {who: character}, returns: tile, effect: return draw(who.bag)}
+  pips: {given: {who: character}, returns: number, effect: return take(who).pips}
+  shade: {given: {who: character}, returns: number, effect: return draw(who.bag).shade}
+  late: {returns: number, effect: return if draw(ann.bag).pips == 1 then 1d3 else 7 end}
+  later: {returns: number, effect: return if take(ann).pips == 1 then 1d3 else 7 end}
+  swap: {effect: ann.best = draw(bob.bag)}
   hurt: {returns: number, effect: "ann.hp -= 1\\nreturn 1"}
   burst: {returns: number, effect: return if 1d6 == 6 then 1 + burst() else 0 end}
 characters: {ann: {}, bob: {}}
@@ -139,6 +147,19 @@ SCRIPTS = [
     'say("{hurt()}")',
     "let old = none; for who in [ann, bob] do; let t = draw(who.bag); if old == t then ann.hp = 0 end; old = t; end",
     "let old = []; for who in [ann, bob, ann] do result.total = count(unique(old)); old += draw(who.bag); end",
+    # What is taken to be dead is read after all, or leaves a procedure.
+    "result.total = pips(ann) + 10 * shade(bob)",
+    "result.total = pips(ann) + 10 * shade(ann)",
+    "result.total = pips(ann); if result.total == 2 and 1d2 == 2 then ann.hp = sum(ann.bag, by=it.shade) end",
+    "result.total = take(ann).shade",
+    "swap(); result.total = ann.best.shade",
+    "ann.kept += take(ann); ann.held += ann.kept; if 1d2 == 2 then result.total = sum(ann.held, by=it.pips) end",
+    "ann.kept += take(ann); ann.kept = [b]; result.total = first(ann.kept).pips",
+    "ann.kept += [if hurt() == 1 then a else b end]",
+    "ann.kept += take(ann); require(pips(bob) == 1, 'No.'); result.total = 1",
+    # Only some draws lead to a roll.
+    "result.total = late(); result.total += count(ann.bag)",
+    "result.total = later(); result.total += count(ann.bag)",
 ]
 
 
@@ -203,6 +224,14 @@ def test_random_scripts_against_brute_force(tmp_path, seed):
     assert dict(odds_of_line(game, "ann go", of).outcomes) == brute_force(game, "ann go", of)
 
 
+@pytest.mark.parametrize("most", ["5 + count(self.bag)", "5 + count(bob.bag)", "10 - count(self.kept)"])
+def test_a_bound_that_a_draw_moves(tmp_path, most):
+    script = "result.total = pips(ann) + pips(bob); ann.kept += a; result.total += 10 * ann.hp; ann.hp -= pips(ann)"
+    game = playing(tmp_path, script, GAME.replace("hp: {default: 10}", f"hp: {{default: 10, max: {most}}}"))
+    of = "100 * result.total + ann.hp"
+    assert dict(odds_of_line(game, "ann go", of).outcomes) == brute_force(game, "ann go", of)
+
+
 @pytest.mark.parametrize("of", ["first(ann.held)", "ann.held", '"{ann.held}"', "sum(ann.held, by=it.shade)"])
 def test_the_expression_can_tell_items_apart(tmp_path, of):
     game = playing(tmp_path, "ann.held += draw(ann.bag)")
@@ -219,6 +248,35 @@ def test_a_thin_deck_against_brute_force(mode, deck, jokers):
         game.world.stored["raven", "hand"] = tuple(sorted(map(cards.find, ["KC", "10S", "AD", "4H"])))
     line = "raven task dexterity lock_picking"
     assert dict(odds_of_line(game, line, "result.total").outcomes) == brute_force(game, line, "result.total")
+
+
+@pytest.mark.parametrize(("mode", "jokers"), [("cards", "discard"), ("cards", "wild"), ("hand", "discard")])
+def test_two_thin_decks_against_brute_force(mode, jokers):
+    game = start("museum_job", mode, {"jokers": jokers})
+    cards = game.rules.names.kinds["cards"]
+    piles = {
+        ("stacy", "deck"): "10H,KS,3D,3C",
+        ("stacy", "discards"): "",
+        ("guard", "deck"): "AS,joker",
+        ("guard", "discards"): "QH,4D,4C",
+    }
+    if mode == "hand":
+        piles["stacy", "hand"] = "KC,10S"
+    for key, pile in piles.items():
+        game.world.stored[key] = tuple(sorted(map(cards.find, filter(None, pile.split(",")))))
+    of = "result.total * (if result.success then 1 else -1 end)"
+    assert dict(odds_of_line(game, RESISTED, of).outcomes) == brute_force(game, RESISTED, of)
+
+
+def test_a_resisted_check_from_two_full_decks_is_two_single_checks():
+    game = start("museum_job", "cards")
+    # Both have the ratings of the resisted check, and a challenging task has no modifier.
+    mine, theirs = (
+        odds_of_line(game, f"{line} difficulty=challenging", "result.total").outcomes
+        for line in ("stacy task intelligence smooth_talking", "guard task willpower notice")
+    )
+    wins = sum(one * other for total, one in mine for against, other in theirs if total >= 9 and total > against)
+    assert odds_of_line(game, RESISTED).chance_of(True) == wins
 
 
 def test_wild_jokers_from_a_full_deck():

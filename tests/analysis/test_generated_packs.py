@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from rulewright.analysis.item_uses import uses_of
 from rulewright.lang import expressions, statements
 from rulewright.lang.functions import FUNCTIONS
 from rulewright.lang.syntax import TABLE
@@ -68,12 +69,24 @@ def test_a_mutant_that_passes_check_plays_counts_and_prints(tmp_path):
     assert tally["rejected"] and tally["mutant accepted"]
 
 
+def merges_tiles(pack, folder):
+    names = load_rules(write(folder, {"merging.yaml": pack.text})).names
+    return not uses_of(names.kinds["tiles"], names, None).by_id
+
+
 def test_merging_too_much_is_caught(tmp_path, monkeypatch):
     monkeypatch.setattr("rulewright.analysis.symmetry.PileSymmetry.reads", lambda *_: None)
     with pytest.raises(AssertionError, match="with shortcuts"):
         # Every new row changes what a seed makes, so these packs are told to read a field of a drawn tile.
         reading = [Row("do", "result.total += draw(ann.bag).pips", False)] * 2
-        examine_all((Generator(seed).pack(reading) for seed in range(PACKS)), tmp_path)
+        packs = (Generator(seed).pack(reading) for seed in range(5 * PACKS))
+        examine_all((pack for pack in packs if merges_tiles(pack, tmp_path)), tmp_path)
+
+
+def test_forgetting_too_much_is_caught(tmp_path, monkeypatch):
+    monkeypatch.setattr("rulewright.analysis.dead_piles.DeadPiles._revive", lambda *_: ())
+    with pytest.raises(AssertionError, match="with shortcuts"):
+        examine_all(covering_packs(), tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -68,6 +68,8 @@ number   buy(<who>.charms, 1, cost=<number>)
 number   spend([climb], 1, max=2)
 number!  helper(<number>)
 number!  weigh(<tile>)
+number!  score(<who>)
+tile!    turn_up(<who>)
 number!  <charm>.invoke(<who>)
 number!  announce(struck, <who>, <number>, <tile>).amount
 
@@ -278,6 +280,8 @@ opening  t = draw(ann.bag)
 opening  n = 1d2 t = draw(bob.bag)
 opening  ann.held += draw(ann.bag) ann.held += draw(ann.bag)
 opening  ann.best = draw(ann.bag) ann.kept += draw(bob.bag)
+opening! n = score(ann) + score(<who>)
+opening! t = turn_up(ann) n = score(bob) if 1d2 == 1 then n += score(ann) end
 opening  for _n in numbers(1, 3) do n += 1d2 <do> end
 opening  let old = none for who in [ann, bob] do t = draw(who.bag) if old == t then n += 1 end old = t end
 opening  let old = [] for who in [ann, bob] do old += draw(who.bag) t = first(old) <do> end
@@ -465,6 +469,20 @@ procedures:
     returns: number
     effect: |
       $locals return <number with tile inner>
+  turn_up:
+    given: {who: character}
+    returns: tile
+    effect: |
+      let tile = draw(who.bag)
+      who.kept += tile
+      return if tile == none then a else tile end
+  score:
+    given: {who: character}
+    returns: number
+    effect: |
+      $locals t = turn_up(who)
+      if t.pips == 2 then t = turn_up(who) end
+      return t.pips + <number inner>
 tactics:
   simple:
     effect: |

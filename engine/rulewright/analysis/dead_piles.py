@@ -9,6 +9,7 @@ without the assumption behind it, so a count that finishes has never depended on
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import cached_property
 from typing import Any, NamedTuple, NoReturn
 
 from rulewright.analysis.budget import RestartCount
@@ -50,6 +51,8 @@ class DeadPiles:
         self._disproved: set[Script] = set()
         self._holds: dict[Hashable, bool] = {}
         self._forgotten_by: dict[Key, _Assumption] = {}
+        # For each owner, the keys that its bounds read, and all that they depended on when they last changed nothing.
+        self._settled: dict[str, tuple[tuple[Key, ...], Any]] = {}
 
     def last_drawer(self, pile: Field) -> int | None:
         """Gives the place on the stack of the innermost procedure after which a pile is taken to be dead."""
@@ -91,11 +94,43 @@ class DeadPiles:
         if self.data.values_of((key,))[0] is not FORGOTTEN:
             self._forget(key, assumption)
         # A write fits the owner's other stats to their bounds, but only if it changes something, which is not known.
-        mark = len(run.world.journal.entries)
-        run.stats.settle(who, stat)
-        if len(run.world.journal.entries) > mark:
+        if self.settle(who, stat):
             self._give_up(assumption)
         return True
+
+    def settle(self, who: str, written: Field) -> bool:
+        """Fits an owner's stats to their bounds after a write, and says whether that changed any.
+
+        A card that moves seldom moves a bound, so the bounds are not worked out again while what they read is the same.
+        """
+        run, data, entries = self.run, self.data, self.run.world.journal.entries
+        mark = len(entries)
+        if written.id not in self._lists or not self._bounds_only_read:
+            run.stats.settle(who, written)
+            return len(entries) > mark
+        keys, inputs = self._settled.get(who, ((), None))
+        if inputs != self._inputs(keys):
+            outer, data.read = data.read, set()
+            try:
+                run.stats.settle(who, written)
+            finally:
+                keys, data.read = tuple(data.read), outer
+                outer.update(keys)
+            if len(entries) > mark:
+                return True
+            self._settled[who] = keys, self._inputs(keys)
+        data.read.update(keys)
+        return False
+
+    def _inputs(self, keys: tuple[Key, ...]) -> Any:
+        attempt = self.run.attempt
+        return self.data.values_of(keys), attempt.snapshot(), tuple(attempt.result.values())
+
+    @cached_property
+    def _bounds_only_read(self) -> bool:
+        stats = [stat for bounded in self.run.rules.dynamic_bounds.values() for stat in bounded]
+        scripts = [stat.scripts[key] for stat in stats for key in ("min", "max") if key in stat.scripts]
+        return not any(has_effect(root, self.run.names) for script in scripts for _, root in script.typed)
 
     def leaves_no_pile(self, snapshot: ScriptSnapshot) -> bool:
         """Says whether a part has forgotten some list of items, and every one that it changed."""

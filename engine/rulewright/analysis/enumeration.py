@@ -123,6 +123,9 @@ class Enumerator:
     def skips(self, assignment: Tree, who: str, stat: Field) -> bool:
         return self.dead_piles.skips(assignment, who, stat)
 
+    def settle(self, who: str, written: Field) -> bool:
+        return self.dead_piles.settle(who, written)
+
     def _choose(self, distribution: Distribution, drawn: bool = False) -> Any:
         if distribution.weights[0] == distribution.total:
             return distribution.values[0]

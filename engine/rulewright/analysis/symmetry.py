@@ -106,15 +106,17 @@ class PileSymmetry:
         `read` holds the values at the start of all that the part read or wrote. An item may have replaced itself there.
         """
         merged: Ends = {}
+        held = {key: words for key, value in read.items() if (words := set(_words_in(value)))}
+        marks = {
+            singular: {
+                scratch_key(f"{singular}.{field}") for field in (IDENTITY, *self.names.singulars[singular].fields)
+            }
+            for singular in self._signatures
+        }
         for (end, fault), chance in chances.items():
             changed = {key for key, _ in end.changes}
-            left = set(_words_in((end, fault, *[value for key, value in read.items() if key not in changed])))
-            idle = {
-                scratch_key(f"{singular}.{field}")
-                for singular in self._signatures
-                if left.isdisjoint(self._signatures[singular])
-                for field in (IDENTITY, *self.names.singulars[singular].fields)
-            }
+            left = set(_words_in((end, fault))).union(*[words for key, words in held.items() if key not in changed])
+            idle = {key for kind, ids in self._signatures.items() if left.isdisjoint(ids) for key in marks[kind]}
             bare = end._replace(changes=frozenset([change for change in end.changes if change[0] not in idle])), fault
             merged[bare] = merged[bare] + chance if bare in merged else chance
         return merged

@@ -206,7 +206,7 @@ class Stats:
         if "on_change" in field.scripts:
             field.scripts["on_change"](run, who, before)
         if self._dynamic_bounds.get(section):
-            self.settle(who, field)
+            (run.counter or self).settle(who, field)
 
     def _without_the_departed(self, value: Any) -> Any:
         """Drops the ids of instances that have left play, which a script can still name if a file wrote them."""

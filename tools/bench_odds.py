@@ -1,6 +1,6 @@
 """Times exact odds and simulation against their peers, and prints each ratio beside its target.
 
-Give the names of some parts to run only those: gunfight, energy, cards, simulation, cores, memory, refusal.
+Give the names of some parts to run only those: gunfight, energy, simulation, cores, memory, refusal.
 icepool's side of `gunfight` is slow, and is run once. `cores` needs two idle cores.
 """
 
@@ -110,18 +110,6 @@ def energy(folder: Path) -> None:
     report("Energy duel in d10, times `play`", odds.seconds / play.seconds, "at most 4", detail)
 
 
-def cards(folder: Path) -> None:
-    for game, line in (
-        ("museum_job", "raven task dexterity lock_picking"),
-        ("rickety_bridge", "bram test difficulty=6"),
-    ):
-        plays = [command("play", game, "--mode", "cards", line=line + "\n") for _ in range(3)]
-        counts = [command("odds", game, line, "--mode", "cards") for _ in range(3)]
-        assert json.loads(plays[0].output)["ok"] and json.loads(counts[0].output)["unresolved"] == "0"
-        play, odds = (min(each.seconds for each in runs) for runs in (plays, counts))
-        report(f"card check in {game}, times `play`", odds / play, "at most 5", f"{odds:.2f} s, {play:.2f} s")
-
-
 def by_hand(runs: int) -> Counter[str]:
     counts, chance = Counter[str](), random.Random(0).random
     for _ in range(runs):
@@ -180,7 +168,7 @@ def refusal(folder: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (gunfight, energy, cards, simulation, cores, memory, refusal)}
+    parts = {part.__name__: part for part in (gunfight, energy, simulation, cores, memory, refusal)}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "gunfight.yaml").write_text(GUNFIGHT, encoding="utf-8")

@@ -1,183 +1,340 @@
-"""Plays the same fights with an entry and without it."""
+"""Plays the same fights and checks with an entry and without it."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from itertools import product
-from math import sqrt
+from math import hypot, sqrt
 from statistics import fmean, stdev
+from typing import Any, NamedTuple
 
 from rulewright.analysis.balance.fixtures import BalanceFixtures, BalanceRequest, Loadout
-from rulewright.analysis.balance.planned_fights import STYLES, FightResult, Plan, PlannedFight
-from rulewright.analysis.markov_chains import Step
+from rulewright.analysis.balance.hero_play import STYLES, HeroPlay
+from rulewright.analysis.balance.legal_moves import new_moves
+from rulewright.analysis.balance.planned_checks import CheckGain, PlannedChecks
+from rulewright.analysis.balance.planned_fights import REHEARSAL, FightResult, Plan, PlannedFight
+from rulewright.analysis.sandbox import Position
 from rulewright.analysis.simulation import Z
 from rulewright.analysis.trials import as_usage_errors
 from rulewright.lang.errors import Invalid, Refused, ScriptError
-from rulewright.lang.vocabulary import Entry
+from rulewright.lang.vocabulary import Entry, Field, Kind
 
-# Rehearsals have numbers of their own, so that the luck which picks a plan is not the luck that judges it.
-_REHEARSAL = 10**9
-_TRIES = 24  # of each plan or style, where fights hold chance
-_REPEATS = 6  # of each plan from one start, where only the entry brings chance
-_PROBES = 4  # starts at which an entry is compared with a blank
-_KIT_SIZE = 3
-_IDLE = "nothing that it does changed any of these fights"
+CHECK_WEIGHT = 0.5  # of a check, where a fight counts 1
+_STYLE_TRIES, _LEVEL_TRIES = 8, 20
+_PROBES = 2  # fights in which moves are sought, and an entry is compared with a blank
+_MOST_NEEDED = 6  # entries that are tried as the one that another needs
+_FREE_FIGHTS = 15  # of each encounter, with the cost waived
+_IDLE = "nothing that it does changed any of these fights or checks"
 
 
 @dataclass(frozen=True)
 class Evaluation:
     """What one entry is worth.
 
-    `effect` is how far the entry raises the chance to win from `without`, and `error` the 95% bound on that.
+    `effect` is how far it raises the chance to win from `without`, with a draw as half a win, and `error` the 95% bound
+    on that. `left` is what it adds to the share that the hero has left, and `gains` what it adds to each fight's score.
+    `one_use` is what a single use adds if it costs nothing, for an entry that is paid for at each use.
+    Entries with the same `trace` played alike.
     """
 
     effect: float
     error: float
     without: float
+    left: float
+    gains: tuple[float, ...]
+    checks: CheckGain
+    trace: int
+    one_use: float | None = None
     remark: str = ""
     companions: tuple[str, ...] = ()
+
+    @property
+    def value(self) -> float:
+        return fmean(self.gains) + CHECK_WEIGHT * self.checks.gain
+
+    @property
+    def value_error(self) -> float:
+        return hypot(bound(self.gains), CHECK_WEIGHT * self.checks.error)
+
+
+def bound(samples: Sequence[float]) -> float:
+    """Gives the 95% bound on the mean of some samples."""
+    return Z * stdev(samples) / sqrt(len(samples))
+
+
+class _Baseline(NamedTuple):
+    """The fights of a hero without the entry. Moves are sought in `easy`, where the hero can afford the most."""
+
+    fight: PlannedFight
+    easy: PlannedFight
+    results: list[FightResult]
+    turns: list[Position]
+
+
+class _Unusable(Exception):
+    """The hero cannot hold or use an entry, for the reason given."""
 
 
 class EntryEvaluator:
     def __init__(self, request: BalanceRequest) -> None:
-        self.fixtures = BalanceFixtures(request)
-        self.numbers = range(-(-request.runs // len(self.fixtures.encounters)))
+        self.fixtures, self.runs = BalanceFixtures(request), request.runs
+        self.count = max(2, -(-request.runs // len(self.fixtures.encounters)))
         # The questions that a style answered, each with the style of the hero's side; and those left to chance.
         self.styled: dict[str, str] = {}
         self.guessed: set[str] = set()
-        self._baselines: dict[tuple[Entry, str, str], tuple[PlannedFight, list[FightResult], bool]] = {}
+        self._baselines: dict[object, _Baseline] = {}
+        self._usual_checks: dict[PlannedFight, PlannedChecks] = {}
 
-    def weigh(self, entry: Entry, companions: Sequence[Entry] = ()) -> Evaluation | str:
-        """Gives a reason if it cannot be judged. The hero also gets the first `companions` that go with the entry."""
+    def weigh(
+        self, entry: Entry, cost: str | None, extras: Sequence[Entry] = (), rivals: Sequence[Entry] = ()
+    ) -> Evaluation | str:
+        """Gives a reason if it cannot be judged. The hero also gets the first `extras` that go with the entry.
+
+        With `rivals`, it is weighed against a hero who holds those, in fights that they win about half the time.
+        """
         kind = self.fixtures.rules.names.kinds[entry.section]
-        if self.fixtures.actions_for(kind) and not entry.scripts:
+        is_blank = not (entry.scripts or kind.held) and entry.values == _blank_values(entry, kind)
+        if is_blank and self.fixtures.is_used_by_line(entry.section):
             return "it has no script, so what it does is up to the GM"
-        try:
-            return self._weigh(entry, companions)
-        except (ScriptError, Invalid, Refused) as fault:
-            return f"a fight could not be played: {fault}"
-
-    def _weigh(self, entry: Entry, companions: Sequence[Entry]) -> Evaluation | str:
-        pairs: list[tuple[FightResult, FightResult]] = []
-        fights, refusal = [], ""
-        for encounter in self.fixtures.encounters:
+        reason = ""
+        for needed in [(), *((each,) for each in self.fixtures.related(entry)[:_MOST_NEEDED])]:
             try:
-                loadout = self._with_companions(self.fixtures.equip(encounter, entry), entry, companions)
+                weight = self._weigh(entry, cost, needed, extras, rivals)
+                # What does nothing alone is judged with another entry only if it then helps.
+                if reason != _IDLE or weight.value > weight.value_error:
+                    return weight
+            except _Unusable as fault:
+                reason = reason or str(fault)
+            except (ScriptError, Invalid, Refused) as fault:
+                reason = reason or f"a fight could not be played: {fault}"
+        return reason
+
+    def _weigh(
+        self, entry: Entry, cost: str | None, needed: Sequence[Entry], extras: Sequence[Entry], rivals: Sequence[Entry]
+    ) -> Evaluation:
+        fixtures, section = self.fixtures, entry.section
+        kind = fixtures.rules.names.kinds[section]
+        by_line, refusal = fixtures.is_used_by_line(section), ""
+        fights: list[tuple[PlannedFight, _Baseline, list[Plan]]] = []
+        for encounter in fixtures.encounters:
+            try:
+                hero = fixtures.hero_for(encounter, [*needed, entry])
             except Refused as fault:
                 refusal = refusal or str(fault)
                 continue
-            plain, without, sure = self._baseline(encounter, loadout.hero, entry.section)
-            fights.append(fight := PlannedFight(self.fixtures, encounter, loadout, plain.styles))
-            pairs += zip(self._results(fight, sure), without, strict=True)
+            usual = self._baseline(encounter, hero, section, needed, rivals)
+            loadout = fixtures.loadout(hero, section, [*needed, entry], extras)
+            if extras and not self._opens_more(loadout, fixtures.loadout(hero, section, [*needed, entry]), usual):
+                loadout = fixtures.loadout(hero, section, [*needed, entry])
+            fight = _like(usual.fight, loadout)
+            moves, reason = self._moves(fight, usual, bool(needed))
+            fights.append((fight, usual, moves))
+            refusal = refusal or reason
         if not fights:
-            return f"nobody on the first side can use it: {refusal}"
-        gains = [one.won - other.won for one, other in pairs]
-        # With no difference seen, the true one may still be up to 3 in this many.
-        error = max(Z * stdev(gains) / sqrt(len(gains)), 3 / len(gains))
-        given = tuple(dict.fromkeys(each.id for fight in fights for each in fight.loadout.uses if each is not entry))
-        weight = Evaluation(fmean(gains), error, fmean(other.won for _, other in pairs), companions=given)
-        if entry not in fights[0].loadout.uses:
-            if all(
-                fight.loadout.world == self.fixtures.loadout(fight.loadout.hero, entry.section).world
-                for fight in fights
-            ):
-                return Evaluation(0, error, weight.without, "what the hero has anyway")
-            same = all(one == other for one, other in pairs)
-            return _IDLE if same else weight
-        if any(gains) and weight.effect > error:
-            return weight
-        matters = any(self._matters(fight, entry) for fight in fights)
-        if not any(fight.used for fight in fights):
-            reasons = sum((fight.refusals for fight in fights), Counter[str]()).most_common(1)
-            return f"it could not be used in any of these fights: {reasons[0][0] if reasons else 'it had no turn'}"
-        if not matters and not any(gains):
-            return _IDLE
-        return weight if any(gains) else Evaluation(0, error, weight.without, "never worth a turn")
+            raise _Unusable(f"nobody on the first side can use it: {refusal}")
+        checks = self._checks(fights[0][0], fights[0][1], section)
+        has_moves = any(moves for _, _, moves in fights)
+        forced = self._forced(fights)
+        if by_line and not (entry.triggers or entry.modifiers or checks.best) and not self._is_passive(fights):
+            if not has_moves:
+                raise _Unusable(f"it could not be used in any of these fights: {refusal}" if refusal else _IDLE)
+            with _changed(entry, "scripts", {}), _changed(entry, "values", _blank_values(entry, kind)):
+                if forced == self._forced(fights):
+                    raise _Unusable(_IDLE)
+        plans = [fight.best_plans(usual.fight.play, moves) for fight, usual, moves in fights]
+        pairs = [
+            pair
+            for (fight, usual, _), some in zip(fights, plans, strict=True)
+            for pair in zip(fight.results(some, self.count), usual.results, strict=True)
+        ]
+        is_same = all(one == other for one, other in pairs) and not checks.best
+        fight, usual, _ = fights[0]
+        is_own = fight.play.loadout.world == usual.fight.play.loadout.world
+        if is_same and not (by_line and has_moves) and not self._replaces(usual, section):
+            raise _Unusable(_IDLE)
+        wins = [one.won - other.won for one, other in pairs]
+        gains = tuple(one.score - other.score for one, other in pairs)
+        weight = Evaluation(
+            fmean(wins),
+            # With no difference seen, the true one may still be up to 3 in this many.
+            max(bound(wins), 3 / len(wins)),
+            fmean(other.won for _, other in pairs),
+            fmean(one.left - other.left for one, other in pairs),
+            gains,
+            checks,
+            hash((gains, forced, checks.gain)),
+            remark="what the hero has anyway" if is_own else "never worth a turn" * (has_moves and is_same),
+            companions=tuple(each.id for each in fight.play.loadout.held.values() if each is not entry),
+        )
+        if by_line and has_moves and cost and not kind.live:
+            with _changed(entry, "values", entry.values | {cost: 0}):
+                weight = replace(weight, one_use=self._one_use(fights) + CHECK_WEIGHT * checks.gain)
+        return weight
 
-    def _with_companions(self, loadout: Loadout, entry: Entry, companions: Sequence[Entry]) -> Loadout:
-        held = [entry]
-        for companion in companions:
-            if len(held) <= _KIT_SIZE:
-                try:
-                    loadout = self.fixtures.loadout(loadout.hero, entry.section, [*held, companion])
-                except Refused:
-                    continue
-                held.append(companion)
-        return loadout
+    def _replaces(self, usual: _Baseline, section: str) -> bool:
+        """Says whether the hero gives up a real entry for this one, so that playing alike is a result."""
+        play, kind = usual.fight.play, self.fixtures.rules.names.kinds[section]
+        own = [play.loadout.world.get(play.hero, stat.id) for stat in self.fixtures.stats.get(section, ())]
+        return any(each.id in own for each in self.fixtures.entries(kind))
 
-    def _baseline(self, encounter: Entry, hero: str, section: str) -> tuple[PlannedFight, list[FightResult], bool]:
-        """Plays the fights without the entry, and says whether they hold no chance once they have begun."""
-        key = encounter, hero, section
-        if key not in self._baselines:
+    def _opens_more(self, full: Loadout, bare: Loadout, usual: _Baseline) -> bool:
+        """Says whether the extras of a loadout are owed to its entry, in that the hero can make use of them."""
+        if len(full.held) == len(bare.held):
+            return False
+        moves, _ = self._moves(_like(usual.fight, full), usual, False)
+        named = {value for plan in moves if plan.move for _, value in plan.move.answers}
+        return not named.isdisjoint(full.held.keys() - bare.held.keys())
+
+    def _moves(self, fight: PlannedFight, usual: _Baseline, with_openings: bool) -> tuple[list[Plan], str]:
+        """Gives a plain plan for each move that the entry opens, or else why there is none."""
+        easy = PlannedFight(fight.play, fight.encounter, usual.easy.level)
+        theirs = usual.turns
+        own = [*easy.hero_turns(Plan(), 1)[:1], *fight.hero_turns(Plan(), _PROBES)[-1:]]
+        moves, refusal = new_moves(fight.play, list(dict.fromkeys(own)), usual.fight.play, theirs)
+        plans = [Plan(move) for move in moves]
+        if with_openings:
+            bare = self._baseline(fight.encounter, fight.play.hero, "", (), ())
+            openings, _ = new_moves(fight.play, own[:1], bare.fight.play, bare.turns)
+            for opening in (each for each in openings if each not in moves):
+                course = easy.course(REHEARSAL, Plan(opening))
+                after = [each.position for each in course if each.turn == fight.play.hero][1:2]
+                theirs_after = usual.easy.hero_turns(Plan(opening), 1)
+                later, _ = new_moves(fight.play, after, usual.fight.play, theirs + theirs_after)
+                plans += [Plan(move, opening=opening) for move in later]
+        return plans, refusal
+
+    def _is_passive(self, fights: Sequence[tuple[PlannedFight, _Baseline, list[Plan]]]) -> bool:
+        """Says whether merely holding the entry changes a fight."""
+        return any(own.rehearse(Plan(), _PROBES) != usual.fight.rehearse(Plan(), _PROBES) for own, usual, _ in fights)
+
+    def _forced(self, fights: Sequence[tuple[PlannedFight, _Baseline, list[Plan]]]) -> tuple[FightResult, ...]:
+        """Plays a few fights afresh with each move, whether or not it is wise."""
+        results = []
+        for fight, usual, moves in fights:
+            fresh = _like(fight, fight.play.loadout)
+            for each in (fresh, PlannedFight(fresh.play, fight.encounter, usual.easy.level)):
+                results += [result for plan in moves for result in each.rehearse(plan, 1)]
+        return tuple(results)
+
+    def _one_use(self, fights: Sequence[tuple[PlannedFight, _Baseline, list[Plan]]]) -> float:
+        gains = []
+        for fight, usual, moves in fights:
+            fresh = _like(fight, fight.play.loadout)
+            # An answer that is only paid for, such as a larger dose, would hide what the entry itself does.
+            plain: dict[object, Plan] = {}
+            for plan in moves:
+                assert plan.move
+                words = tuple(answer for answer in plan.move.answers if type(answer[1]) is not int)
+                plain.setdefault((plan.opening, plan.move.action, words), plan)
+            plans = fresh.best_plans(usual.fight.play, list(plain.values()), once=True)
+            results = fresh.results(plans, min(self.count, _FREE_FIGHTS))
+            gains += [one.score - other.score for one, other in zip(results, usual.results, strict=False)]
+        return fmean(gains)
+
+    def _checks(self, fight: PlannedFight, usual: _Baseline, section: str) -> CheckGain:
+        lines = self.fixtures.check_lines(section)
+        if not lines:
+            return CheckGain()
+        if usual.fight not in self._usual_checks:
+            self._usual_checks[usual.fight] = PlannedChecks(_outside_fights(usual.fight.play))
+        theirs, own = self._usual_checks[usual.fight], PlannedChecks(_outside_fights(fight.play))
+        moves, _ = new_moves(own.play, [frozenset()], theirs.play, [frozenset()])
+        return own.gain_over(theirs, lines, moves, self.runs)
+
+    def _baseline(
+        self, encounter: Entry, hero: str, section: str, needed: Sequence[Entry], rivals: Sequence[Entry]
+    ) -> _Baseline:
+        """Plays the fights without the entry. A hero who holds what it needs, or its rivals, makes the best of that."""
+        held = [*needed, *rivals]
+        loadout = self.fixtures.loadout(hero, section, held)
+        key = encounter, hero, bool(rivals), frozenset(loadout.world.stored.items())
+        if key in self._baselines:
+            return self._baselines[key]
+        if held:
+            bare = self._baseline(encounter, hero, section, (), ())
+            fight = _like(bare.fight, loadout)
+            fight = self._at_even_level(fight) if rivals else fight
+            plans = fight.best_plans(bare.fight.play, self._moves(fight, bare, False)[0])
+        else:
             with as_usage_errors():
-                fight = self._in_best_style(encounter, self.fixtures.loadout(hero, section))
-                results = [fight.play(fight.start(number), None, number)[0] for number in self.numbers]
-            self.styled |= dict.fromkeys(fight.styled, fight.styles[0])
-            self.guessed |= {question for _, question in fight.run.guessed}
-            self._baselines[key] = fight, results, not fight.sampler.met_chance
-        return self._baselines[key]
+                fight, plans = self._at_even_level(self._in_best_style(encounter, loadout)), [Plan()]
+        with as_usage_errors():
+            results = fight.results(plans, self.count)
+        play, level = fight.play, self.fixtures.level
+        self.styled |= dict.fromkeys(play.styled, play.styles[0] if play.styles else "")
+        self.guessed |= {question for _, question in play.run.guessed}
+        easy = PlannedFight(play, encounter, level.setting("min") if level else None)
+        turns = [*easy.hero_turns(Plan(), 1), *fight.hero_turns(Plan(), _PROBES)]
+        return self._baselines.setdefault(key, _Baseline(fight, easy, results, turns))
 
     def _in_best_style(self, encounter: Entry, loadout: Loadout) -> PlannedFight:
         """Picks for the hero's side the style that wins most often against the other side's best reply."""
-        fights = {
-            styles: PlannedFight(self.fixtures, encounter, loadout, (styles[0], styles[1]))
-            for styles in product(STYLES, STYLES)
-        }
         wins = {}
-        for styles, fight in fights.items():
-            wins[styles] = _wins(fight, _rehearsals(fight), None, 1)
-            if not fight.styled:
-                return fight
-        replies = [min((styles for styles in fights if styles[0] == own), key=wins.__getitem__) for own in STYLES]
-        return fights[max(replies, key=wins.__getitem__)]
+        for own, other in product(STYLES, STYLES):
+            fight = PlannedFight(HeroPlay(self.fixtures, loadout, (own, other), ()), encounter, None)
+            fight.rehearse(Plan(), _PROBES)
+            wins[own, other] = _wins(fight, _STYLE_TRIES) if fight.play.styled else 0
+            if not fight.play.styled:
+                break
+        replies = [min((pair for pair in wins if pair[0] == own), key=wins.__getitem__) for own, _ in wins]
+        styles = max(replies, key=wins.__getitem__)
+        probe = PlannedFight(HeroPlay(self.fixtures, loadout, styles, ()), encounter, None)
+        return PlannedFight(HeroPlay(self.fixtures, loadout, styles, _resources(probe)), encounter, None)
 
-    def _results(self, fight: PlannedFight, sure: bool) -> list[FightResult]:
-        """Plays the fights with the best plan.
-
-        Where there is no chance, a plan is picked for each start. Otherwise one serves for all.
-        """
-        starts = [fight.start(number) for number in self.numbers]
-        if sure:
-            plans = {start: _best_plan(fight, [start], _REPEATS) for start in dict.fromkeys(starts)}
-        else:
-            plans = dict.fromkeys(starts, _best_plan(fight, _rehearsals(fight), 1))
-        return [fight.play(start, plans[start], number)[0] for number, start in enumerate(starts)]
-
-    def _matters(self, fight: PlannedFight, entry: Entry) -> bool:
-        """Says whether some fight goes another way than if the entry were paid for and did nothing."""
-        plans = [plan for plan in fight.plans() if (plan.wait, plan.uses) == (0, 1)]
-
-        def forced() -> object:
-            assert fight.encounter
-            fresh = PlannedFight(self.fixtures, fight.encounter, fight.loadout, fight.styles)
-            results = [fresh.play(fresh.start(number), plan, number) for number in range(_PROBES) for plan in plans]
-            fight.used |= fresh.used
-            fight.refusals += fresh.refusals
-            return results, fresh.run.tactics.lost_turns
-
-        real, scripts, entry.scripts = forced(), entry.scripts, {}
-        try:
-            return real != forced()
-        finally:
-            entry.scripts = scripts
+    def _at_even_level(self, fight: PlannedFight) -> PlannedFight:
+        """Finds, by halving, the level at which the hero wins nearest to half the fights."""
+        if not (level := self.fixtures.level):
+            return fight
+        low, high, tried = level.setting("min"), level.setting("max"), {}
+        while low <= high:
+            at = PlannedFight(fight.play, fight.encounter, middle := (low + high) // 2)
+            tried[at] = (wins := _wins(at, _LEVEL_TRIES)) - 0.5
+            if abs(wins - 0.5) <= 1.5 / _LEVEL_TRIES:
+                break
+            low, high = (middle + 1, high) if wins > 0.5 else (low, middle - 1)
+        return min(tried, key=lambda at: abs(tried[at]))
 
 
-def _rehearsals(fight: PlannedFight) -> list[Step]:
-    return [fight.start(_REHEARSAL + number) for number in range(_TRIES)]
+def _wins(fight: PlannedFight, count: int) -> float:
+    return fmean(result.won for result in fight.rehearse(Plan(), count))
 
 
-def _wins(fight: PlannedFight, starts: Sequence[Step], plan: Plan | None, repeats: int) -> int:
-    results = (fight.play(start, plan, _REHEARSAL + number, repeats) for number, start in enumerate(starts))
-    return sum(result.won for some in results for result in some)
+def _like(fight: PlannedFight, loadout: Loadout) -> PlannedFight:
+    """Gives the same fight with a loadout, and with nothing remembered."""
+    play = fight.play
+    return PlannedFight(HeroPlay(play.fixtures, loadout, play.styles, play.resources), fight.encounter, fight.level)
 
 
-def _best_plan(fight: PlannedFight, starts: Sequence[Step], repeats: int) -> Plan | None:
-    """Gives the plan that does best, or None if leaving the entry unused does as well."""
-    plans = fight.plans()
-    best, most = None, _wins(fight, starts, None, repeats) if plans else 0
-    for plan in plans:
-        if most < len(starts) * repeats and (wins := _wins(fight, starts, plan, repeats)) > most:
-            best, most = plan, wins
-    return best
+def _outside_fights(play: HeroPlay) -> HeroPlay:
+    return HeroPlay(play.fixtures, play.loadout, None, play.resources)
+
+
+def _resources(fight: PlannedFight) -> list[tuple[Field, int]]:
+    """Finds the hero's numbers that fighting lowers, each with its value before any fight."""
+    play = fight.play
+    stats = play.fixtures.rules.names.kinds["characters"].fields.values()
+    full = {stat: value for stat in stats if type(value := play.loadout.world.get(play.hero, stat.id)) is int}
+    lowered = set()
+    for number in range(_STYLE_TRIES):
+        play.sandbox.set_up(fight.course(REHEARSAL + number, Plan())[-1].position, play.run.attempt.chance)
+        with suppress(TypeError):  # The hero has left play.
+            lowered |= {stat for stat, value in full.items() if play.run.world.get(play.hero, stat.id) < value}
+    return [(stat, value) for stat, value in full.items() if stat in lowered and value > 0]
+
+
+def _blank_values(entry: Entry, kind: Kind) -> dict[str, Any]:
+    """Gives an entry's values without the optional ones, on which its kind's default script may act."""
+    optional = () if kind.live else [id for id, each in kind.fields.items() if each.type.maybe]
+    return {id: None if id in optional else value for id, value in entry.values.items()}
+
+
+@contextmanager
+def _changed(entry: Entry, part: str, value: object) -> Iterator[None]:
+    before = getattr(entry, part)
+    setattr(entry, part, value)
+    try:
+        yield
+    finally:
+        setattr(entry, part, before)

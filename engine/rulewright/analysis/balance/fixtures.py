@@ -1,18 +1,20 @@
-"""The rules that entries are tried under, the fights that they are tried in, and who can hold them."""
+"""The rules that entries are tried under, the fights and checks that they are tried in, and who can hold them."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rulewright.analysis.queries import Query
 from rulewright.analysis.trials import encounter_called
 from rulewright.diagnostics import PackError, Report, UsageError, did_you_mean
 from rulewright.game.answers.chance import SeededChance
-from rulewright.game.answers.lines import may_take
-from rulewright.game.answers.question_context import QuestionContext
+from rulewright.game.mechanics.copies import ids_in
 from rulewright.game.run import Run
 from rulewright.game.world.world import World
+from rulewright.lang.copies import makes_copies
 from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import Entry, Field, Kind, fold
@@ -21,6 +23,10 @@ from rulewright.packs.loader import Loader
 from rulewright.packs.rules import Rules, link
 
 SET_ENCOUNTERS = "<set encounters>"
+# What a file of `content/balance` may declare: the hero's stat that makes fights harder as it rises, the checks to
+# make outside fights, and entries that each show what one point of cost should buy.
+LEVEL, CHECKS, STANDARDS = "trial_level", "trial_checks", "trial_standards"
+_MOST_EXTRAS = 3
 
 
 @dataclass(frozen=True)
@@ -34,11 +40,11 @@ class BalanceRequest:
 
 @dataclass(frozen=True)
 class Loadout:
-    """A hero who has been given some entries. `uses` holds the action and its parameter for each that a line names."""
+    """A hero who has been given some entries. `held` has each by the id that a line gives, which may be a copy's."""
 
     hero: str
     world: World
-    uses: dict[Entry, tuple[Entry, Field]]
+    held: dict[str, Entry]
 
 
 class BalanceFixtures:
@@ -59,9 +65,12 @@ class BalanceFixtures:
         self.stats = {
             kind.section: stats
             for kind in self.rules.names.kinds.values()
-            if kind.declaration and not kind.live
+            if kind.declaration and (not kind.live or makes_copies(kind))
             if (stats := [stat for stat in stored if _holds(stat, kind)])
         }
+        self._standard_stats = self.stats.pop(STANDARDS, [])
+        self.standards = list(self.rules.entries(STANDARDS).values()) if self._standard_stats else []
+        self.level = next((stat for stat in stored if stat.id == LEVEL), None)
 
     def kinds(self, wanted: Sequence[str]) -> list[Kind]:
         """Gives the kinds to rank: those `wanted`, else those that the homebrew adds to or changes, else all."""
@@ -76,74 +85,114 @@ class BalanceFixtures:
         return named or [kind for kind in kinds if any(map(self.is_homebrew, self.entries(kind)))] or kinds
 
     def entries(self, kind: Kind) -> list[Entry]:
-        return [entry for entry in kind.entries.values() if entry.pack != SET_ENCOUNTERS]
+        own = [entry for entry in kind.entries.values() if entry.pack != SET_ENCOUNTERS]
+        return [entry for entry in own if not self.game.world.exists(entry.id)] if kind.live else own
 
     def is_homebrew(self, entry: Entry) -> bool:
         draft = self.rules.drafts[entry.section][entry.id]
         return not all(layer.built_in for layer in (draft.layer, *(change.layer for change in draft.changes)))
 
-    def actions_for(self, kind: Kind) -> list[tuple[Entry, Field]]:
-        """Gives the actions that can name an entry of a kind that has scripts. Any other entry works by being held."""
+    def is_used_by_line(self, section: str) -> bool:
+        """Says whether entries of a kind have scripts that an action runs. Any other entry works by being held."""
+        kind = self.rules.names.kinds[section]
         actions = self.rules.entries("actions").values() if kind.scripts else ()
-        return [(action, param) for action in actions for param in action.params.values() if param.type == kind.type]
+        return any(param.type == kind.type for action in actions for param in action.params.values())
 
-    def equip(self, encounter: Entry, entry: Entry) -> Loadout:
-        """Gives an entry to someone on the first side who can use it, or raises Refused.
+    def related(self, entry: Entry) -> list[Entry]:
+        """Gives the entries that this one may need: those that it names, then those that name a condition it does."""
+        words = _words(entry)
+        conditions = words & self.rules.entries("conditions").keys()
+        kinds = self.rules.names.kinds
+        others = [each for section in self.stats for each in self.entries(kinds[section]) if each is not entry]
+        named = [each for each in others if each.id in words]
+        return named + [each for each in others if each not in named and conditions & _words(each)]
 
-        It prefers someone who already has one of that kind.
+    def check_lines(self, section: str) -> list[str]:
+        """Gives each sort of check to make with an entry of this section, as a line without its actor."""
+        lines = []
+        for check in self.rules.entries(CHECKS).values() if CHECKS in self.rules.names.kinds else ():
+            line, over = check.values["line"], check.values["over"]
+            action = self.rules.entries("actions").get(line.split()[0])
+            if action and over in action.params:
+                lines += [f"{line} {over}={value}" for value in self._values(action.params[over], section)]
+            elif action and not over:
+                lines.append(line)
+        return lines
+
+    def _values(self, param: Field, section: str) -> list[str]:
+        """Gives every entry that a parameter can name, or else the words of its type that this section's entries use."""
+        if param.type.form == Form.ENTRY:
+            return list(self.rules.names.singulars[param.type.name].entries)
+        kind = self.rules.names.kinds[section]
+        fields = [each.id for each in kind.fields.values() if each.type == param.type]
+        found = {word for entry in kind.entries.values() for id in fields for word in ids_in(entry.values.get(id))}
+        return sorted(word for word in found if isinstance(word, str))
+
+    def hero_for(self, encounter: Entry, entries: Sequence[Entry]) -> str:
+        """Gives someone on the first side who can hold these entries, or raises Refused.
+
+        It prefers someone who already has one of the last entry's kind.
         """
-        members, stats = next(iter(encounter.values["sides"].values())), self.stats[entry.section]
-        reasons = []
+        members, section = next(iter(encounter.values["sides"].values())), entries[-1].section
+        stats, reasons = self._stats_of(section), []
         for hero in sorted(members, key=lambda who: not any(self.game.world.get(who, each.id) for each in stats)):
             if self.game.world.exists(hero):
                 try:
-                    return self.loadout(hero, entry.section, [entry])
+                    return self.loadout(hero, section, entries).hero
                 except (Refused, Invalid, ScriptError) as fault:
                     reasons.append(str(fault))
         raise Refused(reasons[0] if reasons else f"The first side of `{encounter.id}` has only templates.")
 
-    def loadout(self, hero: str, section: str, entries: Sequence[Entry] = ()) -> Loadout:
-        """Gives a hero some entries, after taking away their others of this section and all that a line could use."""
-        run, kinds = Run(self.rules, self.game.world.copy(), recording=False), self.rules.names.kinds
+    def loadout(self, hero: str, section: str, entries: Sequence[Entry] = (), extras: Sequence[Entry] = ()) -> Loadout:
+        """Gives a hero some entries, after taking away their others of this section and all that a line could use.
+
+        Of `extras` they get the first few that their kind's first stat will take, which is where a budget applies.
+        """
+        run = Run(self.rules, self.game.world.copy(), recording=False)
         run.begin(SeededChance(self.game.seed, 0), run.tactics.answer)
         for each, stats in self.stats.items():
-            for stat in stats if each == section or self.actions_for(kinds[each]) else ():
+            for stat in stats if each == section or self.is_used_by_line(each) else ():
                 if stat.type.form == Form.LIST:
                     run.stats.write(hero, stat, ())
-        for entry in entries:
-            self._give(run, hero, entry)
+        held = {_give(run, hero, entry, self._stats_of(entry.section)): entry for entry in entries}
+        for entry in extras:
+            if len(held) < len(entries) + _MOST_EXTRAS and entry not in held.values():
+                with suppress(Refused):
+                    held[_give(run, hero, entry, self._stats_of(entry.section)[:1])] = entry
         run.finish()
-        uses = {entry: self._use(run, hero, entry) for entry in entries if self.actions_for(kinds[entry.section])}
-        return Loadout(hero, run.world, uses)
+        return Loadout(hero, run.world, held)
 
-    def _give(self, run: Run, hero: str, entry: Entry) -> None:
-        """Puts it in every stat that will take it, since only the pack knows which of them counts."""
-        faults = []
-        for stat in self.stats[entry.section]:
-            mark = run.mark()
-            try:
-                value = (*run.stats.base(hero, stat), entry.id) if stat.type.form == Form.LIST else entry.id
-                run.stats.write(hero, stat, value)
-                run.entities.verify(hero, stat)
-            except Refused as fault:
-                run.back_to(mark)
-                faults.append(fault)
-        if len(faults) == len(self.stats[entry.section]):
-            raise faults[0]
+    def _stats_of(self, section: str) -> list[Field]:
+        return self.stats.get(section, self._standard_stats)
 
-    def _use(self, run: Run, hero: str, entry: Entry) -> tuple[Entry, Field]:
-        faults = []
-        for action, param in self.actions_for(self.rules.names.kinds[entry.section]):
-            run.attempt.actor = hero
-            try:
-                with run.trial():
-                    if may_take(hero, action) and run.actions.permit(hero, action):
-                        earlier = [None] * list(action.params).index(param.id)
-                        QuestionContext(run, hero, param, (action.id, hero, *earlier), {}).verify(entry.id)
-                        return action, param
-            except Refused as fault:
-                faults.append(fault)
-        raise faults[0] if faults else Refused("No action of a character takes it.")
+
+def _give(run: Run, hero: str, entry: Entry, stats: Sequence[Field]) -> str:
+    """Puts an entry in every stat that will take it, since only the pack knows which counts. Gives the id held."""
+    faults, ids = [], []
+    for stat in stats:
+        mark, before = run.mark(), run.stats.base(hero, stat)
+        try:
+            run.stats.write(hero, stat, (*before, entry.id) if stat.type.form == Form.LIST else entry.id)
+            run.entities.verify(hero, stat)
+            if "on_start" in stat.scripts:
+                stat.scripts["on_start"](run, hero)
+        except Refused as fault:
+            run.back_to(mark)
+            faults.append(fault)
+            continue
+        if run.names.kinds[entry.section].live:
+            # One copy is enough.
+            return next((str(id) for id in ids_in(run.stats.base(hero, stat)) if id not in ids_in(before)), entry.id)
+        ids.append(entry.id)
+    if not ids:
+        raise faults[0]
+    return entry.id
+
+
+def _words(entry: Entry) -> set[str]:
+    """Gives the words of an entry's fields and scripts, without its prose."""
+    written = {key: value for key, value in entry.node.plain().items() if key not in ("like", "name", "text")}
+    return set(re.findall(r"\w+", str(written).replace("\\n", " ")))
 
 
 def _holds(stat: Field, kind: Kind) -> bool:

@@ -3,158 +3,165 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from itertools import compress, product
-from random import Random
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from functools import partial
+from statistics import fmean
+from typing import NamedTuple
+from zlib import crc32
 
-from rulewright.analysis.balance.fixtures import BalanceFixtures, Loadout
-from rulewright.analysis.budget import RestartCount
-from rulewright.analysis.markov_chains import Step
-from rulewright.analysis.sampling import RecordingChance, Sampler
-from rulewright.analysis.sandbox import AnalysisRun, Sandbox
-from rulewright.analysis.trials import Ending, Subject, Trial
+from rulewright.analysis.balance.hero_play import Choices, HeroPlay, Move, Situation
+from rulewright.analysis.sandbox import Position
 from rulewright.game.answers.chance import mix
-from rulewright.game.answers.question_context import QuestionContext, at_random
-from rulewright.game.world.state import ABSENT, Key, number_stats, scratch_key
-from rulewright.lang.types import CHARACTER, Form, fits
+from rulewright.game.mechanics.fights import DRAW
+from rulewright.lang.errors import Refused
 from rulewright.lang.vocabulary import Entry
 
-STYLES: dict[str, Callable[..., Any]] = {"highest": max, "lowest": min}
-_PLAN = scratch_key("plan")
-_AIMS = ("first opponent", "last opponent", "self", "ally")
-# Turns to wait, and then how often to use it.
-_TIMINGS = ((0, 1), (0, 2), (0, 99), (1, 1))
+LEFT_WEIGHT = 0.5  # of having everything left, where a win counts 1
+# Rehearsals have numbers of their own, so that the luck which picks a plan is not the luck that judges it.
+REHEARSAL = 10**9
+_ROUNDS = 25  # after which a fight is a draw
+_FREE_MOVES = 3  # in one turn
+_ALWAYS = 99
+_HURT = 0.5
+# How often a move is made, after how many turns, and below what share left.
+_TIMINGS = ((1, 0, 1.0), (_ALWAYS, 0, 1.0), (1, 1, 1.0), (2, 0, _HURT))
+_KEPT_MOVES, _KEPT_PLANS = 3, 2
+# Rehearsals of each move, of each timing of the best moves, and of the best plans where one must serve for all fights.
+_SHORT, _MEDIUM, _LONG = 3, 6, 16
 
 
 class Plan(NamedTuple):
-    """The hero waits some turns, uses an entry so often or until it is refused, and otherwise follows their tactic."""
+    """The hero makes a move so often, whenever it is legal, and otherwise follows their tactic.
 
-    entry: Entry
-    aim: str
-    wait: int
-    uses: int
+    They first `wait` some turns, and make the `opening` move once. They keep the move until what they have left is
+    `below` a share.
+    """
+
+    move: Move | None = None
+    uses: int = 1
+    wait: int = 0
+    below: float = 1
+    opening: Move | None = None
+    choices: Choices = ()
 
 
 class FightResult(NamedTuple):
-    """How one fight ended. `numbers` are the fighters' at the end, which show whether two fights went the same way."""
+    """How one fight ended. `won` is ½ for a draw. `trace` shows whether two fights went the same way."""
 
-    won: bool
-    numbers: frozenset[tuple[Key, Any]] = frozenset()
+    won: float
+    left: float
+    trace: tuple[int, ...]
+
+    @property
+    def score(self) -> float:
+        return self.won + LEFT_WEIGHT * self.left
 
 
-class PlannedFight(Trial):
-    """One encounter, for a hero with a loadout. `styles` are those of the hero's side and of the others."""
+class PlannedFight:
+    """One encounter, at one level of difficulty. Fights of the same number get the same dice with every loadout."""
 
-    def __init__(self, fixtures: BalanceFixtures, encounter: Entry, loadout: Loadout, styles: tuple[str, str]) -> None:
-        run = AnalysisRun(fixtures.rules, loadout.world.copy())
-        super().__init__(fixtures.game, Subject(encounter=encounter.id), Sandbox(run, self._answer))
-        self.loadout, self.styles, self.seed = loadout, styles, fixtures.game.seed
-        self.sampler = Sampler(self)
-        # The questions that a style has answered, and whether a plan has ever been carried out or why not.
-        self.styled: set[str] = set()
-        self.used, self.refusals = False, Counter[str]()
-        self._aiming: Plan | None = None
-        mode = fixtures.rules.entries("modes").get(fixtures.rules.mode or "")
-        self._pure_chance = bool(mode and mode.values.get("pure_chance"))
+    def __init__(self, play: HeroPlay, encounter: Entry, level: int | None) -> None:
+        self.play, self.encounter, self.level = play, encounter, level
+        sides = encounter.values["sides"]
+        self._side, self._most_steps = next(iter(sides)), _ROUNDS * max(2, sum(map(len, sides.values())))
+        self._starts: dict[int, Situation] = {}
 
-    def plans(self) -> list[Plan]:
-        assert self.encounter
-        own = len(self.encounter.values["sides"][self.sides[0]])
-        useful = True, self.fighters - own > 1, True, own > 1
-        found, aims = [], list(compress(_AIMS, useful))
-        for entry in self.loadout.uses:
-            types = [param.type.item if param.type.form == Form.LIST else param.type for param in entry.params.values()]
-            aimed = any(fits(CHARACTER, type) for type in types)
-            found += [Plan(entry, aim, *timing) for timing, aim in product(_TIMINGS, aims if aimed else aims[:1])]
-        return found
+    def start(self, number: int) -> Situation:
+        play, stat = self.play, self.play.fixtures.level
 
-    def start(self, number: int) -> Step:
-        """Starts the fight of this number. Every loadout gets the same dice."""
-        while True:
-            random = Random(mix(mix(self.seed % 2**64) + number)).random
-            try:
-                return self.step(None, RecordingChance(random))
-            except RestartCount:
-                self.sampler.forget()
+        def begin() -> None:
+            if stat and self.level is not None:
+                play.run.stats.write(play.hero, stat, self.level)
+            if play.run.fight.encounter is not self.encounter:
+                play.run.fight.start_fight(self.encounter.id)
 
-    def play(self, start: Step, plan: Plan | None, number: int, runs: int = 1) -> list[FightResult]:
-        over, position = start
-        if plan and not over:
-            position = self.sandbox.moved(position, [(_PLAN, plan)])
-        endings = [position] * runs if over else self.sampler.block(self.seed, number, runs, position).elements()
-        return [FightResult(False) if ending.stopped else ending.value for ending in endings]
+        if number not in self._starts:
+            self._starts[number] = self._sure(play.step(frozenset(), mix(number), (self.encounter, self.level), begin))
+        return self._starts[number]
 
-    def take_turn(self) -> str:
-        run, hero, plan = self.run, self.loadout.hero, self.run.world.stored.get(_PLAN)
-        if plan and run.world.turn == hero:
-            if plan.wait:
-                run.world.journal.put(_PLAN, plan._replace(wait=plan.wait - 1))
-            elif self._carry_out(plan):
-                run.world.journal.put(_PLAN, plan._replace(uses=plan.uses - 1) if plan.uses > 1 else ABSENT)
-                return hero
+    def _sure(self, reached: Situation | None) -> Situation:
+        if reached is None:
+            raise Refused(self.play.refusal)
+        return reached
+
+    def course(self, number: int, plan: Plan) -> list[Situation]:
+        """Plays a fight, and gives its situations from the start to the end."""
+        play, now = self.play, self.start(number)
+        course, turns, in_a_row = [now], Counter[str](), 0
+        uses, wait, opening = plan.uses, plan.wait, plan.opening
+        while (who := now.turn) and turns.total() < self._most_steps:
+            # Each fighter has their own dice, so that an extra move of the hero's does not change the others' luck.
+            stream = mix(mix(number) ^ crc32(f"{who} {turns[who]} {in_a_row}".encode()))
+            reached = None
+            if who == play.hero and (move := opening or plan.move):
+                if wait:
+                    wait -= 1
+                elif uses and in_a_row < _FREE_MOVES and now.left <= plan.below:
+                    reached = play.make(now.position, stream, move, plan.choices)
+            if reached:
+                uses, opening = uses - (opening is None), None
             else:
-                run.world.journal.put(_PLAN, ABSENT)
-        return super().take_turn()
+                by_tactic = partial(self._by_tactic, who)
+                reached, in_a_row = self._sure(play.step(now.position, stream, who, by_tactic, plan.choices)), -1
+            in_a_row = in_a_row + 1 if reached.turn == who else 0
+            turns[who] += not in_a_row
+            course.append(now := reached)
+        return course
 
-    def _carry_out(self, plan: Plan) -> bool:
-        run, hero, (action, param) = self.run, self.loadout.hero, self.loadout.uses[plan.entry]
-        run.tactics.overrides[hero], self._aiming = f"{action.id} {param.id}={plan.entry.id}", plan
-        lost, run.tactics.lost_turns = run.tactics.lost_turns, set()
-        try:
-            played = run.tactics.play_turn(hero)
-            self.refusals.update(reason for _, reason in run.tactics.lost_turns)
-        finally:
-            del run.tactics.overrides[hero]
-            self._aiming, run.tactics.lost_turns = None, lost
-        self.used |= played
-        return played
+    def _by_tactic(self, who: str) -> None:
+        run = self.play.run
+        run.tactics.play_turn(who)
+        if run.world.turn == who:
+            run.fight.end_turn()
 
-    def close_turn(self, who: str | None) -> Step:
-        over, thing = super().close_turn(who)
-        if not over:
-            return over, thing
-        return True, Ending(FightResult(thing.value == self.sides[0], number_stats(self.sandbox.position())))
+    def result(self, number: int, plan: Plan) -> FightResult:
+        course = self.course(number, plan)
+        end = course[-1]
+        won = 0.5 if end.turn or end.winner in (None, DRAW) else float(end.winner == self._side)
+        return FightResult(won, end.left, (len(course), *end.numbers()))
 
-    def _answer(self, asking: QuestionContext) -> Any:
-        if self._aiming and asking.field in self._aiming.entry.params.values() and asking.default is ABSENT:
-            return self._aimed(asking, self._aiming.aim)
-        return self.run.tactics.answer(asking, self._by_style)
+    def rehearse(self, plan: Plan, count: int) -> list[FightResult]:
+        return [self.result(REHEARSAL + number, plan) for number in range(count)]
 
-    def _aimed(self, asking: QuestionContext, aim: str) -> Any:
-        fight, hero, type = self.run.fight, self.loadout.hero, asking.field.type
-        foes, friends = fight.opponents(hero), fight.allies(hero)
-        targets = dict(zip(_AIMS, (foes, foes[::-1], (hero, *friends), (*friends, hero)), strict=True))[aim]
-        if not fits(CHARACTER, type.item if type.form == Form.LIST else type):
-            return self._by_style(asking)
-        choices: Sequence[Any] = [targets, *((each,) for each in targets)] if type.form == Form.LIST else targets
-        if (chosen := next(filter(asking.allows, choices), None)) is None:
-            for choice in choices:
-                asking.verify(choice)
-            asking.refuse()
-        return chosen
+    def hero_turns(self, plan: Plan, count: int) -> list[Position]:
+        """Gives the hero's first and last turns in some fights, to look for moves in."""
+        found: list[Position] = []
+        for number in range(count):
+            course = self.course(REHEARSAL + number, plan)
+            turns = [each.position for each in course if each.turn == self.play.hero]
+            found += turns[:1] + turns[-1:]
+        return list(dict.fromkeys(found))
 
-    def _by_style(self, asking: QuestionContext) -> Any:
-        field = asking.field
-        if asking.default is not ABSENT:
-            return asking.default
-        if field.type.form == Form.TEXT:
-            return "…"
-        legal = list(asking.legal() or ())
-        ranks = [self._rank(value, asking) for value in legal]
-        # In a guessing game, chance is the sensible way to play.
-        if len(legal) < 2 or self._pure_chance or (field.setting("secret") and None in ranks):
-            return at_random(asking)
-        if None in ranks:
-            return legal[0]
-        self.styled.add(field.id)
-        style = self.styles[self.run.world.side_of(asking.who) != self.sides[0]]
-        return legal[ranks.index(STYLES[style](ranks))]
+    def best_plans(self, usual: HeroPlay, moves: Sequence[Plan], once: bool = False) -> list[Plan]:
+        """Rehearses ways to time some moves, dropping the worst as it goes. With `once`, each is made just once.
 
-    def _rank(self, value: Any, asking: QuestionContext) -> int | None:
-        """Ranks an answer: a number by itself, and an entry by its first number."""
-        if isinstance(value, int):
-            return value
-        type = asking.field.type
-        entry = self.run.names.singulars[type.name].entries.get(value) if type.form == Form.ENTRY else None
-        return next((each for each in entry.values.values() if each.__class__ is int), None) if entry else None
+        Where fights hold chance, it gives the one best plan. Otherwise it gives a few, to pick from for each start.
+        """
+        totals: dict[Plan, list[float]] = {}
+
+        def score(plan: Plan, count: int) -> float:
+            known = totals.setdefault(plan, [])
+            known += [self.result(REHEARSAL + number, plan).score for number in range(len(known), count)]
+            return fmean(known[:count])
+
+        score(Plan(), _SHORT)
+        choices = self.play.best_choices(usual, lambda choices: score(Plan(choices=choices), _MEDIUM))
+
+        def best(plans: list[Plan], count: int, kept: int) -> list[Plan]:
+            return sorted(plans, key=partial(score, count=count), reverse=True)[:kept] if plans[kept:] else plans
+
+        plans = best([each._replace(choices=choices) for each in moves], _SHORT, 1 if once else _KEPT_MOVES)
+        if not once:
+            timed = [each._replace(uses=uses, wait=wait, below=below) for uses, wait, below in _TIMINGS for each in plans]
+            plans = best(timed, _MEDIUM, _KEPT_PLANS)
+        plans = [Plan(choices=choices), *plans]
+        for plan in plans:
+            score(plan, _SHORT)
+        return best(plans, _LONG, 1) if self.play.met_chance else plans
+
+    def results(self, plans: Sequence[Plan], count: int) -> list[FightResult]:
+        """Plays some fights, each with the best of the plans."""
+        return [
+            max((self.result(number, plan) for plan in plans), key=lambda result: result.score)
+            for number in range(count)
+        ]

@@ -1,59 +1,22 @@
-"""Weighs every entry of some kinds, ranks them by effect for cost, and flags those that stand out."""
+"""Weighs every entry of some kinds, ranks them by value for cost, and has each judged."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
-from statistics import median
 from typing import Any, NamedTuple
 
 from rulewright.analysis.balance.evaluation import EntryEvaluator, Evaluation
 from rulewright.analysis.balance.fixtures import BalanceRequest
+from rulewright.analysis.balance.verdicts import FEWEST_PEERS, Ranked, after_rematch, judge
 from rulewright.analysis.workers import results
 from rulewright.diagnostics import UsageError, did_you_mean
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import Entry, Kind
 
 COST = "cost"
-STRONG = 1.25  # times the best of the others
-WEAK = 0.5  # times the median of the others that help at all
-_FEWEST_PEERS = 2
-
-
-@dataclass(frozen=True)
-class Ranked:
-    """One entry's place in a ranking.
-
-    `flag` is `strong`, `weak` or empty. An entry that is free counts as costing 1.
-    """
-
-    entry: Entry
-    homebrew: bool
-    cost: int | None
-    weight: Evaluation
-    flag: str = ""
-
-    @property
-    def worth(self) -> float:
-        return self.weight.effect / max(1, self.cost or 1)
-
-    @property
-    def error(self) -> float:
-        return self.weight.error / max(1, self.cost or 1)
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "id": self.entry.id,
-            "homebrew": self.homebrew,
-            "cost": self.cost,
-            "without": self.weight.without,
-            "effect": self.weight.effect,
-            "error": self.weight.error,
-            "effect_per_cost": self.worth,
-            "with": list(self.weight.companions),
-            "flag": self.flag or None,
-        }
+REFUNDS = ("refund", "worth")  # the names of a field that holds what a drawback gives back
 
 
 @dataclass
@@ -71,13 +34,18 @@ class Ranking:
             "cost": self.cost,
             "ranked": [each.as_json() for each in self.ranked],
             "unjudged": [{"id": entry.id, "reason": reason} for entry, reason in self.unjudged],
+            "advice": [{"id": each.entry.id, "text": each.advice} for each in self.ranked if each.advice],
         }
 
 
 class _Task(NamedTuple):
+    """Entries are given by their labels. See `EntryEvaluator.weigh`."""
+
     request: BalanceRequest
-    entry: tuple[str, str]
-    companions: list[tuple[str, str]]
+    entry: str
+    cost: str | None = None
+    extras: tuple[str, ...] = ()
+    rivals: tuple[str, ...] = ()
 
 
 _scales: list[tuple[BalanceRequest, EntryEvaluator]] = []
@@ -95,10 +63,13 @@ def _evaluator_for(request: BalanceRequest) -> EntryEvaluator:
 
 def _weigh(task: _Task) -> tuple[str, Evaluation | str, dict[str, str], set[str]]:
     evaluator = _evaluator_for(task.request)
-    entry, *companions = (
-        evaluator.fixtures.rules.entries(section)[id] for section, id in (task.entry, *task.companions)
-    )
-    return entry.id, evaluator.weigh(entry, companions), evaluator.styled, evaluator.guessed
+
+    def entry(label: str) -> Entry:
+        section, _, id = label.partition(".")
+        return evaluator.fixtures.rules.entries(section)[id]
+
+    extras, rivals = (list(map(entry, labels)) for labels in (task.extras, task.rivals))
+    return task.entry, evaluator.weigh(entry(task.entry), task.cost, extras, rivals), evaluator.styled, evaluator.guessed
 
 
 class Balance:
@@ -113,13 +84,15 @@ class Balance:
         numbers = [id for kind in self.kinds for id, each in kind.fields.items() if each.type.form == Form.NUMBER]
         if cost and cost not in numbers:
             raise UsageError(f"none of these kinds has a number called `{cost}`; {did_you_mean(cost, numbers)}")
-        self.cost = cost or COST
+        self._cost = cost
         # Holding one entry may be what lets a hero use others, so those are weighed first, shown or not.
         every = [self.fixtures.rules.names.kinds[section] for section in self.fixtures.stats]
-        lends = any(kind.held for kind in self.kinds)
-        self._order = [kind for kind in every if self.fixtures.actions_for(kind) and (lends or kind in self.kinds)]
+        used = [kind for kind in every if self.fixtures.is_used_by_line(kind.section)]
+        lends = any(self._may_lend(kind) for kind in self.kinds)
+        self._order = [kind for kind in used if kind in self.kinds or (lends and not kind.live)]
         self._order += [kind for kind in self.kinds if kind not in self._order]
         self.total = sum(len(self._entries(kind)) for kind in self._order)
+        self._standards: list[Ranked] | None = None
         self.rankings: list[Ranking] = []
         self.styled: dict[str, str] = {}
         self.guessed: set[str] = set()
@@ -131,41 +104,95 @@ class Balance:
         known = [entry.id for kind in self.kinds for entry in self.fixtures.entries(kind)]
         raise UsageError(f"there is no entry called `{word}` to rank; {did_you_mean(word, known)}")
 
+    def _may_lend(self, kind: Kind) -> bool:
+        return kind.held and not self.fixtures.is_used_by_line(kind.section)
+
     def _entries(self, kind: Kind) -> list[Entry]:
-        """Gives the entries to evaluate. A kind that is evaluated only for the sake of another is taken whole."""
+        """Gives the entries to evaluate. Of a kind that is evaluated for the sake of another, it is the built-in ones."""
         entries = self.fixtures.entries(kind)
-        return [entry for entry in entries if not self._only or kind not in self.kinds or entry in self._only]
+        if kind not in self.kinds:
+            return [entry for entry in entries if not self.fixtures.is_homebrew(entry)]
+        return [entry for entry in entries if not self._only or entry in self._only]
+
+    def _cost_field(self, kind: Kind) -> str | None:
+        names = [self._cost] if self._cost else [COST, *REFUNDS]
+        return next((id for id in names if id in kind.fields and kind.fields[id].type.form == Form.NUMBER), None)
+
+    def _run(self, tasks: Sequence[_Task], executor: Executor | None) -> Iterator[tuple[str, Evaluation | str]]:
+        for label, weight, styled, guessed in results(_weigh, tasks, executor):
+            self.styled |= styled
+            self.guessed |= guessed
+            yield label, weight
 
     def weigh(self, executor: Executor | None, progress: Callable[[int], None]) -> None:
         helpful: list[Ranked] = []
         done = 0
         for kind in self._order:
-            usable, weights = bool(self.fixtures.actions_for(kind)), {}
-            best_first = sorted(helpful, key=lambda each: -each.weight.effect) if kind.held and not usable else []
-            companions = [(each.entry.section, each.entry.id) for each in best_first]
-            tasks = [_Task(self.request, (kind.section, entry.id), companions) for entry in self._entries(kind)]
-            for id, weight, styled, guessed in results(_weigh, tasks, executor):
-                weights[id] = weight
-                self.styled |= styled
-                self.guessed |= guessed
+            cost, weights = self._cost_field(kind), {}
+            # Only built-in ones come with every entry, so that one spell which is too strong does not raise each class.
+            best_first = sorted(helpful, key=lambda each: -each.weight.value) if self._may_lend(kind) else []
+            usual = tuple(each.entry.label for each in best_first if not each.homebrew)
+            tasks = [
+                _Task(self.request, entry.label, cost, (*self._named_by(entry), *usual))
+                for entry in self._entries(kind)
+            ]
+            for label, weight in self._run(tasks, executor):
+                weights[label] = weight
                 progress(done := done + 1)
-            ranking = self._ranking(kind, weights)
-            helpful += [each for each in ranking.ranked if usable and each.weight.effect > 0]
+            ranking = self._ranking(kind, cost, weights)
+            if self.fixtures.is_used_by_line(kind.section) and not kind.live:
+                helpful += [each for each in ranking.ranked if each.weight.value > 0]
             if kind in self.kinds:
+                self._judge(ranking, executor)
                 self.rankings.append(ranking)
 
-    def _ranking(self, kind: Kind, weights: dict[str, Evaluation | str]) -> Ranking:
-        priced = self.cost in kind.fields and kind.fields[self.cost].type.form == Form.NUMBER
-        ranking, judged = Ranking(kind, self.cost if priced else None), []
+    def _named_by(self, entry: Entry) -> list[str]:
+        """Gives the homebrew that an entry names and may let a hero use, as a class does with its own spells."""
+        fixtures = self.fixtures
+        related = fixtures.related(entry) if self._may_lend(fixtures.rules.names.kinds[entry.section]) else ()
+        return [each.label for each in related if fixtures.is_used_by_line(each.section) and fixtures.is_homebrew(each)]
+
+    def _ranking(self, kind: Kind, field: str | None, weights: dict[str, Evaluation | str]) -> Ranking:
+        ranking = Ranking(kind, field)
         for entry in self._entries(kind):
-            if isinstance(weight := weights[entry.id], str):
+            if isinstance(weight := weights[entry.label], str):
                 ranking.unjudged.append((entry, weight))
-            else:
-                cost = entry.values[self.cost] if priced else None
-                judged.append(Ranked(entry, self.fixtures.is_homebrew(entry), cost, weight))
-        flagged = [replace(each, flag=_flag(each, judged)) for each in judged]
-        ranking.ranked = sorted(flagged, key=lambda each: -each.worth)
+                continue
+            cost = entry.values.get(field) if field else None
+            refund = max(0, cost if field in REFUNDS and not kind.live else -cost) if cost else 0
+            ranking.ranked.append(Ranked(entry, self.fixtures.is_homebrew(entry), cost, weight, refund))
+        ranking.ranked.sort(key=lambda each: -each.worth)
         return ranking
+
+    def _judge(self, ranking: Ranking, executor: Executor | None) -> None:
+        ranked, kind = ranking.ranked, ranking.kind
+        has_built_in = sum(not self.fixtures.is_homebrew(each) for each in self.fixtures.entries(kind)) >= FEWEST_PEERS
+        # What is paid for at each use, or bought in play, has a cost in something else than a character's points.
+        in_points = ranking.cost and not (has_built_in or kind.live or self.fixtures.is_used_by_line(kind.section))
+        standards = self._weigh_standards(executor) if in_points else []
+        verdicts = {each.entry.label: judge(each, ranked, standards, bool(self.fixtures.level)) for each in ranked}
+        tasks = [
+            _Task(self.request, label, rivals=tuple(each.label for each in verdict.rivals))
+            for label, verdict in verdicts.items()
+            if verdict.rivals
+        ]
+        leads = dict(self._run(tasks, executor))
+        for at, each in enumerate(ranked):
+            verdict = verdicts[each.entry.label]
+            if isinstance(lead := leads.get(each.entry.label), Evaluation):
+                verdict = after_rematch(each, verdict, lead, each.weight.value > 0)
+            ranked[at] = replace(each, flag=verdict.flag, advice=verdict.advice)
+
+    def _weigh_standards(self, executor: Executor | None) -> list[Ranked]:
+        if self._standards is None:
+            standards = self.fixtures.standards
+            weights = dict(self._run([_Task(self.request, each.label) for each in standards], executor))
+            self._standards = [
+                Ranked(each, False, 1, weight)
+                for each in standards
+                if isinstance(weight := weights[each.label], Evaluation)
+            ]
+        return self._standards
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -175,19 +202,3 @@ class Balance:
             "encounters": [each.id for each in self.fixtures.encounters],
             "kinds": [ranking.as_json() for ranking in self.rankings],
         }
-
-
-def _flag(one: Ranked, judged: Sequence[Ranked]) -> str:
-    """Flags an entry as strong or weak.
-
-    Its whole error bar must stand clear of the built-in entries, or of all the others where those are too few.
-    """
-    others = [each for each in judged if each is not one]
-    built_in = [each for each in others if not each.homebrew]
-    peers = [each.worth for each in (built_in if len(built_in) >= _FEWEST_PEERS else others)]
-    if len(peers) < _FEWEST_PEERS:
-        return ""
-    if one.worth - one.error > STRONG * max(0, *peers):
-        return "strong"
-    helping = [worth for worth in peers if worth > 0]
-    return "weak" if one.worth + one.error < (WEAK * median(helping) if helping else 0) else ""

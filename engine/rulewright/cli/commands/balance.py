@@ -5,7 +5,8 @@ from __future__ import annotations
 import click
 
 from rulewright.analysis.balance.fixtures import BalanceRequest
-from rulewright.analysis.balance.ranking import Balance, Ranked, Ranking
+from rulewright.analysis.balance.ranking import Balance, Ranking
+from rulewright.analysis.balance.verdicts import STRONG, Ranked
 from rulewright.analysis.odds import percent
 from rulewright.analysis.queries import Query
 from rulewright.analysis.workers import processes
@@ -14,7 +15,7 @@ from rulewright.cli.odds_view import show_note, show_table
 from rulewright.cli.query_options import jobs_option, progress_bar
 from rulewright.diagnostics import listing
 
-_BAR = 24
+_BAR = 16
 
 
 @click.command("balance")
@@ -48,10 +49,10 @@ def command(
     options: dict[str, str],
     format: str,
 ) -> None:
-    """Rank the entries of a pack or a campaign beside the built-in ones, by what they do for the chance to win.
+    """Rank the entries of a pack or a campaign beside the built-in ones, by what they do in fights and checks.
 
-    A hero fights the same encounters with each entry and without it, and plays as well as a few simple plans allow.
-    Entries that stand out are flagged, and those that a fight cannot judge are listed with the reason.
+    A hero plays the same fights and checks with each entry and without it, and tries the moves that it makes legal.
+    Entries that stand out are flagged, with advice, and those that cannot be judged are listed with the reason.
     """
     balance = Balance(
         BalanceRequest(Query(path, mode=mode, options=options, seed=seed), encounters, runs), kinds, cost, only
@@ -62,7 +63,7 @@ def command(
         echo_json(balance.as_json())
     else:
         _show(balance)
-    if strict and any(each.homebrew and each.flag == "strong" for kind in balance.rankings for each in kind.ranked):
+    if strict and any(each.homebrew and each.flag == STRONG for kind in balance.rankings for each in kind.ranked):
         click.get_current_context().exit(EXIT_FINDINGS)
 
 
@@ -80,7 +81,14 @@ def _show(balance: Balance) -> None:
     for ranking in balance.rankings:
         _show_ranking(ranking, balance)
     echo()
-    show_note("Effect: percentage points added to the chance to win, with 95% error bars. * Added or changed by you.")
+    show_note("Effect: percentage points added to the chance to win, where a draw is half a win.")
+    show_note("Value: the effect, plus half of what it adds to what the hero has left, and half of what it adds to checks.")
+    show_note("Error bars are 95%. * Added or changed by you.")
+    advised = [each for ranking in balance.rankings for each in ranking.ranked if each.advice]
+    if advised:
+        echo()
+    for each in sorted(advised, key=lambda each: bool(each.flag)):
+        echo(each.advice)
 
 
 def _show_ranking(ranking: Ranking, balance: Balance) -> None:
@@ -89,7 +97,8 @@ def _show_ranking(ranking: Ranking, balance: Balance) -> None:
     if ranked:
         low = min(0, *(each.worth - each.error for each in ranked))
         high = max(0, *(each.worth + each.error for each in ranked))
-        rows = [["", *([cost] if cost else []), "wins without", "effect", *([f"per {cost}"] if cost else []), "", ""]]
+        columns = ["wins without", "effect", "left", "checks", "value"]
+        rows = [["", *([cost] if cost else []), *columns, *([f"per {cost}"] if cost else []), "", ""]]
         for each in ranked:
             weight = each.weight
             company = f"with {listing(weight.companions)}" if weight.companions else ""
@@ -98,8 +107,9 @@ def _show_ranking(ranking: Ranking, balance: Balance) -> None:
                     each.entry.id + " *" * each.homebrew,
                     *([str(each.cost or 0)] if cost else []),
                     percent(weight.without, 0),
-                    _points(weight.effect, weight.error),
-                    *([_points(each.worth, each.error)] if cost else []),
+                    *(f"{100 * part:+.1f}" for part in (weight.effect, weight.left, weight.checks.gain)),
+                    _points(weight.value, weight.value_error),
+                    *([f"{100 * each.worth:+.1f}"] if cost else []),
                     _error_bar(each, low, high),
                     ", ".join(filter(None, [each.flag.upper(), weight.remark, company])),
                 ]
@@ -118,6 +128,6 @@ def _points(value: float, error: float) -> str:
 
 def _error_bar(ranked: Ranked, low: float, high: float) -> str:
     start, middle, end = (
-        round((ranked.worth + side * ranked.error - low) / (high - low) * (_BAR - 1)) for side in (-1, 0, 1)
+        round((ranked.worth + side * ranked.error - low) / (high - low or 1) * (_BAR - 1)) for side in (-1, 0, 1)
     )
     return " " * start + "─" * (middle - start) + "●" + "─" * (end - middle)

@@ -1,4 +1,4 @@
-// The Balance panel: how much the selected entry helps to win a fight, beside the built-in ones of its kind.
+// The Balance panel: how much the selected entry helps in fights and checks, beside the built-in ones of its kind.
 
 import { el } from "../static/dom.js";
 import { barChart, JobPanel, selectedEntry } from "./job_panel.js";
@@ -7,7 +7,7 @@ import { project } from "./project.js";
 /** @typedef {import("./engine.js").Json} Json */
 
 const HINT =
-  "Pick an entry, such as a spell, and weigh it. A hero fights with it and without it. That can take minutes.";
+  "Pick an entry, such as a spell, and weigh it. A hero fights with it and without it. That can take a minute.";
 /** @type {Record<string, string>} */
 const VERDICTS = { strong: "looks too strong", weak: "looks weak" };
 
@@ -38,33 +38,31 @@ export function mount(element) {
 /** @param {Json} reply */
 function draw(reply) {
   if (!reply.kinds) return el("p", { class: "muted" }, `Weighed ${reply.done} of ${reply.total}…`);
-  const { cost, ranked, unjudged } = reply.kinds[0];
+  const { cost, ranked, unjudged, advice } = reply.kinds[0];
   const isOwn = (/** @type {Json} */ each) => each.id === reply.id;
   const [own, name] = [ranked.find(isOwn), reply.names[reply.id]];
-  if (!own) return el("p", { class: "notice" }, `A fight cannot judge ${name}: ${unjudged.find(isOwn)?.reason}`);
+  if (!own) return el("p", { class: "notice" }, `Fights and checks cannot judge ${name}: ${unjudged.find(isOwn)?.reason}`);
   const points = (/** @type {number} */ share) => (100 * share).toFixed(1);
-  const best = Math.max(...ranked.map((/** @type {Json} */ each) => each.effect_per_cost), 0.01);
+  const best = Math.max(...ranked.map((/** @type {Json} */ each) => each.value_per_cost), 0.01);
   const rows = ranked.map((/** @type {Json} */ each) => ({
     label: reply.names[each.id] + (each.flag ? ` (${each.flag})` : ""),
-    share: each.effect_per_cost / best,
-    value: points(each.effect_per_cost),
+    share: each.value_per_cost / best,
+    value: points(each.value_per_cost),
     marked: each === own,
   }));
-  const verdict =
-    ranked.length < 3 ? "has too few others to be compared with" : (VERDICTS[own.flag] ?? "does not stand out");
+  const usual = ranked.length < 3 ? "has too few others to be compared with" : "does not stand out";
+  const verdict = VERDICTS[own.flag] ?? usual;
+  const next = own.flag ? ` ${advice.find(isOwn).text}` : "";
   return [
-    el("p", { class: own.flag ? "notice warn" : "notice" }, el("strong", {}, `${name} ${verdict}.`)),
+    el("p", { class: own.flag ? "notice warn" : "notice" }, el("strong", {}, `${name} ${verdict}.`), next),
     el(
       "p",
       {},
       `Without it the hero wins ${Math.round(100 * own.without)}% of fights. `,
-      `It adds ${points(own.effect)} points to that, give or take ${points(own.error)}.`,
+      `It adds ${points(own.effect)} points to that, give or take ${points(own.error)}. `,
+      `With what the hero has left, and checks outside fights, its value is ${points(own.value)} points.`,
     ),
-    barChart(`Points added to the chance to win${cost ? `, for each point of ${cost}` : ""}`, rows),
-    el(
-      "p",
-      { class: "muted" },
-      `Estimated from ${reply.runs} fights for each entry. Use outside a fight is not counted.`,
-    ),
+    barChart(`Value in points${cost ? `, for each point of ${cost}` : ""}`, rows),
+    el("p", { class: "muted" }, `Estimated from ${reply.runs} fights for each entry.`),
   ];
 }

@@ -1,0 +1,133 @@
+"""Entries that are plainly too strong or too weak are flagged, and plain copies of built-in ones are not."""
+
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from rulewright.cli import group
+from support import write
+
+ENERGY = """
+pack: {id: planted, name: Planted, version: 1.0.0, requires: {energy: ">=1", gear: ">=1"}}
+spells:
+  strong_doom: {name: Doom, cost: 1, deals: 10}
+  strong_shatter:
+    name: Shatter
+    cost: 1
+    params: {target: character}
+    effect: |
+      require(caster.class == strong_striker, "Only a striker shatters.")
+      damage(target, 10)
+  weak_spark: {name: Spark, cost: 9, deals: 1}
+  copy_fireball: {like: fireball, name: A}
+  copy_shield: {like: shield, name: B}
+  copy_charm: {like: charm, name: C}
+  copy_knock: {like: knock, name: D}
+  copy_missile:
+    name: E
+    cost: 3
+    params: {target: character}
+    effect: damage(target, 3 + extra)
+classes:
+  strong_ghost: {name: Ghost, when: {losing_energy: if event.cause == damage then cancel() end}}
+  strong_striker: {name: Striker, spell_budget: 0}
+  weak_glass: {name: Glass, when: {losing_energy: event.amount += 5}}
+  copy_fighter: {like: fighter, name: F}
+  copy_thief: {like: thief, name: G}
+  copy_wizard: {name: H, spell_budget: 10}
+items:
+  strong_wand: {name: Wand, params: {target: character}, effect: "damage(target, 10)"}
+  weak_ring: {name: Ring, worn_on: finger, modifiers: {max_energy: {add: -7}}}
+actions:
+  smite:
+    free: true
+    params: {target: character}
+    check: require(actor.class == strong_striker, "Only a striker smites.")
+    effect: damage(target, 10)
+"""
+UNISYSTEM = """
+pack: {id: planted, name: Planted, version: 1.0.0, requires: {unisystem: ">=1"}}
+kinds:
+  qualities: {held: true, fields: {cost: number}}
+  drawbacks: {held: true, fields: {worth: number}}
+stats: {qualities: list of quality, drawbacks: list of drawback}
+weapons:
+  strong_cannon: {skill: guns, die: 20, times: 20, ranged: true}
+  weak_feather: {skill: hand_weapon, die: 2, times: 1}
+  copy_punch: {like: punch}
+  copy_rifle: {like: heavy_rifle}
+  copy_magnum: {skill: guns, die: 8, times: 4, ranged: true}
+  copy_sword: {skill: hand_weapon, die: 6}
+qualities:
+  strong_genius: {cost: 1, modifiers: {intelligence: {add: 8}}}
+  strong_steel: {cost: 2, when: {hitting: if event.target == bearer then cancel() end}}
+  weak_tiptoe: {cost: 20, modifiers: {stealth: {add: 1}}}
+  hardy: {cost: 1, modifiers: {life: {add: 9}}}
+drawbacks:
+  strong_creaky: {worth: 20, modifiers: {stealth: {add: -1}}}
+  weak_frail: {worth: 1, modifiers: {life: {add: -25}, dexterity: {add: -3}}}
+  clumsy: {worth: 1, modifiers: {dexterity: {add: -1}}}
+"""
+
+
+@pytest.fixture(scope="module")
+def reports(tmp_path_factory):
+    """Gives, for each ruleset, the rows of all kinds by id, each with its advice."""
+    found = {}
+    for name, pack in (("energy", ENERGY), ("unisystem", UNISYSTEM)):
+        path = write(tmp_path_factory.mktemp(name), {"planted.yaml": pack})
+        done = CliRunner().invoke(group, ["balance", str(path), "--runs", "30", "--jobs", "1", "--format", "json"])
+        assert done.exit_code == 0, done.output
+        rows = found[name] = {}
+        for kind in json.loads(done.stdout)["kinds"]:
+            advice = {each["id"]: {"advice": each["text"]} for each in kind["advice"]}
+            rows |= {each["id"]: each | advice.get(each["id"], {}) for each in kind["ranked"] + kind["unjudged"]}
+    return found
+
+
+@pytest.mark.parametrize(("ruleset", "count"), [("energy", 16), ("unisystem", 11)])
+def test_planted_entries_get_the_flags_that_their_ids_say(reports, ruleset, count):
+    flags = {"strong": "strong", "weak": "weak", "copy": None}
+    wanted = {id: flags[id.split("_")[0]] for id in reports[ruleset] if id.split("_")[0] in flags}
+    assert len(wanted) == count
+    assert {id: reports[ruleset][id].get("flag") for id in wanted} == wanted
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "copy", "original"),
+    [
+        ("energy", "copy_fireball", "fireball"),
+        ("energy", "copy_missile", "magic_missile"),
+        ("energy", "copy_thief", "thief"),
+        ("energy", "copy_wizard", "wizard"),
+        ("unisystem", "copy_magnum", "magnum"),
+    ],
+)
+def test_a_copy_has_the_very_figures_of_its_original(reports, ruleset, copy, original):
+    rows = reports[ruleset]
+    assert (rows[copy]["value"], rows[copy]["effect"]) == (rows[original]["value"], rows[original]["effect"])
+    assert "plays just as" in rows[copy]["advice"]
+
+
+def test_classes_that_win_no_fight_are_judged_by_their_tests(reports):
+    assert reports["energy"]["fighter"]["checks"] > 0 and reports["energy"]["thief"]["checks"] > 0
+
+
+def test_a_spell_is_tried_with_the_class_that_it_needs(reports):
+    assert reports["energy"]["strong_shatter"]["with"] == ["strong_striker"]
+
+
+def test_a_small_bonus_shows_in_fights_that_are_about_even(reports):
+    hardy = reports["unisystem"]["hardy"]
+    assert 0.3 < hardy["without"] < 0.7 and hardy["effect"] > 0 and hardy["flag"] is None
+
+
+def test_a_drawback_is_compared_with_its_refund(reports):
+    clumsy = reports["unisystem"]["clumsy"]
+    assert clumsy["value"] < 0 and clumsy["flag"] is None
+    assert "Lower the refund to about 1." in reports["unisystem"]["strong_creaky"]["advice"]
+
+
+def test_the_advice_names_a_cost(reports):
+    assert "would match the built-in ones at a cost of about" in reports["energy"]["strong_doom"]["advice"]

@@ -17,7 +17,7 @@ spells:
     cost: 1
     params: {target: character}
     effect: |
-      require(caster.class == strong_striker, "Only a striker shatters.")
+      require(caster.class == adept, "Only an adept shatters.")
       damage(target, 10)
   weak_spark: {name: Spark, cost: 9, deals: 1}
   copy_fireball: {like: fireball, name: A}
@@ -31,11 +31,14 @@ spells:
     effect: damage(target, 3 + extra)
 classes:
   strong_ghost: {name: Ghost, when: {losing_energy: if event.cause == damage then cancel() end}}
-  strong_striker: {name: Striker, spell_budget: 0}
+  strong_striker: {name: Striker}
+  adept: {name: Adept, spell_budget: 0}
   weak_glass: {name: Glass, when: {losing_energy: event.amount += 5}}
   copy_fighter: {like: fighter, name: F}
   copy_thief: {like: thief, name: G}
   copy_wizard: {name: H, spell_budget: 10}
+remove:
+  spells: [continual_light, detect_magic, whisper, invisibility, levitation, lightning_bolt]
 items:
   strong_wand: {name: Wand, params: {target: character}, effect: "damage(target, 10)"}
   weak_ring: {name: Ring, worn_on: finger, modifiers: {max_energy: {add: -7}}}
@@ -115,7 +118,7 @@ def test_classes_that_win_no_fight_are_judged_by_their_tests(reports):
 
 
 def test_a_spell_is_tried_with_the_class_that_it_needs(reports):
-    assert reports["energy"]["strong_shatter"]["with"] == ["strong_striker"]
+    assert reports["energy"]["strong_shatter"]["with"] == ["adept"]
 
 
 def test_a_small_bonus_shows_in_fights_that_are_about_even(reports):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rulewright.analysis.queries import Query
@@ -120,7 +119,7 @@ class BalanceFixtures:
         return lines
 
     def _values(self, param: Field, section: str) -> list[str]:
-        """Gives every entry that a parameter can name, or else the words of its type that this section's entries use."""
+        """Gives every entry that a parameter can name, or else the words of its type that a section's entries use."""
         if param.type.form == Form.ENTRY:
             return list(self.rules.names.singulars[param.type.name].entries)
         kind = self.rules.names.kinds[section]
@@ -146,7 +145,7 @@ class BalanceFixtures:
     def loadout(self, hero: str, section: str, entries: Sequence[Entry] = (), extras: Sequence[Entry] = ()) -> Loadout:
         """Gives a hero some entries, after taking away their others of this section and all that a line could use.
 
-        Of `extras` they get the first few that their kind's first stat will take, which is where a budget applies.
+        Of `extras` they get the first few that every stat of their kind will take, so that any budget applies.
         """
         run = Run(self.rules, self.game.world.copy(), recording=False)
         run.begin(SeededChance(self.game.seed, 0), run.tactics.answer)
@@ -157,8 +156,12 @@ class BalanceFixtures:
         held = {_give(run, hero, entry, self._stats_of(entry.section)): entry for entry in entries}
         for entry in extras:
             if len(held) < len(entries) + _MOST_EXTRAS and entry not in held.values():
-                with suppress(Refused):
-                    held[_give(run, hero, entry, self._stats_of(entry.section)[:1])] = entry
+                mark = run.mark()
+                try:
+                    ids = [_give(run, hero, entry, [stat]) for stat in self._stats_of(entry.section)]
+                    held[ids[0]] = entry
+                except Refused:
+                    run.back_to(mark)
         run.finish()
         return Loadout(hero, run.world, held)
 

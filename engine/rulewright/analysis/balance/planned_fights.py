@@ -152,7 +152,9 @@ class PlannedFight:
 
         plans = best([each._replace(choices=choices) for each in moves], _SHORT, 1 if once else _KEPT_MOVES)
         if not once:
-            timed = [each._replace(uses=uses, wait=wait, below=below) for uses, wait, below in _TIMINGS for each in plans]
+            timed = [
+                each._replace(uses=uses, wait=wait, below=below) for uses, wait, below in _TIMINGS for each in plans
+            ]
             plans = best(timed, _MEDIUM, _KEPT_PLANS)
         plans = [Plan(choices=choices), *plans]
         for plan in plans:

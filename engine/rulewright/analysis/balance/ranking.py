@@ -69,7 +69,12 @@ def _weigh(task: _Task) -> tuple[str, Evaluation | str, dict[str, str], set[str]
         return evaluator.fixtures.rules.entries(section)[id]
 
     extras, rivals = (list(map(entry, labels)) for labels in (task.extras, task.rivals))
-    return task.entry, evaluator.weigh(entry(task.entry), task.cost, extras, rivals), evaluator.styled, evaluator.guessed
+    return (
+        task.entry,
+        evaluator.weigh(entry(task.entry), task.cost, extras, rivals),
+        evaluator.styled,
+        evaluator.guessed,
+    )
 
 
 class Balance:
@@ -108,7 +113,7 @@ class Balance:
         return kind.held and not self.fixtures.is_used_by_line(kind.section)
 
     def _entries(self, kind: Kind) -> list[Entry]:
-        """Gives the entries to evaluate. Of a kind that is evaluated for the sake of another, it is the built-in ones."""
+        """Gives the entries to evaluate. Of a kind that only serves another, those are the built-in ones."""
         entries = self.fixtures.entries(kind)
         if kind not in self.kinds:
             return [entry for entry in entries if not self.fixtures.is_homebrew(entry)]

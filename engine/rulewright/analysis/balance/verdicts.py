@@ -88,7 +88,10 @@ def judge(one: Ranked, judged: Sequence[Ranked], standards: Sequence[Ranked], fi
     """Judges one of the entries of a kind: by the built-in ones, or else by the `standards`, or else by the others."""
     if not one.homebrew:
         return Verdict("", "")
-    name, others = one.entry.name, [each for each in judged if each is not one and bool(each.refund) == bool(one.refund)]
+    name, others = (
+        one.entry.name,
+        [each for each in judged if each is not one and bool(each.refund) == bool(one.refund)],
+    )
     built_in = [each for each in others if not each.homebrew]
     for twin in built_in:
         if (twin.cost, twin.weight.trace) == (one.cost, one.weight.trace):
@@ -201,7 +204,9 @@ def _of_drawback(one: Ranked, standards: Sequence[Ranked], others: Sequence[Rank
         fix = f"Lower the refund to about {max(1, fair)}" if one.refund > max(1, fair) else "Make it harm more"
         return Verdict(STRONG, f"{name} harms too little for a refund of {one.refund}. {fix}.")
     # Harm has a ceiling, as an even fight can only be lost, so the worst drawbacks are told by that.
-    is_ruinous = one.refund <= _SMALL_REFUND and one.weight.without + one.weight.effect < _NOTICEABLE < -one.weight.effect
+    is_ruinous = (
+        one.refund <= _SMALL_REFUND and one.weight.without + one.weight.effect < _NOTICEABLE < -one.weight.effect
+    )
     if is_ruinous or harm - one.error > _ABOVE_BEST * max(rates):
         fix = f"Raise the refund to {max(one.refund + 1, fair)} or more, or make it harm less"
         return Verdict(WEAK, f"{name} harms too much for a refund of {one.refund}. {fix}.")

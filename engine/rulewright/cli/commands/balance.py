@@ -82,7 +82,9 @@ def _show(balance: Balance) -> None:
         _show_ranking(ranking, balance)
     echo()
     show_note("Effect: percentage points added to the chance to win, where a draw is half a win.")
-    show_note("Value: the effect, plus half of what it adds to what the hero has left, and half of what it adds to checks.")
+    show_note(
+        "Value: the effect, plus half of what it adds to what the hero has left, and half of what it adds to checks."
+    )
     show_note("Error bars are 95%. * Added or changed by you.")
     advised = [each for ranking in balance.rankings for each in ranking.ranked if each.advice]
     if advised:

@@ -79,7 +79,8 @@ classes:
 """
     (kind,) = cli("balance", write(tmp_path, {"few.yaml": pack}), "--runs", 24, *QUICK)["kinds"]
     effects = {each["id"]: each["effect"] for each in kind["ranked"]}
-    assert {each["id"]: each["with"] for each in kind["ranked"]} == {"brute": [], "wizard": ["magic_missile"]}
+    companions = {each["id"]: each["with"] for each in kind["ranked"]}
+    assert companions == {"brute": [], "fighter": [], "thief": [], "wizard": ["magic_missile"]}
     assert kind["kind"] == "classes" and effects["brute"] > 0 and effects["wizard"] > 0
 
 

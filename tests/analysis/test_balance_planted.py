@@ -20,6 +20,7 @@ spells:
       require(caster.class == adept, "Only an adept shatters.")
       damage(target, 10)
   weak_spark: {name: Spark, cost: 9, deals: 1}
+  weak_dart: {like: magic_missile, name: Dart, cost: 9}
   copy_fireball: {like: fireball, name: A}
   copy_shield: {like: shield, name: B}
   copy_charm: {like: charm, name: C}
@@ -33,6 +34,7 @@ classes:
   strong_ghost: {name: Ghost, when: {losing_energy: if event.cause == damage then cancel() end}}
   strong_striker: {name: Striker}
   adept: {name: Adept, spell_budget: 0}
+  strong_sage: {name: Sage, when: {testing: event.ds = 1}}
   weak_glass: {name: Glass, when: {losing_energy: event.amount += 5}}
   copy_fighter: {like: fighter, name: F}
   copy_thief: {like: thief, name: G}
@@ -89,7 +91,7 @@ def reports(tmp_path_factory):
     return found
 
 
-@pytest.mark.parametrize(("ruleset", "count"), [("energy", 16), ("unisystem", 11)])
+@pytest.mark.parametrize(("ruleset", "count"), [("energy", 18), ("unisystem", 11)])
 def test_planted_entries_get_the_flags_that_their_ids_say(reports, ruleset, count):
     flags = {"strong": "strong", "weak": "weak", "copy": None}
     wanted = {id: flags[id.split("_")[0]] for id in reports[ruleset] if id.split("_")[0] in flags}

@@ -164,7 +164,7 @@ class EntryEvaluator:
             fmean(one.left - other.left for one, other in pairs),
             gains,
             checks,
-            hash((gains, forced, checks.gain)),
+            hash((tuple(one for one, _ in pairs), forced, checks.gain)),
             remark="what the hero has anyway" if is_own else "never worth a turn" * (has_moves and is_same),
             companions=tuple(each.id for each in fight.play.loadout.held.values() if each is not entry),
         )

@@ -10,12 +10,11 @@ from rulewright.analysis.queries import Query
 from rulewright.analysis.trials import encounter_called
 from rulewright.diagnostics import PackError, Report, UsageError, did_you_mean
 from rulewright.game.answers.chance import SeededChance
-from rulewright.game.mechanics.copies import ids_in
 from rulewright.game.run import Run
 from rulewright.game.world.world import World
 from rulewright.lang.copies import makes_copies
 from rulewright.lang.errors import Invalid, Refused, ScriptError
-from rulewright.lang.types import Form
+from rulewright.lang.types import Form, ids_in
 from rulewright.lang.vocabulary import Entry, Field, Kind, fold
 from rulewright.packs.bundled import data_folder
 from rulewright.packs.loader import Loader

@@ -21,6 +21,7 @@ _ABOVE_STANDARDS, _BELOW_STANDARDS = 2, 0.25  # a standard is a rougher measure,
 _NOTICEABLE = 0.05  # the least difference in value that counts, where there is no cost to compare
 _CLEAR_LEAD = 0.15  # the same, in fights that are even for a rival
 _DECISIVE = 0.55  # the value of an entry that makes an even fight all but safe
+_DECISIVE_IN_CHECKS = 0.2  # on average over every sort of check
 _LOPSIDED = 0.7  # a share of fights won or lost, past which little is left to show a difference
 _MOST_RIVALS = 5
 _FEW_SORTS = 3
@@ -98,6 +99,11 @@ def judge(one: Ranked, judged: Sequence[Ranked], standards: Sequence[Ranked], fi
             return Verdict("", f"{name} plays just as {twin.entry.name} does.")
     if one.refund:
         return _of_drawback(one, _alike(one, standards), others)
+    checks, usual = one.weight.checks, max([0, *(each.weight.checks.gain for each in built_in)])
+    if (checks.gain - checks.error) / one.points > usual + _DECISIVE_IN_CHECKS:
+        return Verdict(
+            STRONG, f"{name} adds {_points(checks.gain)} to checks. Limit it to a few sorts, or to a few uses."
+        )
     if len(built_in) >= FEWEST_PEERS:
         return _by_peers(one, built_in, "the built-in ones", fights_are_even)
     if standards and one.cost is not None:
@@ -160,7 +166,9 @@ def _by_use(one: Ranked, peers: Sequence[Ranked], best: Ranked, whose: str) -> V
     is_more |= one.weight.value > _ABOVE_BEST * max(each.weight.value for each in peers)
     if is_more and _leads(one, best, max(_NOTICEABLE / one.points, (_ABOVE_BEST - 1) * best.worth)):
         return _repriced(one, STRONG, does / median(rates), whose)
-    if does / one.points < min(_BELOW_MEDIAN * median(rates), min(rates)) and one.weight.value <= _NOTICEABLE:
+    is_less = does / one.points < min(_BELOW_MEDIAN * median(rates), min(rates))
+    is_less |= any((each.weight.one_use or 0) >= does and 2 * each.points <= one.points for each in peers)
+    if is_less and one.weight.value <= _NOTICEABLE:
         return _repriced(one, WEAK, does / median(rates), whose)
     return _in_line(one, whose)
 

@@ -25,7 +25,7 @@ def test_odds_need_no_typing_and_say_when_they_are_out_of_date(studio, expect):
     page.get_by_role("tab", name="Odds").click()
     panel = page.get_by_role("tabpanel", name="Odds")
     expect(panel.get_by_role("cell", name="25.0%")).to_have_count(4)
-    assert panel.locator(".chart-bar").last.evaluate("bar => bar.style.width") == "25%"
+    assert panel.get_by_role("row", name="6 25.0%").locator(".chart-bar").evaluate("bar => bar.style.width") == "25%"
     write(page.folder, {"pack.yaml": PACK.replace("1d4", "1d2")})
     expect(panel).to_contain_text("Out of date")
     page.get_by_role("tab", name="Balance").click()
@@ -37,7 +37,7 @@ def test_odds_need_no_typing_and_say_when_they_are_out_of_date(studio, expect):
 def test_the_report_on_the_modes(studio, expect):
     ruleset = """\
 pack: {id: tiny, name: Tiny, version: 1.0.0, default_mode: d10, usual_check: {line: leap, vary: "gap=1,2", cost: grit}}
-stats: {grit: 5}
+stats: {grit: {default: 5}}
 actions:
   leap:
     params: {gap: number}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from math import ceil, sqrt
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rulewright.analysis.budget import TooLarge
 from rulewright.analysis.deals import AllDeals, DealMatters, dealt_by_seed
@@ -19,6 +19,9 @@ from rulewright.analysis.trials import Subject, Trial
 from rulewright.diagnostics import listing
 from rulewright.game.game import Game
 from rulewright.game.setup import CARDS
+
+if TYPE_CHECKING:
+    from rulewright.analysis.simulation import Estimate
 
 RUNS = 2_000  # of an estimate, which is then right to about two points
 DEALS = 1_000  # of an estimate over all deals, with one run each; a set-up costs more than a run
@@ -44,7 +47,7 @@ def runs_of(odds: Odds | None) -> int:
 def estimate_note(runs: Sequence[int]) -> str:
     """Explains the mark on figures that were estimated, each from one of these numbers of runs."""
     counts = listing([f"{each:,}" for each in runs], "or")
-    points = ceil(50 * Z / sqrt(min(runs)))
+    points = ceil(100 / sqrt(min(runs)))  # two standard errors, at their widest
     return (
         f"A figure with ~ could not be counted exactly. It is an estimate from {counts} "
         f"simulated runs, and a chance is right to within {points} points, 19 times in 20."
@@ -93,6 +96,9 @@ class OddsSource:
         return [self._redeal(seed) for seed in range(DEALS)]
 
     def _estimate(self, subject: Subject, reason: str) -> EstimatedOdds:
+        # Imported late, since the machinery for workers would slow the start of every exact count.
+        from rulewright.analysis.simulation import simulate, simulate_each
+
         game = self.game
         if self.all_deals:
             estimate = simulate_each(self._dealt_games, subject)

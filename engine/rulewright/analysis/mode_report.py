@@ -28,7 +28,7 @@ from rulewright.packs.reading import read_yaml
 from rulewright.packs.rules import Rules, link
 
 _SHARE = 0.5  # of the usual work for each count, after which the rest of that mode is estimated
-_STAND_IN = "characters: {usual_character: {name: A new character}}"
+_STAND_IN = "characters: {usual_character: {name: Tester}}"
 _NO_CHECK = (
     "these rules do not say which check to compare; add `usual_check: {line: ACTION}` to the ruleset's `pack:` "
     "section, or give `rulewright modes` a line"

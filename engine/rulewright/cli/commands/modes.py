@@ -77,7 +77,7 @@ def _show(report: ModeReport) -> None:
     _show_grid(report, lambda check: percent(check.chance, 0))
     if report.cost:
         echo(f"\n{report.cost_title}:")
-        _show_grid(report, lambda check: "-" if check.cost is None else f"{float(check.cost):.1f}")
+        _show_grid(report, lambda check: "" if check.cost is None else f"{float(check.cost):.1f}")
     _show_spread(report)
     echo()
     for note in report.notes():
@@ -85,10 +85,10 @@ def _show(report: ModeReport) -> None:
 
 
 def _show_grid(report: ModeReport, figure: Callable[[CheckFigures], str]) -> None:
-    rows = [
-        [result.id, *("~" * bool(check.runs) + figure(check) if check else "-" for check in result.checks)]
-        for result in report.results
-    ]
+    def cell(check: CheckFigures | None) -> str:
+        return "~" * bool(check.runs) + text if check and (text := figure(check)) else "-"
+
+    rows = [[result.id, *map(cell, result.checks)] for result in report.results]
     show_table([["mode", *report.columns], *rows])
 
 

@@ -14,7 +14,6 @@ from rulewright.analysis.deals import AllDeals, DealMatters, dealt_by_seed
 from rulewright.analysis.odds import Odds, odds_of
 from rulewright.analysis.queries import Query
 from rulewright.analysis.sandbox import AnalysisRun, Sandbox
-from rulewright.analysis.simulation import Estimate, Z, simulate, simulate_each
 from rulewright.analysis.trials import Subject, Trial
 from rulewright.diagnostics import listing
 from rulewright.game.game import Game

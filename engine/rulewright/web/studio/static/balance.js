@@ -41,7 +41,7 @@ function draw(reply) {
   const { cost, ranked, unjudged, advice } = reply.kinds[0];
   const isOwn = (/** @type {Json} */ each) => each.id === reply.id;
   const [own, name] = [ranked.find(isOwn), reply.names[reply.id]];
-  if (!own) return el("p", { class: "notice" }, `Fights and checks cannot judge ${name}: ${unjudged.find(isOwn)?.reason}`);
+  if (!own) return el("p", { class: "notice" }, `Could not judge ${name}: ${unjudged.find(isOwn)?.reason}`);
   const points = (/** @type {number} */ share) => (100 * share).toFixed(1);
   const best = Math.max(...ranked.map((/** @type {Json} */ each) => each.value_per_cost), 0.01);
   const rows = ranked.map((/** @type {Json} */ each) => ({

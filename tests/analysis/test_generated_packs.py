@@ -49,7 +49,7 @@ def examine_all(packs, folder):
     tally = Counter()
     for pack in packs:
         try:
-            tally += examine(pack, folder, work=120)
+            tally += examine(pack, folder, work=200)
         except Exception as error:
             error.add_note(pack.text)
             raise

@@ -28,7 +28,9 @@ FLAGS = {
     "packs": "--format=text|json",
     "play": ("CAMPAIGN --seed --mode --set --save --chance=seeded|typed --format=text|json"),
     "schema": "PATH --out --force",
-    "serve": ("CAMPAIGN --host --port --public-url --seed --mode --set --save --chance=seeded|typed --format=text|json"),
+    "serve": (
+        "CAMPAIGN --host --port --public-url --seed --mode --set --save --chance=seeded|typed --format=text|json"
+    ),
     "show": "PATH SECTION ID --seed --mode --set --format=text|json",
     "simulate": (
         "CAMPAIGN LINE --of --encounter --tactic --seed --mode --set --runs --jobs --sample/--no-sample "

@@ -62,10 +62,8 @@ actions:
       let defender = side_for(target,
         has_advantage(target, [], fighting=true, granted=false, foe=actor, is_attacker=false),
         announce(seeking_disadvantage, target, fighting=true, foe=actor).granted)
-      if mode.chosen then
-        attacker.stakes = attack_stakes()
-        defender.stakes = attacker.stakes
-      end
+      attacker.stakes = attack_stakes()
+      defender.stakes = attacker.stakes
       let outcome = compare(attacker, defender)
       outcome.success = outcome.margin > 0
       report(outcome)

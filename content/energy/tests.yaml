@@ -78,7 +78,7 @@ procedures:
       while again do
         # The player bids against the GM's DS, and both are shown. The margin is the number less the DS.
         let player = side_for(who, advantage, hindered)
-        if mode.chosen then player.stakes = test_stakes(fleeing=fighting) end
+        player.stakes = test_stakes(fleeing=fighting)
         outcome = compare(player, side(gm, fixed=ds))
         # Equal or higher is a success.
         outcome.success = outcome.margin >= 0

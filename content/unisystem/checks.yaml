@@ -50,9 +50,9 @@ actions:
         type: skill
         prompt: Which skill?
         help: >-
-          {if mode.gives == number then "Your rating is the attribute plus the skill. Luck is added to that, and a total of 9 or more succeeds."
-          elif mode.gives == nothing then "Your rating is the attribute plus the skill. That must reach the GM's Difficulty Number."
-          else "In this mode chance alone decides, whatever the rating." end}
+          {words_for_mode(with_luck="Your rating is the attribute plus the skill. Luck is added to that, and a total of 9 or more succeeds.",
+          ratings_alone="Your rating is the attribute plus the skill. That must reach the GM's Difficulty Number.",
+          chance_alone="In this mode chance alone decides, whatever the rating.")}
     check: require_able(actor)
     effect: report(make_check(actor, actor[attribute] + actor[skill], attribute_used=attribute, skill_used=skill))
 
@@ -64,9 +64,9 @@ actions:
         type: attribute
         prompt: Which attribute?
         help: >-
-          {if mode.gives == number then "Your rating is twice the attribute. Luck is added to that, and a total of 9 or more succeeds."
-          elif mode.gives == nothing then "Your rating is twice the attribute. That must reach the GM's Difficulty Number."
-          else "In this mode chance alone decides, whatever the rating." end}
+          {words_for_mode(with_luck="Your rating is twice the attribute. Luck is added to that, and a total of 9 or more succeeds.",
+          ratings_alone="Your rating is twice the attribute. That must reach the GM's Difficulty Number.",
+          chance_alone="In this mode chance alone decides, whatever the rating.")}
     check: require_able(actor)
     effect: report(make_check(actor, 2 * actor[attribute], attribute_used=attribute))
 
@@ -78,9 +78,9 @@ actions:
         type: attribute
         prompt: Which attribute?
         help: >-
-          {if mode.gives == number then "Your rating is the attribute alone. Luck is added to that, and a total of 9 or more succeeds."
-          elif mode.gives == nothing then "Your rating is the attribute alone. That must reach the GM's Difficulty Number."
-          else "In this mode chance alone decides, whatever the rating." end}
+          {words_for_mode(with_luck="Your rating is the attribute alone. Luck is added to that, and a total of 9 or more succeeds.",
+          ratings_alone="Your rating is the attribute alone. That must reach the GM's Difficulty Number.",
+          chance_alone="In this mode chance alone decides, whatever the rating.")}
     check: require_able(actor)
     effect: report(make_check(actor, actor[attribute], attribute_used=attribute))
 
@@ -92,9 +92,9 @@ actions:
         type: character
         prompt: Against whom?
         help: >-
-          {if mode.gives == number then "Each adds luck to an attribute and a skill. You need 9 or more, and more than they have."
-          elif mode.gives == nothing then "Each adds an attribute and a skill. The higher wins, and they win a tie."
-          else "In this mode chance alone decides, whatever the ratings." end}
+          {words_for_mode(with_luck="Each adds luck to an attribute and a skill. You need 9 or more, and more than they have.",
+          ratings_alone="Each adds an attribute and a skill. The higher wins, and they win a tie.",
+          chance_alone="In this mode chance alone decides, whatever the ratings.")}
         check: |
           require(answer != actor, "{actor} needs someone else to contend with.")
           require_able(answer)

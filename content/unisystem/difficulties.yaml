@@ -38,8 +38,9 @@ questions:
     secret: true
     prompt: How hard is it? {difficulty_list()}
     help: >-
-      {if mode.gives == number then "Each difficulty adds its modifier to luck and rating, and a total of 9 succeeds."
-      else "The character succeeds if their rating reaches this number." end}
+      {words_for_mode(with_luck="Each difficulty adds its modifier to luck and rating, and a total of 9 succeeds.",
+      ratings_alone="The character succeeds if their rating reaches this number.",
+      chance_alone="In this mode chance alone decides, whatever the difficulty.")}
 
 procedures:
   difficulty_list:

@@ -102,7 +102,7 @@ def test_a_campaign_offers_modes_and_options(ask):
         (script("damage(target, target.ene¦rgy)"), "energy: a number"),
         (script("damage(target, fire¦ball.cost)"), "Fireball: a spell from energy"),
         (SPELL.replace("cost", "co¦st"), "The Energy that it takes."),
-        (SCENARIO + "do: mira ca¦st whisper", "Casts a spell."),
+        (SCENARIO + "do: mira ca¦st whisper", "Casts a spell"),
     ],
 )
 def test_hover(ask, text, said):

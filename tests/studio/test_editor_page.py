@@ -53,7 +53,9 @@ def test_a_text_area_jumps_to_a_problem_and_follows_its_fix_and_other_editors(st
     expect(problems).to_contain_text("No problems found")
 
     area.evaluate("area => area.setSelectionRange(7, 7)")
-    (page.folder / "spells.yaml").write_text("# Cold.\n" + SPELLS, encoding="utf-8")
+    # Saved whole, since the page may otherwise see the file while it is empty.
+    (saved := page.folder / "spells.tmp").write_text("# Cold.\n" + SPELLS, encoding="utf-8")
+    saved.replace(page.folder / "spells.yaml")
     expect(area).to_have_value("# Cold.\n" + SPELLS)
     assert area.evaluate("area => area.value.slice(0, area.selectionStart)") == "# Cold.\nspells:"
 

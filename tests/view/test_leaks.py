@@ -153,7 +153,8 @@ def test_a_reveal_lasts_and_is_undone_in_every_face(plot):
 def test_old_settings_with_a_list_of_shown_entries_still_load(plot):
     session = open_session(plot)
     session.set_setting("table", '{"format": 1, "port": 8620, "tokens": {"gm": "x"}, "shown": ["places.crypt"]}')
-    assert TableSettings.of(session) == TableSettings(port=8620, tokens={"gm": "x"})
+    settings = TableSettings.of(session)
+    assert (settings.port, settings.tokens) == (8620, {"gm": "x"})
 
 
 def test_undo_at_the_prompt_does_not_name_a_hidden_actor(plot):

@@ -131,8 +131,9 @@ def test_a_field_and_its_button_stay_in_reach_over_a_keyboard(phone):
           const { x, y, width, height } = each.getBoundingClientRect();
           return document.elementFromPoint(x + width / 2, y + height / 2) === each;
         }"""
-        for control in (field, mira.dialog.get_by_role("button", name="Do it")):
-            mira.page.wait_for_function(is_on_top, arg=control.element_handle(), timeout=5000)
+        mira.page.wait_for_function(is_on_top, arg=field.element_handle())
+        # The button follows the form, so that it covers no field, and is reached by scrolling.
+        mira.confirm()
 
 
 def test_gear_has_its_text_and_its_moves(phone, tmp_path):

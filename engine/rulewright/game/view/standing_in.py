@@ -32,7 +32,7 @@ def players_named(game: Game, line: str) -> list[str]:
 
 
 def players_answered_for(game: Game, pending: PendingAction, answers: Sequence[Answer]) -> list[str]:
-    """Returns the players whose questions took an answer from the GM's line that named nobody, such as `bid=3`."""
+    """Returns the players whose questions took an answer from the GM's line that named nobody."""
     if pending.seat is not None:
         return []
     given = {fold(key) for key, _ in split(pending.line)}

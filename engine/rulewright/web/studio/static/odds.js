@@ -25,7 +25,7 @@ export function mount(element) {
       el("summary", {}, "Ask something else"),
       el("label", {}, "What is played", line),
       el("label", {}, "What to count", of),
-      el("p", { class: "muted" }, "Such as result.success, a stat like stranger.energy, or dice like 4d6kh3."),
+      el("p", { class: "muted" }, "Such as result.success, a stat written as who.stat, or dice like 4d6kh3."),
     ),
     el("label", { class: "ticked" }, everyMode, "Compare every mode"),
     el("button", {}, "Count again"),

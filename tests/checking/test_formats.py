@@ -50,6 +50,7 @@ def test_json(run):
 def test_annotations_are_escaped(run):
     error, warning, *summary = run("--format", "github").stdout.splitlines()
     assert error.startswith("::error file=50%25%2C é%3Ab.yaml,line=5,endLine=5,col=19,endColumn=40,title=wrong-value::")
+    assert error.partition("title=wrong-value::")[2].startswith("50%25, é:b.yaml:5:19: ")
     assert "`9%25%0D%0A::error::\ufffd[2J`%0Ahelp: " in error
     assert warning.startswith("::warning ")
     assert summary[0] == "1 error, 1 warning."

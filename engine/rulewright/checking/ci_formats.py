@@ -24,7 +24,8 @@ def annotation(found: Diagnostic) -> str:
     properties = ",".join(
         f"{key}={_escaped(str(value), ':,')}" for key, value in {**place, "title": found.code}.items()
     )
-    text = f"{found.message}\nhelp: {found.help}"
+    # GitHub shows ten annotations for a step. The rest are only in its log, which has the text and no properties.
+    text = f"{found.file}:{found.line}:{found.column}: {found.message}\nhelp: {found.help}"
     return f"::{found.severity} {properties}::{_escaped(text)}"
 
 

@@ -1,6 +1,7 @@
 """An editor: pygls's client, talking to `rulewright lsp` over its standard input."""
 
 import asyncio
+import queue
 import re
 import threading
 
@@ -14,6 +15,7 @@ from support import COMMAND
 class Editor:
     def __init__(self, folder, capabilities=None):
         self.folder, self.published, self.versions = folder, {}, {}
+        self.registrations = queue.Queue()
         self.loop = asyncio.new_event_loop()
         self.thread = threading.Thread(target=self.loop.run_forever, daemon=True)
         self.thread.start()
@@ -31,6 +33,10 @@ class Editor:
             with self.news:
                 self.published.setdefault(params.uri, []).append(params)
                 self.news.notify_all()
+
+        @client.feature(lsp.CLIENT_REGISTER_CAPABILITY)
+        def register(params):
+            self.registrations.put(params.registrations)
 
         await client.start_io(*COMMAND, "lsp", cwd=self.folder)
         await client.initialize_async(lsp.InitializeParams(capabilities, root_uri=self.folder.as_uri()))
@@ -67,6 +73,10 @@ class Editor:
             "text_document_did_close", lsp.DidCloseTextDocumentParams(lsp.TextDocumentIdentifier(self.uri(name)))
         )
 
+    def report_change(self, name):
+        event = lsp.FileEvent(self.uri(name), lsp.FileChangeType.Changed)
+        self._call("workspace_did_change_watched_files", lsp.DidChangeWatchedFilesParams([event]))
+
     def diagnostics(self, name, nth=1):
         """The nth answer for the file as it is now. After an edit, the first is quick and the second is whole."""
 
@@ -101,6 +111,16 @@ class Editor:
 @pytest.fixture(scope="module")
 def editor(tmp_path_factory):
     editor = Editor(tmp_path_factory.mktemp("mes règles").resolve())
+    yield editor
+    editor.quit()
+
+
+@pytest.fixture
+def watching_editor(tmp_path):
+    """An editor that can watch files."""
+    watching = lsp.DidChangeWatchedFilesClientCapabilities(dynamic_registration=True)
+    workspace = lsp.WorkspaceClientCapabilities(did_change_watched_files=watching)
+    editor = Editor(tmp_path.resolve(), lsp.ClientCapabilities(workspace))
     yield editor
     editor.quit()
 

@@ -168,6 +168,21 @@ class Server(LanguageServer):
         return lsp.Location(self._uri(path), self._range(path, extent_of(symbol.span)))
 
 
+async def _watch_files(server: Server, params: lsp.InitializedParams) -> None:
+    """Asks the editor to report changes on disk, such as those of a `git pull`. It reports none unasked."""
+    workspace = server.client_capabilities.workspace
+    if not (workspace and (watching := workspace.did_change_watched_files) and watching.dynamic_registration):
+        return
+    watchers = [
+        lsp.FileSystemWatcher("**/*.{yaml,yml,po,lock}"),
+        # Pictures come and go too, and a moved folder is reported without its files.
+        lsp.FileSystemWatcher("**/*", lsp.WatchKind.Create | lsp.WatchKind.Delete),
+    ]
+    options = lsp.DidChangeWatchedFilesRegistrationOptions(watchers)
+    registration = lsp.Registration("files", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+    await server.client_register_capability_async(lsp.RegistrationParams([registration]))
+
+
 def _opened(server: Server, params: lsp.DidOpenTextDocumentParams) -> None:
     server.update_document(params.text_document.uri)
     server.find_packs()
@@ -223,6 +238,7 @@ def _code_actions(server: Server, params: lsp.CodeActionParams) -> list[lsp.Code
 def serve() -> None:
     """Answers on standard input and output until the editor leaves."""
     server = Server()
+    server.feature(lsp.INITIALIZED)(_watch_files)
     server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)(_opened)
     server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)(_changed)
     server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)(_closed)

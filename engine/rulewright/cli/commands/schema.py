@@ -23,6 +23,11 @@ def command(path: str, out: Path | None, force: bool) -> None:
 
     \b
         # yaml-language-server: $schema=rulewright.schema.json
+
+    That path starts from the folder of the YAML file. In a subfolder, add one `../` for each level:
+
+    \b
+        # yaml-language-server: $schema=../rulewright.schema.json
     """
     text = schema_text(path)
     if out is None:

@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from rulewright.diagnostics import UsageError
+from rulewright.packs.file_names import is_reserved_on_windows
 from rulewright.packs.loader import is_yaml
 from rulewright.packs.reading import decode, source_of
 
@@ -27,7 +28,7 @@ _NOTICES = ("license", "licence", "copying", "notice", "readme", "authors")
 # What systems and tools leave in a folder. Nobody misses it, so it is left out without a word.
 _CLUTTER = re.compile(r"(^|/)(__MACOSX/|\.git/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$|rulewright\.schema\.json$)")
 # A part of a path that is hidden, leads upwards, or that Windows cannot hold.
-_UNSAFE_PART = re.compile(r'^\.|[. ]$|[<>:"|?*]|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)|^.{121}', re.IGNORECASE)
+_UNSAFE_PART = re.compile(r'^\.|[. ]$|[<>:"|?*]|^.{121}')
 _MAX_DEPTH = 12
 
 
@@ -44,7 +45,7 @@ def clean_path(name: str) -> str | None:
     path = PurePosixPath(unicodedata.normalize("NFC", name).replace("\\", "/").lstrip("/"))
     if _CLUTTER.search(str(path)) or len(path.parts) > _MAX_DEPTH:
         return None
-    if any(_UNSAFE_PART.search(part) or not part.isprintable() for part in path.parts):
+    if any(_UNSAFE_PART.search(part) or is_reserved_on_windows(part) or not part.isprintable() for part in path.parts):
         return None
     return str(path) if path.suffix.lower() in (*_TEXT, *_PICTURES) or path.name.lower() in _NOTICES else None
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -39,7 +40,7 @@ def play_piped(session: Session, lines: Iterable[str], in_json: bool) -> None:
     game = session.game
     if opening := _text(game, session.opening):
         echo(opening, err=in_json)
-    for line in map(str.strip, lines):
+    for line in map(_unquoted, lines):
         if not in_json and (not line or line.startswith("#")):
             continue
         try:
@@ -55,6 +56,11 @@ def play_piped(session: Session, lines: Iterable[str], in_json: bool) -> None:
                 echo_json(failed(Refused(str(error))).as_json())
             raise
         echo_json(_json(outcome)) if in_json else echo(_text(game, outcome) or "Done.")
+
+
+def _unquoted(line: str) -> str:
+    """Strips a line, and drops the quotes around the whole of it, which `echo "…"` passes on in Windows' cmd."""
+    return re.sub(r'^"([^"]*)"$', r"\1", line.strip()).strip()
 
 
 def _play(session: Session, line: str) -> Outcome:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import secrets
-import shlex
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import replace
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from rulewright.diagnostics import PackError, UsageError
+from rulewright.diagnostics.shell import shell_command
 from rulewright.game.game import Game, Outcome, failed
 from rulewright.game.records import Message
 from rulewright.game.world.world import World
@@ -174,7 +174,7 @@ def _way_to(target: Target, save: Path) -> str:
 
 
 def _how_to_resume(save: Path) -> str:
-    return f"Name its campaign's file: `rulewright play CAMPAIGN --save {shlex.quote(str(save))}`."
+    return f"Name its campaign's file: `rulewright play CAMPAIGN --save {shell_command(save)}`."
 
 
 def open_session(

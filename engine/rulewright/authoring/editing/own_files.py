@@ -16,6 +16,7 @@ from rulewright.authoring.editing.layout import KeyPath
 from rulewright.authoring.editing.values import EditRefused
 from rulewright.diagnostics import Report
 from rulewright.packs.dependencies import ResolvedPacks, resolve_packs
+from rulewright.packs.file_names import file_names
 from rulewright.packs.loader import File, Loader, Pack, real_path
 from rulewright.packs.merging import Merger
 from rulewright.packs.nodes import Node
@@ -23,7 +24,6 @@ from rulewright.packs.patching import Layer
 from rulewright.packs.setups import setup_at
 
 HEADERS = ("pack", "campaign")
-_RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
 
 @dataclass
@@ -105,7 +105,7 @@ class OwnFiles:
     def new_path(self, stem: str) -> Path:
         """Returns a path for a new file, which is free even where letter case is ignored."""
         taken = {name.lower() for name in os.listdir(self.folder)} | {path.name for path in self.loader.unsaved}
-        names = (f"{each}.yaml" for each in numbered(stem) if not _RESERVED_BY_WINDOWS.fullmatch(each))
+        names = file_names(stem, ".yaml")
         return self.folder / next(name for name in names if name not in taken and name != "pack.yaml")
 
     def name_of(self, path: Path) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -15,6 +14,7 @@ from rulewright.authoring.importing import ImportResult, import_sheet
 from rulewright.authoring.output_files import refuse_to_overwrite, save
 from rulewright.authoring.sheet_finder import is_workbook
 from rulewright.cli.common import EXIT_FINDINGS, echo, need_extra, pluralize
+from rulewright.diagnostics.shell import shell_command
 
 
 def _renames(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -102,4 +102,4 @@ def command(
         echo(f"Left out {pluralize(len(done.left_out), 'bad row')}: {', '.join(map(str, done.left_out))}.")
     if done.joins:
         return echo(f"That file is now part of the pack `{done.joins}`.")
-    return echo(f"List it under `packs:` in a campaign, or see it with: rulewright show {shlex.quote(str(out))} {kind}")
+    return echo(f"List it under `packs:` in a campaign, or see it with: rulewright show {shell_command(out)} {kind}")

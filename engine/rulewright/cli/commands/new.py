@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import shlex
 from pathlib import Path
 
 import click
 
 from rulewright.authoring.starters import CAMPAIGN, PACK, SCHEMA, WORKFLOW, write_starter
 from rulewright.cli.common import echo
+from rulewright.diagnostics.shell import shell_command
 
 _PURPOSES = {
     PACK: "your rules, with a scenario that tests them",
@@ -35,6 +35,6 @@ def command(folder: Path, requires: tuple[str, ...], kind: str | None) -> None:
         echo(f"  {name:<{width}}  {_PURPOSES[name]}")
     echo(f"\nOpen {folder / next(iter(starter.files))} in any text editor, and make it yours. Then type:")
     if folder != Path():
-        echo(f"  cd {shlex.quote(f'./{folder}' if str(folder).startswith('-') else str(folder))}")
+        echo(f"  cd {shell_command(f'./{folder}' if str(folder).startswith('-') else folder)}")
     echo("  rulewright check\n  rulewright test")
     echo(f"  rulewright play {CAMPAIGN}\nand, in the game: {starter.line}")

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import os
-import shlex
-from itertools import count
 from pathlib import Path
 
 from rulewright.cli.common import pluralize
 from rulewright.cli.prompt.screen import Screen, plain
 from rulewright.diagnostics import UsageError
+from rulewright.diagnostics.shell import shell_command
 from rulewright.game.answers.lines import quoted, split
 from rulewright.game.view import SHARED_SCREEN, View, id_from, view
 from rulewright.lang.errors import Invalid
 from rulewright.lang.vocabulary import GM
+from rulewright.packs.file_names import file_names
 from rulewright.saves import exports
 from rulewright.saves.session import Session
 from rulewright.saves.to_scenario import stretch_of
@@ -38,8 +38,7 @@ class FileCommands:
         self.screen, self.session, self.target = screen, session, target
 
     def _free_name(self, stem: str, suffix: str) -> str:
-        names = (f"{stem}{f'_{number}' * (number > 1)}{suffix}" for number in count(1))
-        return next(name for name in names if not os.path.lexists(name))
+        return next(name for name in file_names(stem, suffix) if not os.path.lexists(name))
 
     def save(self, rest: str = "") -> None:
         session = self.session
@@ -50,7 +49,7 @@ class FileCommands:
 
     def show_resume_command(self) -> None:
         typed = ["--chance", "typed"] if self.session.game.typed_chance else []
-        line = shlex.join(["rulewright", "play", self.target, "--save", str(self.session.path), *typed])
+        line = shell_command("rulewright", "play", self.target, "--save", self.session.path, *typed)
         self.screen.say(f"The game is kept, with every action. To go on another day:\n  `{line}`")
 
     def offer_to_save(self) -> None:
@@ -93,7 +92,7 @@ class FileCommands:
         last, name = (int(first[:9]), other.strip()) if first.isdecimal() else (1, rest)
         path = _path(name or self._free_name("surprise", ".yaml"))
         text = exports.as_scenario(self.session.game, last, path.absolute().parent)
-        self._write(path, text, f"and `{shlex.join(['rulewright', 'test', str(path)])}` plays it")
+        self._write(path, text, f"and `{shell_command('rulewright', 'test', path)}` plays it")
         game = self.session.game
         if (steps := len(stretch_of(game, last))) < last:
             since = "since the rules last changed" if steps < len(game.history) - 1 else "so far"

@@ -6,7 +6,6 @@ import os
 import re
 import tempfile
 from importlib.util import find_spec
-from itertools import count
 from pathlib import Path, PurePosixPath
 
 from rulewright.authoring.cells import id_from
@@ -17,6 +16,7 @@ from rulewright.authoring.new_packs import link_unfinished
 from rulewright.authoring.sheet_finder import is_workbook
 from rulewright.diagnostics import UsageError
 from rulewright.packs.bundled import usual_kinds
+from rulewright.packs.file_names import file_names
 from rulewright.packs.loader import Loader, Pack
 from rulewright.web.studio.project import Project
 from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest
@@ -81,7 +81,7 @@ def _base(project: Project, request: StudioRequest) -> Pack:
 
 def _free_path(folder: Path, stem: str) -> Path:
     stem = "imported" if stem in ("pack", "campaign") else stem
-    paths = (folder / (f"{stem}_{number}.yaml" if number > 1 else f"{stem}.yaml") for number in count(1))
+    paths = (folder / name for name in file_names(stem, ".yaml"))
     return next(path for path in paths if not os.path.lexists(path))
 
 

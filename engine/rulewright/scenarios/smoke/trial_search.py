@@ -184,11 +184,15 @@ class TrialSearch(EntryRunner):
         return False
 
     def _bring_in(self) -> None:
-        """Puts into play what no stat can hold: a condition, a fight for a tactic, or a copy of a template."""
+        """Puts into play what no stat can hold: a thing to aim at, a condition, a fight, or a copy of a template."""
         entry, conditions = self.entry, list(self.rules.entries("conditions").values())
         if entry and entry.section == "actions" and conditions and not self._plain:
             # It may be open only to someone who has one.
             self._play(next(self.ways_to_add(self.rng.choice(conditions))))
+        for param in entry.params.values() if entry else ():
+            kind = self.rules.names.singulars.get(param.type.name)
+            if kind and kind.live and not self.game.world.roster(kind.section):
+                self._make(kind, f"test_{kind.singular}", {}, 0)
         if entry is None or any(words[1] in ("add", "bring") for words in self.lines):
             return
         if entry.section == "conditions":

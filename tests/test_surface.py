@@ -26,6 +26,7 @@ FLAGS = {
         "--format=text|json|csv"
     ),
     "packs": "--format=text|json",
+    "translate": "PATH --language",
     "play": ("CAMPAIGN --seed --mode --set --save --chance=seeded|typed --format=text|json"),
     "schema": "PATH --out --force",
     "serve": (

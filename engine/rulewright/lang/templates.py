@@ -50,6 +50,11 @@ def template(scope: Scope, text: str, start: int, quoted: bool) -> Code:
     return Code(fill, TEXT)
 
 
+def as_written(quoted: str) -> str:
+    """Gives what stands between a script's quotes as its messages keep it: without backslash escapes."""
+    return _PIECE.sub(lambda found: found[0] if found[1] is not None else _ESCAPE.sub(_unescape, found[0]), quoted)
+
+
 def _unescape(found: re.Match[str]) -> str:
     return "\n" if found[1] == "n" else found[1]
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from rulewright.diagnostics import listing
 
-_PLACEHOLDER = re.compile(r"\{\{|\}\}|\{[^{}]*\}")
+PLACEHOLDER = re.compile(r"\{\{|\}\}|\{[^{}]*\}")
 _WORD = re.compile(r"\w+|\S")
 # "Guard 2" names a copy, and not the guard.
 _NAME_GOES_ON = re.compile(r"\w| \d")
@@ -56,9 +56,14 @@ def plain(value: Any) -> Any:
     return tuple(map(str, value)) if value.__class__ is tuple and Text in map(type, value) else value
 
 
-def compose(template: str, **values: TextValue) -> Text:
+def translatable(text: str) -> str:
+    """Marks one of the engine's own texts for extraction. It is translated when someone reads it."""
+    return text
+
+
+def compose(template: str, /, **values: TextValue) -> Text:
     """Makes one of the engine's own texts, as in `compose("{who} leaves.", who=reference)`."""
-    in_order = tuple(values[each[1:-1]] for each in _PLACEHOLDER.findall(template))
+    in_order = tuple(values[each[1:-1]] for each in PLACEHOLDER.findall(template))
     return Text.of(fill(template, in_order), template, in_order)
 
 
@@ -67,7 +72,7 @@ def fill(template: str, values: tuple[TextValue, ...]) -> str:
     if not values:
         return template
     left = iter(values)
-    return _PLACEHOLDER.sub(lambda found: found[0][0] if found[0] in ("{{", "}}") else render(next(left, "")), template)
+    return PLACEHOLDER.sub(lambda found: found[0][0] if found[0] in ("{{", "}}") else render(next(left, "")), template)
 
 
 def render(value: TextValue) -> str:
@@ -98,7 +103,7 @@ class NameIndex:
         if text not in self._written:
             return frozenset()
         if text not in self._found:
-            self._found[text] = frozenset(self.search(_PLACEHOLDER.sub("|", text)))
+            self._found[text] = frozenset(self.search(PLACEHOLDER.sub("|", text)))
         return self._found[text]
 
     def search(self, text: str) -> Iterator[str]:

@@ -75,6 +75,11 @@ class Rules:
         node = self.setup.header and self.setup.header.get("seed")
         return int(node.value) if node else None
 
+    @property
+    def language(self) -> str | None:
+        """The language that the campaign is played in, if it gives one."""
+        return (self.setup.header and self.setup.header.text_of("language")) or None
+
     def entries(self, section: str) -> dict[str, Entry]:
         return self.names.entries(section)
 

@@ -72,7 +72,7 @@ class View(Visibility):
     def sheet_key(self, who: str) -> tuple[Any, ...]:
         """Returns a key that is equal for seats that see the same sheet of `who`, for a face's cache."""
         told = tuple(told_numbers(self._game, self, who))
-        return who, audiences(self._game.world, self.seat, who), self.hidden, told
+        return who, audiences(self._game.world, self.seat, who), self.hidden, told, self.language
 
     def offered_items(self, who: str) -> dict[str, OfferedItem]:
         """Returns the items that the open actions of `who` can take, if this seat plays them."""
@@ -214,6 +214,6 @@ class View(Visibility):
         return TextEvaluator(self._game, self)
 
 
-def view(game: Game, seat: str) -> View:
+def view(game: Game, seat: str, language: str | None = None) -> View:
     """Returns what `seat` may know: a player's character's id, GM, SHARED_SCREEN or ONLOOKER."""
-    return View(game, seat)
+    return View(game, seat, language)

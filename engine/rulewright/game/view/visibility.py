@@ -18,17 +18,18 @@ from rulewright.game.mechanics.copies import copied_kinds, copies_held_by
 from rulewright.game.records import Message
 from rulewright.game.world.world import World
 from rulewright.lang.copies import makes_copies
-from rulewright.lang.text import Series, mentions
+from rulewright.lang.text import Series, mentions, translatable
 from rulewright.lang.types import Form, Type
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, Vocabulary
 from rulewright.packs.merging import SHARED
 from rulewright.packs.nodes import Node
 from rulewright.packs.rules import Rules
+from rulewright.packs.translations import Translator, translator_for
 
 SHARED_SCREEN = "(shared screen)"
 ONLOOKER = "(onlooker)"
 GM_SECTIONS = ("encounters", "tactics")
-UNKNOWN_NAME = "someone"
+UNKNOWN_NAME = translatable("someone")
 
 
 class SeenMessage(NamedTuple):
@@ -88,14 +89,20 @@ def is_shared_stat(names: Vocabulary, entry: Entry) -> bool:
 class Visibility:
     """Decides what one seat may see. It follows the game as that changes, so a face may keep it."""
 
-    def __init__(self, game: Game, seat: str) -> None:
+    def __init__(self, game: Game, seat: str, language: str | None = None) -> None:
         self._game, self.seat, self.is_gm = game, seat, seat == GM
+        self.language = language
         self._hidden: frozenset[str] = frozenset()
         self._hidden_at: object = None
 
     @property
     def rules(self) -> Rules:
         return self._game.rules
+
+    @property
+    def translator(self) -> Translator:
+        """Puts text into the seat's language."""
+        return translator_for(self._game.rules, self.language)
 
     @property
     def revision(self) -> object:
@@ -123,9 +130,8 @@ class Visibility:
 
     def name(self, who: str, start: bool = False) -> str:
         """Returns a name to show, or "someone" for a hidden one. With `start` it begins a sentence."""
-        if self.knows(who):
-            return self._game.run.name_of(who, start)
-        return UNKNOWN_NAME.capitalize() if start else UNKNOWN_NAME
+        name = self.translator.text(self._game.run.reference(who) if self.knows(who) else UNKNOWN_NAME)
+        return name[:1].upper() + name[1:] if start else name
 
     def seat_of(self, who: str) -> str:
         return self._game.world.seat_of(who)
@@ -162,7 +168,7 @@ class Visibility:
         return self._game.world.model_of(id) or id
 
     def words(self, value: Any, type: Type) -> str:
-        return self._game.run.words(value, type)
+        return self.translator.text(self._game.run.describe(value, type))
 
     def without_hidden(self, value: Any, type: Type) -> Any:
         """Returns a value without the entries that this seat must not read of. A single one becomes None."""
@@ -230,9 +236,10 @@ class Visibility:
 
     def read(self, messages: Iterable[Message]) -> list[SeenMessage]:
         """Returns those of the messages that this seat may read."""
+        words = self.translator.message
         if self.seat == SHARED_SCREEN:
-            return [SeenMessage(each.text, False) for each in messages if self.private_audience(each) is None]
-        return [SeenMessage(each.text, each.seats is not None) for each in messages if each.seen_by(self.seat)]
+            return [SeenMessage(words(each), False) for each in messages if self.private_audience(each) is None]
+        return [SeenMessage(words(each), each.seats is not None) for each in messages if each.seen_by(self.seat)]
 
     def private_audience(self, message: Message) -> tuple[str, ...] | None:
         """Returns the seats that a message is for, or None if that is every seat."""

@@ -60,6 +60,26 @@ def _described(schema: dict[str, Any]) -> str:
     return _described(definition(schema["$ref"].rpartition("/")[2]))
 
 
+def _key_meanings(name: str) -> dict[str, str]:
+    return {key: _described(each) for key, each in definition(name).get("properties", {}).items()}
+
+
+def _key_table(name: str) -> str:
+    """Lists the keys of one definition. A group of keys that it shares with another becomes a link."""
+    own = _key_meanings(name)
+    groups = {
+        "[any entry](#any-entry)": {key: _described(definition(f"key_{key}")) for key in SHARED_KEYS},
+        "[an entry of a held kind](#an-entry-of-a-held-kind)": _key_meanings("held") if name != "held" else {},
+        "[`stats`](#stats)": _key_meanings("stats") if name != "stats" else {},
+    }
+    shared = {link: group for link, group in groups.items() if group and group.items() <= own.items()}
+    listed_elsewhere = {key for group in shared.values() for key in group}
+    needed = definition(name).get("required", ())
+    rows = [(f"`{key}`" + " (needed)" * (key in needed), own[key]) for key in own if key not in listed_elsewhere]
+    links = f"It takes the keys of {' and of '.join(shared)}{', and these:' if rows else '.'}\n\n" if shared else ""
+    return links + (table("Key | Means", rows) if rows else "")
+
+
 def keys() -> str:
     page = "# Keys\n\nEvery key of the engine's own sections. [Files and packs](formats.md) says how they fit together."
     page += "\n\n## Any entry\n\n"
@@ -68,12 +88,8 @@ def keys() -> str:
     titles |= {"held": "An entry of a held kind"}
     sections = [name for name in file_schema()["properties"] if name in file_schema()["definitions"]]
     for name in [*sections, *titles]:
-        schema = definition(name)
-        own = {key: each for key, each in schema.get("properties", {}).items() if "key_" not in each.get("$ref", "")}
-        if own:
-            needed = schema.get("required", ())
-            rows = ((f"`{key}`" + " (needed)" * (key in needed), _described(each)) for key, each in own.items())
-            page += f"## {titles.get(name, f'`{name}`')}\n\n{_described(schema)}\n\n" + table("Key | Means", rows)
+        if keys_of_section := _key_table(name):
+            page += f"## {titles.get(name, f'`{name}`')}\n\n{_described(definition(name))}\n\n{keys_of_section}"
     return page
 
 

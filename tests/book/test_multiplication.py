@@ -2,7 +2,7 @@ import pytest
 from markdown_it import MarkdownIt
 from rich.console import Console
 
-from rulewright.book.markup import as_cell, as_html, as_markdown, as_plain
+from rulewright.book.markup import as_cell, as_html, as_markdown
 from rulewright.cli.prompt import screen
 from rulewright.web.table import parts
 
@@ -36,7 +36,6 @@ def at_the_prompt(text):
 @pytest.mark.parametrize("text", PRODUCTS)
 def test_a_product_keeps_its_stars_everywhere(text):
     assert as_html(text) == f"<p>{text}</p>"
-    assert as_plain(text) == text
     assert MarkdownIt().render(as_markdown(text)) == MarkdownIt().render(as_cell(text)) == f"<p>{text}</p>\n"
     assert parts.prose(text) == [["p", text]]
     assert "".join(each.text for each in at_the_prompt(text)).strip() == text

@@ -1,4 +1,4 @@
-"""Renders a pack's Markdown as HTML, as Markdown again, or as plain text.
+"""Renders a pack's Markdown as HTML, or as Markdown again.
 
 It is a stranger's text. In no form can it bring in raw HTML, an image that `pictures` has not read, or a link to
 anything but a web or mail address.
@@ -70,18 +70,13 @@ def as_html(text: str, under: int = 3, pictures: Mapping[str, str] | None = None
     return str(_PARSER.renderer.render(_parse(text, under, pictures), _PARSER.options, {})).strip()
 
 
-def as_plain(text: str) -> str:
-    """Renders plain text: each paragraph on one line, lists and tables much as written, and no emphasis."""
-    return "\n\n".join(_blocks(SyntaxTreeNode(_parse(text, 0)), plain=True))
-
-
 def as_markdown(text: str, under: int = 3) -> str:
-    return "\n\n".join(_blocks(SyntaxTreeNode(_parse(text, under)), plain=False))
+    return "\n\n".join(_blocks(SyntaxTreeNode(_parse(text, under))))
 
 
 def as_cell(text: str) -> str:
     """Renders a text of one line as a cell of a Markdown table."""
-    return _inline(SyntaxTreeNode(_sanitized(_PARSER.parseInline(text))), plain=False)
+    return _inline(SyntaxTreeNode(_sanitized(_PARSER.parseInline(text))))
 
 
 def escaped(text: str) -> str:
@@ -119,40 +114,38 @@ def quoted(text: str) -> str:
     return "\n".join(f"> {line}".rstrip() for line in text.split("\n"))
 
 
-def _blocks(parent: SyntaxTreeNode, plain: bool) -> Iterator[str]:
+def _blocks(parent: SyntaxTreeNode) -> Iterator[str]:
     for node in parent.children:
         if node.type in ("fence", "code_block"):
-            yield node.content.rstrip() if plain else code_block(node.content)
+            yield code_block(node.content)
         elif node.type == "blockquote":
-            yield quoted("\n\n".join(_blocks(node, plain)))
+            yield quoted("\n\n".join(_blocks(node)))
         elif node.type.endswith("_list"):
-            items = enumerate(
-                ("\n\n".join(_blocks(item, plain)) for item in node.children), int(node.attrs.get("start", 1))
-            )
+            items = enumerate(("\n\n".join(_blocks(item)) for item in node.children), int(node.attrs.get("start", 1)))
             yield "\n".join(bullet(item, f"{at}. " if node.type == "ordered_list" else "- ") for at, item in items)
         elif node.type == "table":
             rows = [row for part in node.children for row in part.children]
-            yield table([[_inline(cell, plain) for cell in row.children] for row in rows])
+            yield table([[_inline(cell) for cell in row.children] for row in rows])
         elif node.type == "hr":
             yield "* * *"
-        elif node.type == "heading" and not plain:
-            yield f"{'#' * int(node.tag[1])} {_inline(node, plain)}"
+        elif node.type == "heading":
+            yield f"{'#' * int(node.tag[1])} {_inline(node)}"
         else:
-            yield _inline(node, plain)
+            yield _inline(node)
 
 
-def _inline(node: SyntaxTreeNode, plain: bool) -> str:
+def _inline(node: SyntaxTreeNode) -> str:
     if node.type in ("softbreak", "hardbreak"):
-        return " " if node.type == "softbreak" else "\n" if plain else "  \n"
+        return " " if node.type == "softbreak" else "  \n"
     if node.type in ("text", "code_inline"):
-        return node.content if plain else escaped(node.content) if node.type == "text" else code_span(node.content)
+        return escaped(node.content) if node.type == "text" else code_span(node.content)
     inside = ""
     for child in node.children:
-        if child.type == "link" and inside.endswith("!") and not plain:
+        if child.type == "link" and inside.endswith("!"):
             # Or the link would become an image.
             inside = inside[:-1] + "&#33;"
-        inside += _inline(child, plain)
-    if node.type == "link" and not plain:
+        inside += _inline(child)
+    if node.type == "link":
         return link(inside, str(node.attrs["href"]))
-    mark = "" if plain else _WRAPPED.get(node.type, "")
+    mark = _WRAPPED.get(node.type, "")
     return f"{mark}{inside}{mark}"

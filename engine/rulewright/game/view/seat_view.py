@@ -206,10 +206,6 @@ class View(Visibility):
         field = self.rules.names.kinds["characters"].fields.get(id)
         return field is not None and field.setting("seen_by") not in (GM, "nobody")
 
-    def blank_result(self) -> dict[str, Any]:
-        """Returns the result of an action that sets none of its fields."""
-        return self._game.look().fresh_result()
-
     def text_evaluator(self) -> TextEvaluator:
         return TextEvaluator(self._game, self)
 

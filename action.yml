@@ -33,11 +33,25 @@ inputs:
 runs:
   using: composite
   steps:
+    # On a self-hosted runner, setup-python's Python starts only with the environment that it sets. So it may set that,
+    # and the step after it gives the job's own back.
+    - name: Note the job's own Python
+      shell: bash
+      run: |
+        for name in pythonLocation Python{,2,3}_ROOT_DIR PKG_CONFIG_PATH LD_LIBRARY_PATH; do
+          # Windows ignores the letter case of a name, and its bash does not.
+          capitals=$(echo "$name" | tr '[:lower:]' '[:upper:]')
+          echo "$name=${!name:-${!capitals}}"
+        done > "$RUNNER_TEMP/rulewright-env"
+        path=$PATH
+        # Git Bash puts its own folders first, of which ~/bin is the last.
+        if [ "$RUNNER_OS" = Windows ]; then path=$(cygpath --windows --path "${PATH#*"$HOME/bin:"}"); fi
+        echo "$path" > "$RUNNER_TEMP/rulewright-path"
+
     - id: python
       uses: actions/setup-python@v5
       with:
         python-version: ${{ inputs.python-version }}
-        update-environment: false
 
     - id: install
       name: Install rulewright
@@ -45,6 +59,9 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        cat "$RUNNER_TEMP/rulewright-env" >> "$GITHUB_ENV"
+        cat "$RUNNER_TEMP/rulewright-path" >> "$GITHUB_PATH"
+        echo "libraries=$LD_LIBRARY_PATH" >> "$GITHUB_OUTPUT"
         "$PYTHON" -P -m venv "$RUNNER_TEMP/rulewright"
         python="$RUNNER_TEMP/rulewright/bin/python"
         if [ "$RUNNER_OS" = Windows ]; then python="$RUNNER_TEMP/rulewright/Scripts/python"; fi
@@ -55,6 +72,7 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.install.outputs.python }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.libraries }}
         PATHS: ${{ inputs.paths }}
         STRICT: ${{ inputs.strict }}
         TEST: ${{ inputs.test }}

@@ -3,7 +3,6 @@
 import json
 import os
 import shlex
-import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -19,7 +18,6 @@ PACK = "pack: {id: frost, name: Frost, version: 1.0.0, requires: {energy: '>=1'}
 WITCH = "classes: {witch: {name: Witch, spell_list: [nip]}}\n"
 NIP = "spells: {nip: {name: Nip, cost: 1, effect: 'let unused = 1'}}\n"
 SCENARIO = "scenarios: {one: {steps: [{expect: [nip.cost == 1]}]}}\n"
-needs_bash = pytest.mark.skipif(not shutil.which("bash"), reason="the Action runs in bash")
 
 
 @pytest.mark.parametrize("id", ["rulewright-check", "rulewright-test"])
@@ -44,13 +42,18 @@ def act(folder, **given):
     inputs |= {name.replace("_", "-"): value for name, value in given.items()}
     values = {f"${{{{ inputs.{name} }}}}": value for name, value in inputs.items()}
     values["${{ steps.install.outputs.python }}"] = sys.executable
+    values["${{ steps.install.outputs.libraries }}"] = os.environ.get("LD_LIBRARY_PATH", "")
     step = ACTION["runs"]["steps"][-1]
-    environment = os.environ | {name: values[value] for name, value in step["env"].items()}
+    return run_step(step, folder, {name: values[value] for name, value in step["env"].items()})
+
+
+def run_step(step, folder, variables):
+    environment = os.environ | variables
     line = ["bash", "--noprofile", "--norc", "-eo", "pipefail", "-c", step["run"]]
     return subprocess.run(line, cwd=folder, env=environment, capture_output=True, encoding="utf-8", timeout=240)
 
 
-@needs_bash
+@pytest.mark.posix
 def test_the_action_annotates_and_writes_its_reports_though_it_fails(tmp_path):
     folder = "-règles $(touch made); x"
     write(tmp_path / folder, {"pack.yaml": PACK + NIP + SCENARIO})
@@ -62,7 +65,7 @@ def test_the_action_annotates_and_writes_its_reports_though_it_fails(tmp_path):
     assert not (tmp_path / "made").exists()
 
 
-@needs_bash
+@pytest.mark.posix
 @pytest.mark.parametrize(
     ("inputs", "status"),
     [({}, 0), ({"fail_under": "50"}, 1), ({"strict": "yes"}, 2), ({"test": "false", "smoke": "true"}, 2)],
@@ -70,3 +73,15 @@ def test_the_action_annotates_and_writes_its_reports_though_it_fails(tmp_path):
 def test_the_action_passes_only_when_all_that_was_asked_for_holds(tmp_path, inputs, status):
     write(tmp_path, {"pack.yaml": PACK + NIP + SCENARIO})
     assert act(tmp_path, **inputs).returncode == status
+
+
+@pytest.mark.posix
+def test_the_job_gets_its_own_python_back_even_if_installing_fails(tmp_path):
+    note, _, install, _ = ACTION["runs"]["steps"]
+    runner = {name: str(tmp_path / name) for name in ("GITHUB_ENV", "GITHUB_PATH", "GITHUB_OUTPUT")}
+    runner |= {"RUNNER_TEMP": str(tmp_path), "RUNNER_OS": "Linux", "PYTHON": "false"}
+    own, ours = ({"PATH": f"{each}/bin:{os.environ['PATH']}", "pythonLocation": each} for each in ("/own", "/ours"))
+    assert run_step(note, tmp_path, runner | own).returncode == 0
+    assert run_step(install, tmp_path, runner | ours).returncode == 1
+    assert (tmp_path / "GITHUB_PATH").read_text() == own["PATH"] + "\n"
+    assert "pythonLocation=/own\n" in (tmp_path / "GITHUB_ENV").read_text()

@@ -46,6 +46,7 @@ def run_console(block, folder):
 
 
 @each_page
+@pytest.mark.posix
 def test_examples_run(page, tmp_path):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     for block in (token for token in tokens(page) if token.type == "fence"):

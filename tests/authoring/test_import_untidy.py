@@ -1,7 +1,6 @@
 """Sheets as people have them: in an old encoding, with a few bad rows, with tick boxes and with `<br>`."""
 
 import json
-import sys
 from pathlib import Path
 
 import pytest
@@ -79,7 +78,7 @@ def test_no_offer_is_made_if_no_row_can_be_written(take, text):
     assert "Nothing was written" in take(text, SKIP, status=1)[0]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="pexpect needs a Unix terminal")
+@pytest.mark.posix
 @pytest.mark.parametrize(("answer", "status"), [("y", 0), ("", 1)])
 def test_a_terminal_is_asked(tmp_path, answer, status):
     import pexpect

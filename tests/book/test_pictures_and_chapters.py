@@ -52,7 +52,7 @@ def test_a_campaigns_pictures_come_from_its_own_folder(book, tmp_path):
         ("../outside.gif", "is outside"),
         ("FOLDER/outside.gif", "is outside"),
         ("https://a.example/a.png", "nothing is fetched"),
-        ("link.gif", "through a link"),
+        pytest.param("link.gif", "through a link", marks=pytest.mark.posix),
         ("pics/fake.png", "is not a PNG"),
         ("huge.gif", "larger than 5 MB"),
     ],

@@ -14,7 +14,6 @@ from rulewright.packs import dependencies, loader, merging, reading
 from support import write
 
 HEADER = "pack: {id: sample, name: Sample, version: 1.0.0}\n"
-posix = pytest.mark.skipif(os.name == "nt", reason="needs links and pipes")
 
 
 def read(text):
@@ -163,7 +162,7 @@ def test_a_pack_that_requires_itself(tmp_path):
     assert codes(write(tmp_path, {"pack.yaml": header})) == ["circular"]
 
 
-@posix
+@pytest.mark.posix
 def test_links_that_loop_or_lead_out(tmp_path):
     folder = write(tmp_path, {"sample/pack.yaml": HEADER, "outside.yaml": "private: words"}).parent
     (folder / "again").symlink_to(folder)
@@ -175,7 +174,7 @@ def test_links_that_loop_or_lead_out(tmp_path):
         check([folder / "loop.yaml"])
 
 
-@posix
+@pytest.mark.posix
 def test_a_header_that_is_a_link_out_of_its_folder(tmp_path):
     write(tmp_path, {"outside.yaml": "private: words: here", "sample/more.yaml": ""})
     (tmp_path / "sample" / "pack.yaml").symlink_to(tmp_path / "outside.yaml")
@@ -183,7 +182,7 @@ def test_a_header_that_is_a_link_out_of_its_folder(tmp_path):
     assert ([each.code for each in found], "private" in str(found[0])) == (["unreadable"], False)
 
 
-@posix
+@pytest.mark.posix
 def test_a_pipe_is_never_opened(tmp_path):
     os.mkfifo(tmp_path / "pipe.yaml")
     files = {

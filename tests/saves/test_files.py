@@ -102,6 +102,7 @@ def test_a_second_game_on_one_save(save):
 
 
 @pytest.mark.parametrize("whose", ["file", "folder"])
+@pytest.mark.posix
 def test_read_only_even_for_an_administrator(save, whose):
     path = save if whose == "file" else save.parent
     path.chmod(0o555)

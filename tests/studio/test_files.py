@@ -95,6 +95,7 @@ def test_nothing_is_written_over_an_outside_change(folder, mine):
     "name",
     ["../out.yaml", "a/../b.yaml", "link.yaml", "linked/a.yaml", ".git/a.yaml", ".a.yaml", "a.py", "", "a\0.yaml"],
 )
+@pytest.mark.posix
 def test_only_a_packs_own_files_are_written(folder, tmp_path, name):
     write(tmp_path, {"outside/a.yaml": "secret"})
     (folder / "link.yaml").symlink_to(tmp_path / "outside/a.yaml")

@@ -75,6 +75,7 @@ def free_port():
         ("/game", "", "proxy_set_header Host $http_host;"),
     ],
 )
+@pytest.mark.posix
 def test_a_game_is_played_through_nginx_with_https(browser, tmp_path, path, upstream_path, more):
     port = free_port()
     # A browser takes any name under `localhost` for this machine, and the guard does not.

@@ -3,6 +3,7 @@ import signal
 import subprocess
 from contextlib import contextmanager
 
+import pytest
 from click.testing import CliRunner
 
 from rulewright.cli import group
@@ -22,6 +23,7 @@ def serving(*arguments):
             process.kill()
 
 
+@pytest.mark.posix
 def test_a_killed_server_comes_back_to_the_same_links_and_question_and_the_terminal_goes_on(tmp_path):
     save = tmp_path / "game.save"
     with serving("--port", 0, "--save", save, "--format", "json") as (_, links), dial(links["mira"]) as line:

@@ -14,7 +14,7 @@ def test_a_mark_goes_when_a_file_that_is_not_open_changes_on_disk(watching_edito
     write(editor.folder, {"pack.yaml": PACK, "spells.yaml": "spells: {}"})
     editor.type("pack.yaml", PACK)
     assert "`nip`" in editor.diagnostics("pack.yaml", 2)[0].message
-    write(editor.folder, {"spells.yaml": "spells: {nip: {name: Nip, cost: 1}}"})
+    write(editor.folder, {"spells.yaml": "spells: {nip: {name: Nip, cost: 1, text: Cold.}}"})
     editor.report_change("spells.yaml")
     assert editor.diagnostics("pack.yaml", 3) == []
 

@@ -176,6 +176,7 @@ stats:
     text: The spell whose effect is under way. Damage that its caster deals meanwhile has its tags.
     type: spell or none
     seen_by: nobody
+    transient: true
 
 questions:
   backfire:
@@ -203,11 +204,13 @@ actions:
           {if options.new_spell_ends_old == always then "Casting any spell ends your active one."
           else "Casting a lasting spell ends your active one." end}
       extra:
+        name: extra Energy
         text: Further Energy that tries to enhance the spell.
         help: >-
           You pay this on top of the cost, and the GM picks a secret Difficulty Score (DS) from 1 to 10. If the extra
-          reaches it, the spell is enhanced. If not, the spell does nothing and may backfire, and all the Energy is
-          still spent. With 0 there is no risk.
+          reaches it, the spell is enhanced: one that deals damage adds the extra to it. If not, the spell does
+          nothing, and all the Energy is still spent. The GM may then say that it backfires, which as a rule costs you
+          as much Energy again as the extra fell short by. With 0 there is no risk.
         default: 0
         min: 0
         typed_only: true

@@ -137,7 +137,9 @@ def _is_plain(describer: Describer, node: Node, layer: str) -> bool:
     """Tells whether a setting is numbers or words that the reader may see, and no code."""
     texts = [each.text for each in node.items if isinstance(each.value, str)]
     is_flat = not any(isinstance(each.value, dict | list) for each in node.items)
-    return is_flat and all(_PLAIN.fullmatch(each) and describer.view.shows_script(each, layer) for each in texts)
+    seen = describer.view
+    is_open = seen.is_gm or any(pack.id == layer for pack in seen.rules.choice.packs)
+    return is_flat and all(is_open and _PLAIN.fullmatch(each) and seen.shows_all_named(each) for each in texts)
 
 
 def _before(drafts: dict[str, MergedEntry], id: str, path: tuple[str, ...]) -> Node | None:

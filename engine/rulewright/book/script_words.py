@@ -34,7 +34,7 @@ class ScriptWords:
             reader = self._reader(passage, typed, own)
             sentences = reader.sentences()
             is_empty &= not sentences
-            if sentences and not self._seen.shows_script("", passage.source.pack):
+            if sentences and not self._seen.shows_script(passage):
                 is_whole = False
                 continue
             block = _BlockWords(self, passage.text)
@@ -77,7 +77,7 @@ class ScriptWords:
         return not self._seen.is_gm and wording.form == "call" and wording.word == "tell"
 
     def _value(self, wording: Wording, passage: Passage) -> str:
-        is_shown = self._seen.shows_script("", passage.source.pack) and self.shows(wording)
+        is_shown = self._seen.shows_script(passage) and self.shows(wording)
         return _spoken(wording, passage.text) if is_shown else ""
 
     def _reader(self, passage: Passage, typed: TypedNode, own: str) -> SentenceReader:

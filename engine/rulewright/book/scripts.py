@@ -22,7 +22,7 @@ def _public_script(seen: View, node: Node) -> str:
     """Returns a script without its comments, or "" if it may hold a secret from the reader."""
     text = _TEXT_OR_COMMENT.sub(lambda found: found[1] or "", node.text).strip()
     is_private = not seen.is_gm and re.search(r"\btell\s*\(", text)
-    return "" if is_private or _names_secret(seen, text) or not seen.shows_script(text, node.source.pack) else text
+    return "" if is_private or _names_secret(seen, text) or not seen.shows_script(node) else text
 
 
 def _names_secret(seen: View, text: str) -> bool:

@@ -77,6 +77,8 @@ class KnownRun(Run):
         # Whether the action's own effect has run to its end.
         self.has_acted = False
         self._unknown: set[Key] = set()
+        # These start empty whoever looks, so they can be read, though they are never shown.
+        self._transient: set[Key] = set()
         self._readable: dict[Script, bool] = {}
         self._secret_names = _secret_names(seen)
         super().__init__(game.rules, self._known_world(game.world), recording=False)
@@ -98,13 +100,14 @@ class KnownRun(Run):
         return is_shown and entry.label not in self.seen.hidden
 
     def _check_read(self, owner: str, name: str) -> None:
-        if self.guarded and (owner, name) in self._unknown:
+        if self.guarded and (owner, name) in self._unknown and (owner, name) not in self._transient:
             raise UnknownToSeat
 
     def _check_script(self, script: Script) -> None:
         if script not in self._readable:
             self._readable[script] = all(
-                self.seen.shows_script(part.text, part.source.pack)
+                self.seen.shows_script(part)
+                and self.seen.shows_all_named(part.text)
                 and self._secret_names.isdisjoint(re.findall(r"\w+", part.text))
                 for part in (script.passage, *(passage for passage, _ in script.typed))
             )
@@ -145,6 +148,8 @@ class KnownRun(Run):
                 continue
             if name != "name" and field.setting("seen_by", "owner") not in seen_by:
                 self._unknown.add((id, name))
+                if field.setting("transient"):
+                    self._transient.add((id, name))
                 values[name] = field.type.empty
             elif world.has(id, name):
                 values[name] = self.seen.without_hidden(world.get(id, name), field.type)

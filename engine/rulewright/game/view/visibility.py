@@ -16,8 +16,10 @@ from rulewright.game.game import Game
 from rulewright.game.gm.commands import item_type
 from rulewright.game.mechanics.copies import copied_kinds, copies_held_by
 from rulewright.game.records import Message
+from rulewright.game.view.held_rules import held_rules
 from rulewright.game.world.world import World
 from rulewright.lang.copies import makes_copies
+from rulewright.lang.script import Passage
 from rulewright.lang.text import Series, mentions, translatable
 from rulewright.lang.types import Form, Type
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, Vocabulary
@@ -94,6 +96,8 @@ class Visibility:
         self.language = language
         self._hidden: frozenset[str] = frozenset()
         self._hidden_at: object = None
+        self._held_rules: set[object] = set()
+        self._held_rules_at: object = None
 
     @property
     def rules(self) -> Rules:
@@ -224,12 +228,25 @@ class Visibility:
         is_theirs = own_page and of_player and not self.is_gm and stat.setting("seen_by") in ("owner", "player")
         return is_theirs or self.shows_field(stat, unmarked=of_player)
 
-    def shows_script(self, text: str, layer: str) -> bool:
-        """Tells whether the seat may read a script. A campaign's own may say anything about its plot."""
+    def shows_script(self, passage: Passage) -> bool:
+        """Tells whether a script is open to the seat, apart from any secret that it names.
+
+        A campaign's own may say anything about its plot, so only those of what a player can hold are open.
+        """
+        if self.is_gm or any(pack.id == passage.source.pack for pack in self.rules.choice.packs):
+            return True
+        if self._held_rules_at != self.revision:
+            names = self.rules.names
+            kinds = (kind for stat in self.rules.entry_stats_for_owner for kind in entry_kinds(names, stat.type))
+            held = {kind for kind in kinds if kind.declaration and (is_carried(kind) or not kind.live)}
+            nodes = held_rules(self.rules, held, lambda entry: self.shows_entry(entry) and self.shows_text(entry))
+            self._held_rules, self._held_rules_at = {(node.source, node.start) for node in nodes}, self.revision
+        return isinstance(passage, Node) and (passage.source, passage.start) in self._held_rules
+
+    def shows_all_named(self, text: str) -> bool:
+        """Tells whether the seat may read about every entry that a script names."""
         if self.is_gm:
             return True
-        if all(pack.id != layer for pack in self.rules.choice.packs):
-            return False
         kinds = [kind for kind in self.rules.names.kinds.values() if kind.section not in GM_SECTIONS]
         names = set(re.findall(r"\w+", text))
         return all(self.shows_entry(kind.entries[id]) for kind in kinds for id in names if id in kind.entries)

@@ -58,7 +58,8 @@ _SELDOM = {
     *("like", "also_called", "renamed_from", "unless", "gm_only", "gm_notes", "ruling", "priority", "repeats"),
     *("when_anyone", "template", "format", "exclude", "url", "round_seconds", "seed", "deal", "position", "chance"),
     *("implies", "key_hints", "warn_if_unread", "param_checks", "in_book", "templates", "stat", "typed_only"),
-    *("on", "keeps_excess", "on_change", "shown_as", "ends_when_unused", "initiative", "victory", "advancement"),
+    *("on", "keeps_excess", "transient", "on_change", "shown_as"),
+    *("ends_when_unused", "initiative", "victory", "advancement"),
 }
 _SELDOM_IN = {
     "scenarios": ("packs", "mode", "options"),

@@ -13,7 +13,7 @@ from rulewright.game.mechanics.copies import copied_kinds, holders_of
 from rulewright.game.run import Run
 from rulewright.game.view.form_builder import FormBuilder, stats_for_gm, title_of
 from rulewright.game.view.forms import ActionForm
-from rulewright.game.view.visibility import audiences
+from rulewright.game.view.visibility import audiences, holds_rule_entries
 from rulewright.lang.copies import makes_copies
 from rulewright.lang.errors import Refused
 from rulewright.lang.types import FLAG, NUMBER, TEXT, Form, ids_in
@@ -159,14 +159,20 @@ def _conditions_of(run: Run, who: str) -> dict[str, str]:
     return {each.id: each.name for each in entries if each.setting("seen_by", "everyone") in seen_by}
 
 
+def _lists_rule_entries(run: Run, stat: Field) -> bool:
+    return stat.type.form is Form.LIST and holds_rule_entries(run.names, stat) and stat.type.item.form is Form.ENTRY
+
+
 def _transferable(run: Run, kind: Kind) -> dict[str, Field]:
-    """Returns the stats that something can be given to or taken from: numbers, and those that hold entries."""
+    """Returns the stats that something can be given to or taken from: numbers, lists of entries, and copies.
+
+    A stat that holds one entry, such as a class, is changed and not given. So are the numbers of an item.
+    """
     return {
         id: stat
         for id, stat in stats_for_gm(kind).items()
-        if stat.type.form is Form.NUMBER
-        or (item_type(stat).form is Form.ENTRY and not run.names.singulars[item_type(stat).name].live)
-        or copied_kinds(run, stat)
+        if copied_kinds(run, stat)
+        or (not makes_copies(kind) and (stat.type.form is Form.NUMBER or _lists_rule_entries(run, stat)))
     }
 
 
@@ -243,7 +249,8 @@ def _bring(form: FormBuilder) -> list[str]:
         return []
     kind = kinds.get(model) or _kind_of(run, model)
     name = _name(form, "What is it called? With no name, it gets a number.", "")
-    return [model, name, _hidden(form, kind), *form.named_values(model, stats_for_gm(kind), all_extra=True)]
+    unset = () if run.world.exists(model) else kind.fields.keys() - kind.entries[model].values.keys()
+    return [model, name, _hidden(form, kind), *form.named_values(model, stats_for_gm(kind), True, unset)]
 
 
 def _make(form: FormBuilder) -> list[str]:
@@ -251,7 +258,7 @@ def _make(form: FormBuilder) -> list[str]:
     if not (id := form.choice("kind", "What do you make?", {id: id.replace("_", " ") for id in kinds})):
         return []
     name = _name(form, "What is it called?")
-    return [id, name, *form.named_values(id, stats_for_gm(kinds[id])), _hidden(form, kinds[id])]
+    return [id, name, *form.named_values(id, stats_for_gm(kinds[id]), unset=kinds[id].fields), _hidden(form, kinds[id])]
 
 
 def _new(form: FormBuilder) -> list[str]:

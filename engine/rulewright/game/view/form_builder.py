@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -14,6 +14,7 @@ from rulewright.game.answers.values import is_typed, read_typed, written
 from rulewright.game.game import Game
 from rulewright.game.gm.commands import item_type, stored_stats
 from rulewright.game.view.forms import FormField
+from rulewright.game.view.party_place import party_place
 from rulewright.lang.types import TEXT, Form, Type
 from rulewright.lang.vocabulary import GM, Field, Kind
 
@@ -79,10 +80,13 @@ class FormBuilder:
         limits = {"one_of": stat.scripts["one_of"](self.run)} if "one_of" in stat.scripts else {}
         return self.value(key, title_of(stat), stat.type, default, extra, **limits)
 
-    def named_values(self, owner: str, fields: Mapping[str, Field], all_extra: bool = False) -> list[str]:
+    def named_values(
+        self, owner: str, fields: Mapping[str, Field], all_extra: bool = False, unset: Collection[str] = ()
+    ) -> list[str]:
         """Asks for the fields of something new, and returns a `name=value` word for each that the GM has set.
 
-        With `all_extra` it starts from a model's values, so no default is shown.
+        With `all_extra` it starts from a model's values, so no default is shown. A place among the fields that
+        are `unset` starts as where the players are.
         """
         words = []
         for id, field in fields.items():
@@ -90,7 +94,8 @@ class FormBuilder:
                 continue
             default = None if all_extra else self._plain_default(field)
             extra = default is None or not _is_basic(field)
-            if (text := self.stat(f"{owner}.{id}", field, default, extra)) and text != default:
+            place = party_place(self.run, field.type, self._plain_default(field)) if id in unset else None
+            if (text := self.stat(f"{owner}.{id}", field, place or default, extra)) and text != default:
                 words.append(f"{id}={quoted(text)}")
         return words
 

@@ -19,6 +19,7 @@ from rulewright.game.game import Game
 from rulewright.game.gm import command_parser
 from rulewright.game.hidden_entries import NOT_NOW
 from rulewright.game.run import Run
+from rulewright.game.view.party_place import party_place
 from rulewright.game.view.previews import NoChance, Preview, Previewer, StopDryRun
 from rulewright.game.view.visibility import Visibility, entry_kinds
 from rulewright.game.world.state import ABSENT
@@ -27,6 +28,7 @@ from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM, Entry, Field
 
 OUT_OF_TURN = "out_of_turn"
+_UNNAMED = "this one"  # stands in for a text that is not yet typed, and may show in a later prompt
 _MOST_TO_TRY = 24  # choices of one field that each get a preview
 
 
@@ -95,7 +97,7 @@ class _DryRun:
                 return asking.default
             if question.form in ("number", "text") and field.type.form in (Form.NUMBER, Form.TEXT):
                 # A stand-in, so that the rest of the form need not wait for it.
-                return question.min or 0 if question.form == "number" else "x"
+                return question.min or 0 if question.form == "number" else _UNNAMED
         if extra:
             return asking.default
         raise StopDryRun
@@ -134,6 +136,10 @@ def action_form(
             slots[-1] = slots[-1]._replace(must_pick=True)
             break
         answers[last.name] = last.choices[0][0]
+    for at, slot in enumerate(slots if who == GM else ()):
+        if place := party_place(game.run, slot.field.type, slot.question.default):
+            slots[at] = slot._replace(question=replace(slot.question, default=place))
+            answers[slot.key] = answers.get(slot.key) or place
     slots = [slot._replace(answer=answers.get(slot.key, "")) for slot in slots]
     if seat == GM and who != GM:
         slots = _with_gm_extras(game, slots)

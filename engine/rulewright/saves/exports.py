@@ -11,10 +11,11 @@ from rulewright.diagnostics import UsageError, did_you_mean, printable
 from rulewright.game.game import Game
 from rulewright.game.history import History
 from rulewright.game.migration.position_export import position_of, set_aside
-from rulewright.game.records import Message, PlayedAction
+from rulewright.game.records import Answer, Message, PlayedAction
 from rulewright.game.world.state import field_changes
 from rulewright.game.world.world import World
-from rulewright.lang.vocabulary import GM, fold
+from rulewright.lang.text import Reference, Series, Text, TextValue
+from rulewright.lang.vocabulary import GM, fold, name_from
 from rulewright.packs.rules import CHANCE
 from rulewright.packs.writing import to_yaml
 from rulewright.saves.evenings import evening_headings
@@ -70,8 +71,10 @@ class GameExport:
                 heading = "The rules change" if said else ""
             elif played.number == 0:
                 heading = "The game begins" if said else ""
+            elif seat in (None, GM):
+                heading = _escaped(public_line(played, seat))
             else:
-                heading = _escaped(public_line(played, seat)) if seat in (None, GM, played.actor) else ""
+                heading = _escaped(_move_in_words(played, str(reader))) if seat == played.actor else ""
             # An evening of which this seat saw nothing gets no heading.
             if evening and (heading or said):
                 parts, evening = [*parts, f"## {evening}"], ""
@@ -123,6 +126,37 @@ def public_line(played: PlayedAction, seat: str | None) -> str:
         # Fiat has values that are no answers.
         return " ".join(played.line.split())
     return " ".join([played.heading, *words_of([each for each in seen if each.text not in _SAY_NOTHING])])
+
+
+def _move_in_words(played: PlayedAction, actor: str) -> str:
+    """Names a player's own move, with the answers that they have seen. Entries are named as the messages name them."""
+    told = (each for message in played.messages if message.seen_by(played.actor) for each in message.values)
+    names = {each.id: each.name for each in _references(told)} | {"true": "yes", played.actor: actor}
+
+    def words(text: str) -> str:
+        is_ids = re.fullmatch(r"\w+(,\w+)*", text)
+        return ", ".join(names.get(id, id.replace("_", " ")) for id in text.split(",")) if is_ids else text
+
+    def label(answer: Answer) -> str:
+        name = answer.name.replace("_", " ")
+        return name if answer.who in (played.actor, GM, "") else f"{words(answer.who)}'s {name}"
+
+    seen = [each for each in played.answers if each.seats is None or played.actor in each.seats]
+    answers = [
+        f"{label(each)}: {words(each.text)}"
+        for each in seen
+        if each.name not in CHANCE and each.text not in _SAY_NOTHING
+    ]
+    title = f"{actor}: {name_from(played.heading.partition(' ')[2])}"
+    return f"{title} ({'; '.join(answers)})" if answers else title
+
+
+def _references(values: Iterable[TextValue]) -> Iterator[Reference]:
+    for each in values:
+        if isinstance(each, Reference):
+            yield each
+        elif isinstance(each, Series | Text):
+            yield from _references(each.items if isinstance(each, Series) else each.values)
 
 
 def _escaped(text: str) -> str:

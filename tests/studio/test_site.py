@@ -28,6 +28,7 @@ spells:
       damage(target, 2d4)
 """
 }
+ONE_PIXEL = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7"
 REQUESTS = [
     {"do": "analysis.odds", "selection": HAIL},
     {"do": "analysis.odds", "selection": HAIL, "of": "4d6kh3"},
@@ -120,6 +121,16 @@ def test_every_module_of_routes_answers_as_it_does_natively(start_screen, tmp_pa
         reply = engine(start_screen, "ask", request)
         assert "error" not in reply, (request, reply)
         assert reply == ask(project, request), request
+
+
+def test_a_packs_picture_reaches_its_card_and_its_book(start_screen):
+    pack = FILES["pack.yaml"].replace("text: Ice falls on *one* foe – hard.", 'text: "![Hail](art/hail.gif)"')
+    engine(start_screen, "mirror", ".", {"pack.yaml": pack, "art/hail.gif": {"base64": ONE_PIXEL}}, True)
+    for route in ("preview.card", "preview.book"):
+        assert (
+            f"data:image/gif;base64,{ONE_PIXEL}"
+            in engine(start_screen, "ask", {"do": route, "selection": HAIL})["html"]
+        )
 
 
 def test_mistakes_are_worded_as_they_are_natively(start_screen, tmp_path, ask):

@@ -72,7 +72,7 @@ events:
 
 procedures:
   whole_deck:
-    text: The cards that a deck has at the start, and after `gm shuffle`. Patch this to play with other cards.
+    text: The cards that a deck has at the start, and after the GM shuffles. Patch this to play with other cards.
     returns: list of card
     effect: return cards + joker
 

@@ -37,7 +37,9 @@ bands:
 
 actions:
   test:
-    text: Tries something uncertain. The GM secretly picks how hard it is, as a Difficulty Score (DS) from 1 to 10.
+    text: >-
+      Tries something uncertain. The GM secretly picks how hard it is, as a Difficulty Score (DS) from 1 to 10.
+      {stakes_in_this_mode()}
     example: test
     params:
       tags: {type: list of tag, by: gm, default: [], typed_only: true, text: What sort of test it is.}
@@ -97,18 +99,34 @@ procedures:
     returns: text
     effect: |
       let ds = "The Difficulty Score (DS) is the GM's secret number for how hard this is, from 1 to 10."
+      if fleeing then ds = "The Difficulty Score (DS) is your opponent's Energy." end
+      return "{ds} {bid_stakes(fleeing)}"
+
+  stakes_in_this_mode:
+    text: Says what a test wins or costs, before it is begun.
+    returns: text
+    effect: |
+      if mode.chosen then
+        return "You bid a number against the DS. {bid_stakes(fleeing=false)}"
+      elif mode.gives == nothing then
+        return "A success costs 1 Energy. If you fail, you lose as much Energy as you fell short by."
+      end
+      return "If you reach the DS, you succeed at no cost. If not, you fail and lose the difference in Energy."
+
+  bid_stakes:
+    text: Says what comes of a bid that matches the DS, of a higher one and of a lower one.
+    given: {fleeing: flag}
+    returns: text
+    effect: |
       let higher = "Bid higher, and you succeed but lose 1 Energy."
       let lower = "Bid lower, and you fail and lose the difference in Energy."
       if options.overbid_loss == difference then
         higher = "Bid higher, and you succeed but lose the difference in Energy."
       end
-      if fleeing then
-        ds = "The Difficulty Score (DS) is your opponent's Energy."
-        if options.flee_failure == lose_turn then
-          lower = "Bid lower, and you fail, which costs only your turn."
-        end
+      if fleeing and options.flee_failure == lose_turn then
+        lower = "Bid lower, and you fail, which costs only your turn."
       end
-      return "{ds} Match it, and you succeed and regain 1 Energy. {higher} {lower} The bid itself is not spent."
+      return "Match it, and you succeed and regain 1 Energy. {higher} {lower} The bid itself is not spent."
 
   settle_up:
     text: The gain or loss of a test.

@@ -74,7 +74,7 @@ events:
 
 actions:
   use:
-    text: Uses an item. What the item asks for comes next in the line.
+    text: Uses an item. Some items ask for more, such as a target.
     params:
       item:
         type: item

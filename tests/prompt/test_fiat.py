@@ -178,8 +178,8 @@ def test_why_explains_a_number_with_every_modifier_and_its_place(house):
 def test_why_names_the_modifiers_and_triggers_of_the_last_outcome(house):
     assert why(played(house, "gm add ann blessed", "ann lift")) == [
         "How action 2, `ann lift` came out:",
-        "  Blessed changes Ann's might: add 2  [conditions.blessed.modifiers.might, house.yaml:9]",
         "  Its total is 5",
+        "  Blessed changes Ann's might: add 2  [conditions.blessed.modifiers.might, house.yaml:9]",
     ]
     lines = why(played(house, "gm add ann shielded", "ann test difficulty=9 bid=2"))
     assert lines[0] == "How action 4, `ann test` came out:"

@@ -25,7 +25,7 @@ def test_a_gm_plays_for_a_player_asks_why_and_replaces_their_link(browser):
         gm.press("Close")
 
         gm.press("Tools")
-        expect(page.locator("#next-undo")).to_have_text("Undo takes back Mira: Attack")
+        expect(page.locator("#next-undo")).to_have_text("Undo takes back “Mira: Attack”")
         page.get_by_text("Play for a player").click()
         gm.press("Bram", page.locator("#own"))
         gm.press("Rest", gm.dialog)

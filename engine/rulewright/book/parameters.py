@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from rulewright.book.blurbs import Blurb, Describer, Fact
@@ -15,10 +16,20 @@ def printed_blurb(describer: Describer, entry: Entry) -> Blurb:
     seen, blurb = describer.view, describer.blurb(entry)
     # A line to type is for whoever runs the prompt.
     blurb = blurb if seen.is_gm else replace(blurb, usage="")
+    if entry.section == "options" and not seen.is_gm:
+        facts = tuple(Fact(label, words.replace("_", " ")) for label, words in blurb.facts)
+        blurb = replace(
+            blurb, text=_ids_as_words(blurb.text), rulings=tuple(map(_ids_as_words, blurb.rulings)), facts=facts
+        )
     if entry.section == "modes" or (entry.setting("by") == GM and not seen.is_gm):
         return blurb
     asked = "; ".join(_in_words(param) for param in entry.params.values() if _is_shown(seen, param))
     return replace(blurb, facts=(*blurb.facts, Fact("Asks for", asked))) if asked else blurb
+
+
+def _ids_as_words(text: str) -> str:
+    """Rewrites each id that Markdown quotes as code, such as an option's value, as emphasised words."""
+    return re.sub(r"`([^\W_]\w*)`", lambda found: f"*{found[1].replace('_', ' ').strip()}*", text)
 
 
 def _is_shown(seen: View, param: Field) -> bool:

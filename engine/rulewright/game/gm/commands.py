@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from rulewright.diagnostics import did_you_mean, listing
@@ -91,7 +92,28 @@ def _write(run: Run, who: str, stat: Field, value: Any, text: str = "") -> None:
     described = {"who": run.reference(who), "stat": stat.name, "value": run.describe(kept, stat.type), "limit": limit}
     text = text or compose("The GM sets {who}'s {stat} to {value}{limit}.", **described)
     _tell(run, who, stat.setting("seen_by", "owner"), text, on_sheet=True)
+    before = _shown_formulas(run, who, stat)
     run.stats.write(who, stat, kept)
+    for formula, now in _shown_formulas(run, who, stat).items():
+        if now != before.get(formula, now):
+            shown = run.describe(now, formula.type)
+            told = compose(
+                "The GM changes {who}'s {stat} to {value}.", who=run.reference(who), stat=formula.name, value=shown
+            )
+            _tell(run, who, "owner", told, on_sheet=True)
+
+
+def _shown_formulas(run: Run, who: str, stat: Field) -> dict[Field, Any]:
+    """Reads the formulas through which a player sees a stat that is on no sheet itself."""
+    values: dict[Field, Any] = {}
+    if stat.setting("seen_by") != "nobody" or run.world.section_of(who) != "characters" or run.seat_of(who) == GM:
+        return values
+    for each in run.names.kinds["characters"].fields.values():
+        is_shown = each.derived and each.setting("seen_by", "owner") in ("everyone", "owner")
+        if is_shown and stat.id in re.findall(r"\bself\.(\w+)", str(each.setting("formula"))):
+            with suppress(Refused, ScriptError):  # The sheet shows no value for it either.
+                values[each] = run.stats.read(who, each)
+    return values
 
 
 def set_stat(run: Run, values: list[str], named: Named) -> None:

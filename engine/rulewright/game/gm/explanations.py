@@ -96,7 +96,7 @@ def _outcome(game: Game) -> list[str]:
         # A modifier is noted each time that its stat is read.
         if ".modifiers." not in note.script or step not in steps:
             steps.append(step)
-    return [f"How {_title(last[0])} came out:", *(steps or ["  It changed nothing."]), *_result(game)]
+    return [f"How {_title(last[0])} came out:", *_result(game), *(steps or ["  It changed nothing."])]
 
 
 def _result(game: Game) -> Iterator[str]:

@@ -117,7 +117,7 @@ class Fights:
         if len({world.side_of(who) for who in world.fight_order if self.stands(who)}) < 2 and not encounter:
             if picked:
                 raise Refused("A fight needs someone standing on each of two sides.")
-            raise Refused("A fight needs someone standing on each of two sides. To say who takes part, add `order=`.")
+            raise Refused("A fight needs someone standing on each of two sides. Say who takes part, and on which side.")
         is_order_open = not order or (picked and len(sides.keys() - order) > 1)
         if is_order_open and (initiative := self._script("initiative")):
             self.set_order(sorted(world.fight_order, key=lambda who: -(initiative(run, who) or 0)))

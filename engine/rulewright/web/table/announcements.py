@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from rulewright.game.gm.command_parser import verbs
 from rulewright.game.records import Message, PlayedAction
 from rulewright.game.view import View
-from rulewright.lang.vocabulary import GM, Entry
+from rulewright.lang.vocabulary import GM, Entry, name_from
 from rulewright.packs.rules import Rules
 
 
 def action_title(seen: View, played: PlayedAction) -> str:
-    """Names an action without its answers, which may be secret. Fiat is the GM's own line, and is given whole."""
-    action = seen.rules.entries("actions").get(played.heading.partition(" ")[2])
-    if action is None:
-        return played.line if played.actor == GM else played.heading
-    return f"{'GM' if played.actor == GM else seen.name(played.actor, start=True)}: {action.name}"
+    """Names an action without its answers, which may be secret. Fiat goes by what the GM was told of it."""
+    verb = played.heading.partition(" ")[2]
+    if played.actor == GM and verb in verbs(seen.rules.names) and (told := seen.read(played.messages)):
+        return told[0].text.replace("`", "").removesuffix(".")
+    action = seen.rules.entries("actions").get(verb)
+    name = action.name if action else name_from(verb)
+    return f"{'GM' if played.actor == GM else seen.name(played.actor, start=True)}: {name}"
 
 
 def undo_notices(views: list[View], played: PlayedAction, backwards: bool) -> list[Message]:

@@ -37,7 +37,7 @@ def history(table: Table) -> Json:
     """Names the actions that Undo and Redo would move."""
     seen, played = table.view(GM), table.game.history
     if table.game.question:
-        return {"undo": "the action under way", "redo": None}
+        return {"undo": "The action under way", "redo": None}
     last, undone = played.last(1)[0], played.undone()
     return {"undo": action_title(seen, last) if last.number else None, "redo": undone and action_title(seen, undone)}
 

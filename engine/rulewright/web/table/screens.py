@@ -65,9 +65,16 @@ class Screens:
             for who in group["ids"]:
                 sections[f"sheet {who}"] = self._sheet(seen, who)
         if seen.is_gm:
+            sheets = {who: sections[f"sheet {who}"] for who in seen.in_play("characters")}
+            sections["gear_of"] = self._cached(("gear_of",), lambda: self._gear_of(seen, sheets))
             tools = self._cached(("gm",), lambda: gm_screens.tools(seen) | gm_screens.history(self.table))
             sections["gm"] = gm_screens.links(self.table, self.url, present) | tools | {"on_loopback": self.on_loopback}
         return sections
+
+    def _gear_of(self, seen: View, sheets: Json) -> Json:
+        """Returns, for the GM, the gear of each character who carries any."""
+        carriers = [who for who, sheet in sheets.items() if any(fact.get("gear") for fact in sheet["facts"])]
+        return {who: gear(seen, who, Describer(self.table.game, gm=True)) for who in carriers}
 
     def _cached(self, key: tuple[Any, ...], make: Callable[[], T]) -> T:
         if key not in self._cache:

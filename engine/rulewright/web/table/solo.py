@@ -125,6 +125,7 @@ class SoloTable(Table):
         for seat in self.seats[1:]:
             own = screens.full_sections(seat, ())
             actors += own["actors"]
+            sections["gear_of"] = sections["gear_of"] | ({seat: own["gear"]} if "gear" in own else {})
             sections |= {key: own[key] for key in own if key == f"sheet {seat}"}
         if asked:
             sections["under_way"]["question"]["for"] = asked.newcomer or self.view(GM).name(asked.who)

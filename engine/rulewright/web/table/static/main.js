@@ -6,7 +6,7 @@ import { drawTools, invite } from "./gm.js";
 import { canMove, inStudio, isLost, join, screen } from "./link.js";
 import { behindDialog, byId, dialog, named, region, toast } from "./pieces.js";
 import { drawLog, drawPlay, focusDock, happening, typeLine } from "./play.js";
-import { drawCast, drawEveryonesVitals, drawOwnSheet } from "./sheets.js";
+import { drawCast, drawEveryonesVitals, drawOwnSheet, drawSharedVitals } from "./sheets.js";
 
 const story = byId("story");
 const tabs = document.querySelectorAll("nav button");
@@ -67,6 +67,7 @@ function update(message) {
     drawCast();
     (screen.seat.gm ? drawTools : drawOwnSheet)();
     if (inStudio) drawEveryonesVitals();
+    else if (screen.seat.gm) drawSharedVitals();
   }
   follow();
   const asked = message.sections.under_way?.question;

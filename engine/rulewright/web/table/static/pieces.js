@@ -131,7 +131,9 @@ export async function showLines(node, reply) {
     return item;
   };
   const shown = reply.error ? problem(reply.error) : el("ul", { class: "why" }, reply.lines.map(step));
-  fill(node, shown);
+  const hasPlaces = shown.querySelector("small");
+  const places = el("label", { class: "row muted places" }, el("input", { type: "checkbox" }), "Show where each rule is written");
+  fill(node, shown, hasPlaces && places);
   if (!reply.counting) return;
   while (reply.counting && shown.isConnected) {
     await new Promise((resolve) => setTimeout(resolve, COUNT_POLL));

@@ -75,10 +75,10 @@ function scores({ id, groups }) {
   return Object.entries(groups).map(group);
 }
 
-function item({ id, name, entry, text, moves }) {
+function item(who, { id, name, entry, text, moves }) {
   const button = ({ action, name: verb, param }) => {
-    const onclick = () => openForm(screen.seat.id, action, verb, { [param]: id });
-    return el("button", { "data-key": `${action} ${id}`, onclick }, verb);
+    const onclick = () => openForm(who, action, verb, { [param]: id });
+    return el("button", { "data-key": `${who} ${action} ${id}`, onclick }, verb);
   };
   return el(
     "div",
@@ -89,10 +89,30 @@ function item({ id, name, entry, text, moves }) {
   );
 }
 
-function gearPanels({ held, in_reach: inReach }) {
+const gearGroups = (gear) =>
+  gear ? [...gear.held, { label: "Within reach", items: gear.in_reach }].filter(({ items }) => items.length > 0) : [];
+
+function gearPanels(who, gear) {
   const panel = ({ label, items }) =>
-    items.length > 0 && el("article", { class: "panel gear" }, el("h2", {}, label), items.map(item));
-  return [...held, { label: "Within reach", items: inReach }].map(panel);
+    el("article", { class: "panel gear" }, el("h2", {}, label), items.map((each) => item(who, each)));
+  return gearGroups(gear).map(panel);
+}
+
+/** The gear of someone on the GM's page, folded away under their sheet. */
+function gearFolds(who) {
+  const folded = ({ label, items }) =>
+    fold(`gear ${who} ${label}`, label, false, el("div", { class: "gear" }, items.map((each) => item(who, each))));
+  return gearGroups(screen.gear_of?.[who]).map(folded);
+}
+
+const sharedMeters = () => sharedSheet()?.meters.slice(0, MOST_VITALS) ?? [];
+const sharedStrip = (meters) =>
+  meters.length > 0 && el("div", { class: "meters shared", role: "group", "aria-label": "The table" }, meters.map(meter));
+
+/** The GM has no sheet, so the strip above the log has only the clocks of the whole table. */
+export function drawSharedVitals() {
+  const shared = sharedMeters();
+  region(byId("vitals"), shared, () => sharedStrip(shared));
 }
 
 function ownSheet(sheet, gear) {
@@ -100,7 +120,7 @@ function ownSheet(sheet, gear) {
   const heading = el("div", { class: "heading" }, el("h2", {}, sheet.name), where(sheet));
   return [
     el("article", { class: "panel" }, heading, body({ ...sheet, facts }), scores(sheet)),
-    gear && gearPanels(gear),
+    gearPanels(sheet.id, gear),
   ];
 }
 
@@ -112,10 +132,10 @@ export function drawOwnSheet() {
   const vitals = sheet?.meters.filter(({ max }, at) => at === 0 || max !== null).slice(0, MOST_VITALS);
   // While a card is being chosen, the hand is in the question.
   const piles = screen.under_way?.question?.cards ? [] : sheet?.piles;
-  const shared = sharedSheet()?.meters.slice(0, MOST_VITALS) ?? [];
+  const shared = sharedMeters();
   region(byId("vitals"), [sheet, piles, shared], () => [
     sheet && [vitals.map(meter), where(sheet), conditions(sheet), piles.map(pile)],
-    shared.length > 0 && el("div", { class: "meters shared", role: "group", "aria-label": "The table" }, shared.map(meter)),
+    sharedStrip(shared),
   ]);
 }
 
@@ -124,7 +144,8 @@ export function drawEveryonesVitals() {
   const sheets = screen.in_strip.map(sheetOf);
   const row = ({ name, meters, ...sheet }) =>
     el("div", { class: "row" }, el("strong", {}, name), meters.slice(0, 2).map(meter), conditions(sheet));
-  region(byId("vitals"), sheets, () => sheets.map(row));
+  const shared = sharedMeters();
+  region(byId("vitals"), [sheets, shared], () => [sheets.map(row), sharedStrip(shared)]);
 }
 
 function member(sheet) {
@@ -144,6 +165,7 @@ function member(sheet) {
     el("div", { class: "heading" }, el("h3", {}, name, hiddenMark(screen.gm, { id, name })), edit),
     where(sheet),
     body(sheet),
+    gearFolds(id),
     more,
   );
 }
@@ -156,5 +178,5 @@ export function drawCast() {
   const draw = ({ name, open, sheets }) =>
     sheets.length > 0 && fold(`cast ${name}`, el("h2", {}, name), open, sheets.map(member));
   const shared = sharedSheet();
-  region(byId("cast"), [shared, groups, screen.gm?.hidden], () => [shared && member(shared), groups.map(draw)]);
+  region(byId("cast"), [shared, groups, screen.gm?.hidden, screen.gear_of], () => [shared && member(shared), groups.map(draw)]);
 }

@@ -11,7 +11,7 @@ from support import EXAMPLES, write
 
 FLAGS = {
     "balance": ("PATH --kind --only --cost --encounter --runs --strict --jobs --seed --mode --set --format=text|json"),
-    "book": "PATH --out --gm --cards --own --sheets --seed --mode --set",
+    "book": "PATH --out --gm --cards --own --sheets --language --seed --mode --set",
     "check": "PATHS --strict --format=text|json|github|sarif",
     "diff": "OLD NEW --format=text|json",
     "explain": "CODE",
@@ -30,7 +30,8 @@ FLAGS = {
     "play": ("CAMPAIGN --seed --mode --set --save --chance=seeded|typed --format=text|json"),
     "schema": "PATH --out --force",
     "serve": (
-        "CAMPAIGN --host --port --public-url --seed --mode --set --save --chance=seeded|typed --format=text|json"
+        "CAMPAIGN --host --port --public-url --language --seed --mode --set --save "
+        "--chance=seeded|typed --format=text|json"
     ),
     "show": "PATH SECTION ID --seed --mode --set --format=text|json",
     "simulate": (

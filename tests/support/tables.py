@@ -20,11 +20,12 @@ PHONE, DESKTOP = {"width": 390, "height": 780}, {"width": 1280, "height": 800}
 class Served(ExitStack):
     """Serves a campaign from a thread, until the `with` ends."""
 
-    def __init__(self, campaign, save=None, port=0, seed=1, public=None, **settings):
+    def __init__(self, campaign, save=None, port=0, seed=1, public=None, language=None, **settings):
         super().__init__()
         session = self.enter_context(open_session(campaign, save, seed=seed, at_table=True, **settings))
         self.listener, self.table = Listener(port=port, public=public), Table(session, TableSettings.of(session))
-        app = table_app(Screens(self.table, self.listener.url, self.listener.on_loopback), self.listener.urls)
+        screens = Screens(self.table, self.listener.url, self.listener.on_loopback, language)
+        app = table_app(screens, self.listener.urls)
         thread = threading.Thread(target=self.listener.run, args=(app,), daemon=True)
         thread.start()
         self.callback(thread.join, PATIENCE)

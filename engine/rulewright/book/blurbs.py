@@ -19,12 +19,20 @@ from rulewright.game.view.tracks import Track, track_of
 from rulewright.game.view.visibility import is_carried, is_shared_stat
 from rulewright.lang.dice_values import is_dice_value
 from rulewright.lang.move_links import MoveStyle, as_words
-from rulewright.lang.phrases import BOOK_PHRASES, in_number
+from rulewright.lang.phrases import in_number, translated_phrase
+from rulewright.lang.text import translatable
 from rulewright.lang.types import Form, Type, list_of
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, Modifier
 from rulewright.packs.nodes import Node
+from rulewright.packs.translations import Translator
 
-_STAGES = {"set": "{}", "add": "{:+}", "times": "×{}", "at_least": "at least {}", "at_most": "at most {}"}
+_STAGES = {"set": "{}", "add": "{:+}", "times": "×{}"}
+_BOUNDS = {"at_least": translatable("at least {number}"), "at_most": translatable("at most {number}")}
+_ROUNDINGS = {
+    "down": translatable("×{fraction}, rounded down"),
+    "up": translatable("×{fraction}, rounded up"),
+    "nearest": translatable("×{fraction}, rounded to the nearest"),
+}
 _FRACTION = re.compile(r"\d+ */ *\d+|\d*[.,]\d+|\d+ ?%")
 
 
@@ -61,8 +69,8 @@ class Blurb:
         return dict(self.facts).get(label, "")
 
 
-def label_of(field: Field) -> str:
-    return _capital(field.name)
+def label_of(field: Field, translator: Translator | None = None) -> str:
+    return _capital(translator.text(field.name) if translator else field.name)
 
 
 def _capital(words: str) -> str:
@@ -77,38 +85,54 @@ class Describer:
     moves that a text mentions. Pictures are kept only `on_paper`, and otherwise leave their descriptions.
     """
 
-    def __init__(self, game: Game, gm: bool = False, moves: MoveStyle = as_words, on_paper: bool = False) -> None:
+    def __init__(
+        self,
+        game: Game,
+        gm: bool = False,
+        moves: MoveStyle = as_words,
+        on_paper: bool = False,
+        language: str | None = None,
+    ) -> None:
         self._moves = moves
         self.rules = game.rules
-        self.view = view(game, GM if gm else ONLOOKER)
+        self.view = view(game, GM if gm else ONLOOKER, language)
+        self.translator = self.view.translator
         self._texts = self.view.text_evaluator()
         self.report = self._texts.report
         self.scripts = ScriptWords(self.view)
         self.pictures = Pictures(self.rules, self.report) if on_paper else None
+
+    def label(self, field: Field) -> str:
+        return label_of(field, self.translator)
+
+    def noun(self, id: str) -> str:
+        """Returns an id, such as a kind's singular, as it reads in a sentence."""
+        return self.translator.text(id.replace("_", " "))
 
     def blurb(self, entry: Entry) -> Blurb:
         kind, node = self.rules.names.kinds[entry.section], entry.node
         rulings = node.value["ruling"].items if node.get("ruling") else []
         text = self.fill(node.get("text"), entry, "text") if self.view.shows_text(entry) else ""
         if entry.section == "tables" and not kind.declaration:
-            lead = text or f"Roll {self.rules.names.tables[entry.id].dice}."
+            lead = text or self.translator.format("Roll {dice}.", dice=self.rules.names.tables[entry.id].dice)
             text = f"{lead}\n\n{rows_as_markdown(self.view, self.scripts, entry)}"
         fields = [field for field in kind.fields.values() if field.id != "name" and self._shows_field(entry, field)]
-        notes = [Fact(label_of(each), self._note(entry, each)) for each in fields if each.type.form is Form.TEXT]
+        notes = [Fact(self.label(each), self._note(entry, each)) for each in fields if each.type.form is Form.TEXT]
         if text:
             notes += self._requirements(kind, entry)
         elif entry.section != "stats" and self.view.shows_text(entry):
             phrased = [each for each in fields if "reads" in each.spec and each.type.form is not Form.TEXT]
             fields = [each for each in fields if each not in phrased]
             scripts = dict(self._scripts(kind, entry))
-            said = [*(self._sentence(entry, each) for each in phrased), scripts.pop("Effect", "")]
+            said = [*(self._sentence(entry, each) for each in phrased), scripts.pop(_capital(self.noun("effect")), "")]
             text = escaped(" ".join(filter(None, said)))
             notes += [Fact(label, escaped(words)) for label, words in scripts.items()]
-        facts = [Fact(label_of(each), self.words(entry, each)) for each in fields if each.type.form is not Form.TEXT]
+        facts = [Fact(self.label(each), self.words(entry, each)) for each in fields if each.type.form is not Form.TEXT]
+        name = self.translator.text(entry.name)
         return Blurb(
             entry.section,
             entry.id,
-            _capital(entry.name) if entry.section == "stats" else entry.name,
+            _capital(name) if entry.section == "stats" else name,
             entry.pack,
             text,
             tuple(each for each in (*facts, *self._modifiers(entry), *self._settings(entry)) if each.words),
@@ -122,7 +146,8 @@ class Describer:
         """Returns a text with each {expression} filled in. `key` names the entry's script for it, if it has one."""
         if node is None or node.value is None:
             return ""
-        text = self._moves(self._texts.fill(node, entry, key) if "{" in node.text else node.text).strip()
+        filled = self._texts.fill(node, entry, key) if "{" in node.text else self.translator.text(node.text)
+        text = self._moves(filled).strip()
         text = self.pictures.in_text(text, node) if self.pictures else without_pictures(text)
         # Where YAML folds lines, an empty line comes through as one line break. Its author meant a paragraph.
         return re.sub(r"(?<!\n)\n(?=[^\s|])", "\n\n", text) if node.style in ("", ">") else text
@@ -179,7 +204,7 @@ class Describer:
         for id, signature in kind.scripts.items():
             if node := entry.node.get(id):
                 said = " ".join(reasons(self.view, self.scripts, entry, node, signature))
-                yield Fact(_capital(id.replace("_", " ")), escaped(said))
+                yield Fact(_capital(self.noun(id)), escaped(said))
 
     def _modifiers(self, entry: Entry) -> Iterator[Fact]:
         """Lists the modifiers that always apply, by a plain amount. The rest is for the entry's text to tell."""
@@ -187,17 +212,20 @@ class Describer:
             stat = next(kind.fields[id] for kind in self.rules.live_kinds if id in kind.fields)
             plain = (self._amount(each, stat) for each in modifiers if not each.test)
             if self.view.shows_field(stat):
-                yield Fact(label_of(stat), ", ".join(filter(None, plain)))
+                yield Fact(self.label(stat), ", ".join(filter(None, plain)))
 
     def _amount(self, modifier: Modifier, stat: Field) -> str:
         """Returns what a modifier does, or "" if that takes an expression."""
         stage, by = modifier.stage, getattr(modifier.amount.passage, "value", None)
+        t = self.translator.format
         if type(by) is int and stage == "step":
-            return f"{abs(by)} step{'s' * (abs(by) != 1)} {'down' if by < 0 else 'up'}"
+            if abs(by) == 1:
+                return t("1 step down") if by < 0 else t("1 step up")
+            return t("{count} steps down", count=-by) if by < 0 else t("{count} steps up", count=by)
         if type(by) is int:
-            return _STAGES[stage].format(by)
+            return t(_BOUNDS[stage], number=by) if stage in _BOUNDS else _STAGES[stage].format(by)
         if stage == "times" and _FRACTION.fullmatch(fraction := modifier.amount.passage.text.strip()):
-            return f"×{fraction}, rounded {_rounding(modifier, stat)}"
+            return t(_ROUNDINGS[_rounding(modifier, stat)], fraction=fraction)
         return self._literal(by, stat.type) if stage == "set" else ""
 
     def _literal(self, value: Any, type: Type) -> str:
@@ -209,56 +237,66 @@ class Describer:
 
     def stat_settings(self, stat: Field) -> Iterator[Fact]:
         """Lists how a stat starts, is bounded and is kept. A fact that it lacks has no words."""
+        t = self.translator.format
         is_map = stat.type.form is Form.MAP
         start = stat.type.fallback if is_map else stat.setting("default")
         if is_map:
-            yield Fact("One for each", str(stat.type.members[0]).partition(" ")[2] or "name")
-        yield Fact("Starts at", self._literal(start, stat.type.members[1] if is_map else stat.type))
-        yield Fact("Least", bound_in_words(self.view, self.scripts, stat, "min"))
-        yield Fact("Most", bound_in_words(self.view, self.scripts, stat, "max"))
-        yield Fact("One of", self.listed(stat.type.words, list_of(stat.type)))
+            yield Fact(t("One for each"), self.noun(str(stat.type.members[0]).partition(" ")[2]) or t("name"))
+        yield Fact(t("Starts at"), self._literal(start, stat.type.members[1] if is_map else stat.type))
+        yield Fact(t("Least"), bound_in_words(self.view, self.scripts, stat, "min"))
+        yield Fact(t("Most"), bound_in_words(self.view, self.scripts, stat, "max"))
+        yield Fact(t("One of"), self.listed(stat.type.words, list_of(stat.type)))
         if track := self.track(None, stat, ()):
-            shape = "{} boxes" if track.shape == "boxes" else "a clock of {} segments"
-            yield Fact("Kept as", shape.format(track.size))
+            shape = (
+                translatable("{count} boxes") if track.shape == "boxes" else translatable("a clock of {count} segments")
+            )
+            yield Fact(t("Kept as"), t(shape, count=track.size))
         elif "shown_as" in stat.spec and type(stat.setting("max")) is not int:
-            yield Fact("Kept as", "boxes" if stat.setting("shown_as") == "boxes" else "a clock")
+            yield Fact(t("Kept as"), t("boxes") if stat.setting("shown_as") == "boxes" else t("a clock"))
 
     def _settings(self, entry: Entry) -> Iterator[Fact]:
         """Lists the facts of an entry in one of the engine's own sections."""
+        t = self.translator.format
         if entry.section == "options":
             chosen, offered = self.rules.names.options[entry.id], entry.values["values"].values()
-            yield Fact("Set to", written(chosen))
-            yield Fact("Could be", ", ".join(written(each) for each in offered if each != chosen))
+            yield Fact(t("Set to"), self.translator.text(written(chosen)))
+            yield Fact(
+                t("Could be"), ", ".join(self.translator.text(written(each)) for each in offered if each != chosen)
+            )
         elif entry.section == "stats" or is_shared_stat(self.rules.names, entry):
             yield from self.stat_settings(entry.fields["value"])
         elif entry.section == "encounters":
             for side, members in entry.values["sides"].items():
-                yield Fact(side.replace("_", " ").capitalize(), ", ".join(map(self.view.name, members)))
+                yield Fact(self.noun(side).capitalize(), ", ".join(map(self.view.name, members)))
         elif entry.section == "actions" and entry.setting("free"):
-            yield Fact("Takes a turn", "no")
+            yield Fact(t("Takes a turn"), t("no"))
 
     def _sentence(self, entry: Entry, field: Field) -> str:
         """Returns a field as its `reads` phrase says it, or "" where it is empty or false."""
         words = self.words(entry, field) if self.value(entry, field) is not False else ""
-        return in_number(field.spec["reads"].text, words == "1").replace("{value}", words) if words else ""
+        phrase = translated_phrase(field.spec["reads"].text, self.translator.text)
+        return in_number(phrase, words == "1").replace("{value}", words) if words else ""
 
     def _scripts(self, kind: Kind, entry: Entry) -> Iterator[Fact]:
         """Lists each of an entry's scripts in sentences, with when it runs."""
         for id in (*kind.scripts, "on_start", "on_end", *["effect"] * (entry.section == "actions")):
             if script := entry.scripts.get(id):
-                label = BOOK_PHRASES[id] if id in ("on_start", "on_end") else _capital(id.replace("_", " "))
+                label = self.scripts.phrases[id] if id in ("on_start", "on_end") else _capital(self.noun(id))
                 yield Fact(label, self.scripts.statements(script.typed, entry.name))
         for id, triggers in entry.triggers.items():
             event = self.rules.entries("events")[id]
             for trigger in triggers if self.view.shows_entry(event) else ():
-                label = BOOK_PHRASES["when_anyone" if trigger.anyone else "when"].format(event=event.name.lower())
+                name = self.translator.text(event.name)
+                phrase = self.scripts.phrases["when_anyone" if trigger.anyone else "when"]
+                # Which words have capitals in another language is for its translator to say.
+                label = phrase.format(event=name.lower() if name == event.name else name)
                 yield Fact(label, self.scripts.statements(trigger.script.typed, entry.name))
 
 
 def _rounding(modifier: Modifier, stat: Field) -> str:
     written = modifier.entry.node.under("modifiers")[stat.id]
     node = next((each for each in written.items if each.get("times") is modifier.amount.passage), written)
-    return str(node.text_of("round", "down")).replace("nearest", "to the nearest")
+    return str(node.text_of("round", "down"))
 
 
 def _usage(action: Entry) -> str:

@@ -58,8 +58,8 @@ def card_of(describer: Describer, entry: Entry) -> Card:
     first = blurb.facts[0] if blurb.facts else None
     corner = first if first and first.words.isdecimal() and len(first.words) <= _CORNER else None
     source = next((pack.name for pack in rules.choice.packs if pack.id == entry.pack), rules.name)
-    noun, facts = rules.names.kinds[entry.section].singular.replace("_", " "), blurb.facts[bool(corner) :]
-    return Card(blurb, noun, source, _size(blurb, facts), corner, facts)
+    noun, facts = describer.noun(rules.names.kinds[entry.section].singular), blurb.facts[bool(corner) :]
+    return Card(blurb, noun, describer.translator.text(source), _size(blurb, facts), corner, facts)
 
 
 def _kind(describer: Describer, word: str) -> Kind:

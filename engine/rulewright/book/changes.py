@@ -13,6 +13,7 @@ from rulewright.diagnostics import Report, Source
 from rulewright.lang.script import Passage
 from rulewright.lang.syntax import parse
 from rulewright.lang.syntax_errors import ScriptSyntaxError
+from rulewright.lang.text import translatable
 from rulewright.lang.typed_tree import TypedNode
 from rulewright.lang.types import TEXT, Form, Type
 from rulewright.lang.vocabulary import Entry, name_from
@@ -23,7 +24,15 @@ from rulewright.packs.patching import Change
 
 _SCRIPT_KEYS = {"effect", "check", "on_start", "on_end", "on_change", "when", "when_anyone", "initiative", "victory"}
 _SCRIPT_KEYS |= {"scripts", "param_checks"}
-_PARTS = {"fields": "field", "params": "question", "scripts": "script"}
+_PARTS = {
+    "fields": translatable("New field: {name}."),
+    "params": translatable("New question: {name}."),
+    "scripts": translatable("New script: {name}."),
+}
+_SCRIPT_VERBS = {
+    "before": translatable("{label}: something more happens first."),
+    "after": translatable("{label}: something more happens afterwards."),
+}
 _WORDING = ("text", "ruling", "gm_notes", "prompt", "reads")
 _PLAIN = re.compile(r"[\w ,'’+%-]*")
 # Each compiled passage with its typed tree, by where it starts.
@@ -63,8 +72,8 @@ def _changed(describer: Describer) -> Iterator[Patch]:
             for change in rules.drafts[section][entry.id].changes if seen.shows_entry(entry) else ():
                 if _shows_change(describer, entry, change) and (edit := _edit(describer, compiled, entry, change)):
                     edits.setdefault(change.layer.id, {})[edit] = None
-            noun = kind.singular.replace("_", " ")
-            yield from (Patch(by, entry.label, entry.name, noun, tuple(each)) for by, each in edits.items())
+            name, noun = seen.translator.text(entry.name), describer.noun(kind.singular)
+            yield from (Patch(by, entry.label, name, noun, tuple(each)) for by, each in edits.items())
 
 
 def _shows_change(describer: Describer, entry: Entry, change: Change) -> bool:
@@ -89,31 +98,34 @@ def _edit(describer: Describer, compiled: Compiled, entry: Entry, change: Change
     kind, path, node = describer.rules.names.kinds[entry.section], change.path, change.node
     drafts = describer.rules.drafts[entry.section]
     field = kind.fields.get(path[0]) if len(path) == 1 else None
-    label = field.name if field else " ".join(path).replace("_", " ")
+    t = describer.translator.format
+    label = describer.label(field) if field else " ".join(map(describer.noun, path))
     label, type = label[:1].upper() + label[1:], field.type if field else TEXT
+    changed, rewritten = t("{label}: changed.", label=label), t("{label}: rewritten.", label=label)
     if node.value is None:
-        return FieldEdit(f"{label}: taken out.")
+        return FieldEdit(t("{label}: taken out.", label=label))
     if len(path) > 1 and path[0] in _PARTS and path[1] not in drafts[entry.id].original.under(path[0]):
-        return FieldEdit(f"New {_PARTS[path[0]]}: {path[1].replace('_', ' ')}.")
+        return FieldEdit(t(_PARTS[path[0]], name=describer.noun(path[1])))
     if path[-1] in _WORDING or (field and type.form is Form.TEXT and field.id != "name"):
-        return FieldEdit(f"{label}: {'rewritten' if change.verb == 'set' else 'changed'}.")
+        return FieldEdit(rewritten if change.verb == "set" else changed)
     code = compiled.get((node.source, node.start))
     # Under `modifiers`, a key such as `initiative` is a stat.
     is_script = path[0] in kind.scripts or (not field and path[0] != "modifiers" and _SCRIPT_KEYS.intersection(path))
     if path[0] == "rows" and not kind.declaration:
-        return FieldEdit("Rows: changed.")
+        return FieldEdit(t("Rows: changed."))
     if is_script or change.verb in ("before", "after"):
         script = describer.scripts.statements([code], entry.name) if code and _is_code(node, "block") else ""
-        how = {"before": "something more happens first", "after": "something more happens afterwards"}
-        return FieldEdit(f"{label}: {how.get(change.verb, 'rewritten')}.", script)
+        how = _SCRIPT_VERBS.get(change.verb)
+        return FieldEdit(t(how, label=label) if how else rewritten, script)
     if not field and isinstance(node.value, str) and code and _is_code(node, "value"):
         formula = describer.scripts.formula(*code)
-        return FieldEdit(f"{label}: now {formula}." if formula else f"{label}: changed.")
+        return FieldEdit(t("{label}: now {formula}.", label=label, formula=formula) if formula else changed)
     if not field and not _is_plain(describer, node, change.layer.id):
-        return FieldEdit(f"{label}: changed.")
+        return FieldEdit(changed)
     new = _value_words(describer, node, type)
     if change.verb != "set":
-        return FieldEdit(f"{label}: {'gains' if change.verb == 'add' else 'loses'} {new}.") if new else None
+        how = translatable("{label}: gains {new}.") if change.verb == "add" else translatable("{label}: loses {new}.")
+        return FieldEdit(t(how, label=label, new=new)) if new else None
     before = _before(drafts, entry.id, path)
     before = before or (field.spec.get("default") if field and not isinstance(field.setting("default"), str) else None)
     old = (
@@ -121,7 +133,9 @@ def _edit(describer: Describer, compiled: Compiled, entry: Entry, change: Change
         if before and (field or _is_plain(describer, before, change.layer.id))
         else ""
     )
-    return FieldEdit(f"{label}: {new or 'none'}" + (f", where it was {old}." if old and old != new else "."))
+    if old and old != new:
+        return FieldEdit(t("{label}: {new}, where it was {old}.", label=label, new=new or t("none"), old=old))
+    return FieldEdit(f"{label}: {new or t('none')}.")
 
 
 def _is_code(node: Node, start: str) -> bool:
@@ -179,5 +193,6 @@ def _removed(describer: Describer) -> Iterator[Patch]:
                 if kind is None or id not in written or id in kind.entries:
                     continue
                 if describer.view.shows_removed_entry(kind, written[id]):
-                    name, noun = written[id].text_of("name") or name_from(id), kind.singular.replace("_", " ")
-                    yield Patch(by, "", name, noun, (FieldEdit("Removed from the game."),))
+                    name = describer.translator.text(written[id].text_of("name") or name_from(id))
+                    edit = FieldEdit(describer.translator.format("Removed from the game."))
+                    yield Patch(by, "", name, describer.noun(kind.singular), (edit,))

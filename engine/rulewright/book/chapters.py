@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rulewright.book.blurbs import Blurb, Describer, Fact, label_of
+from rulewright.book.blurbs import Blurb, Describer, Fact
 from rulewright.book.cast import printed_entries
 from rulewright.book.changes import Patch, patches
 from rulewright.book.contents import TITLES, chapter_order, header_of, unused_entries
@@ -121,6 +121,7 @@ def authors_of(pack: Pack) -> tuple[str, ...]:
 class _Layout:
     def __init__(self, describer: Describer) -> None:
         self.describer, self.rules, self.view = describer, describer.rules, describer.view
+        self.t, self.text = describer.translator.format, describer.translator.text
         self.packs = {pack.id: pack for pack in self.rules.choice.packs}
         setup = self.rules.setup
         self.own = None if setup.header else setup.packs[0]
@@ -140,12 +141,15 @@ class _Layout:
             rest = [replace(chapter, more=new.get(chapter.id, ())) for chapter in rest]
             own = [each for each in changes if each.id == f"changes-{self.lead}"]
             others = [each for each in changes if each not in own]
-            parts = [Part(f"New in {self.rules.name}", first, own, True), Part("The rest of the rules", rest, others)]
+            parts = [
+                Part(self.t("New in {game}", game=self.rules.name), first, own, True),
+                Part(self.t("The rest of the rules"), rest, others),
+            ]
         else:
             parts = [Part("", rest, changes)]
         fill = self.describer.fill
         return Book(
-            self.rules.name,
+            self.text(self.rules.name),
             self._byline(),
             self.view.is_gm,
             fill(self.header.get("text")),
@@ -163,15 +167,19 @@ class _Layout:
     def _byline(self) -> str:
         mode = self.rules.entries("modes").get(self.rules.mode or "")
         if self.own:
-            said = [f"Version {self.own.version}", ", ".join(authors_of(self.own))]
+            said = [self.t("Version {version}", version=self.own.version), ", ".join(authors_of(self.own))]
         else:
-            said = [", ".join(pack.name for pack in sorted(self.rules.setup.packs, key=lambda pack: pack.name))]
-        return " · ".join(filter(None, [*said, f"Mode: {mode.name}" if mode else ""]))
+            said = [
+                ", ".join(self.text(pack.name) for pack in sorted(self.rules.setup.packs, key=lambda pack: pack.name))
+            ]
+        return " · ".join(filter(None, [*said, self.t("Mode: {mode}", mode=mode.name) if mode else ""]))
 
     def _credit(self, pack: Pack) -> Credit:
         header = pack.header
         text = "" if pack is self.own else self.describer.fill(header.get("text"))
-        return Credit(pack.name, pack.version, authors_of(pack), header.text_of("license"), header.text_of("url"), text)
+        return Credit(
+            self.text(pack.name), pack.version, authors_of(pack), header.text_of("license"), header.text_of("url"), text
+        )
 
     def _chapters(self, wanted: Wanted, prefix: str) -> Iterator[Chapter]:
         declared = (self.rules.names.kinds[each.id] for each in in_order(self.rules, "kinds"))
@@ -179,7 +187,7 @@ class _Layout:
 
         def listed(id: str, also: Wanted = bool, keep: Keep = bool, section: str = "") -> Chapter:
             blurbs = self._blurbs(section or id, lambda entry: wanted(entry) and also(entry), keep)
-            return _table_or_entries(id, TITLES[id], blurbs)
+            return _table_or_entries(id, self.text(TITLES[id]), blurbs)
 
         def newer(section: str, also: Wanted = bool, keep: Keep = bool) -> list[Chapter]:
             """Lists one of the engine's sections, unless it is unused or a pack's own kind has its name."""
@@ -191,7 +199,7 @@ class _Layout:
             return action.setting("by") == GM and (self.view.is_gm or action.pack != CORE)
 
         chapters = [
-            Chapter("rules", TITLES["rules"], "passages", self._passages(wanted, of_mode=False)),
+            Chapter("rules", self.text(TITLES["rules"]), "passages", self._passages(wanted, of_mode=False)),
             self._modes(wanted),
             listed("options"),
             *(replace(each, layout="entries") for each in newer("creation")),
@@ -243,22 +251,24 @@ class _Layout:
     def _modes(self, wanted: Wanted) -> Chapter:
         """Lays out the mode in use, and then any that it builds on, since it may lean on their words."""
         modes = sorted(self._blurbs("modes", wanted), key=lambda each: each.id != self.rules.mode)
-        return Chapter("modes", TITLES["modes"], "passages", [*modes, *self._passages(wanted, of_mode=True)])
+        return Chapter("modes", self.text(TITLES["modes"]), "passages", [*modes, *self._passages(wanted, of_mode=True)])
 
     def _kind(self, kind: Kind, wanted: Wanted) -> Chapter:
         assert kind.declaration
         keep = bool if is_rules(kind) else _has_content
         blurbs = self._blurbs(kind.section, wanted, keep)
-        chapter = _table_or_entries(f"kind-{kind.section}", kind.declaration.name, blurbs)
+        chapter = _table_or_entries(f"kind-{kind.section}", self.text(kind.declaration.name), blurbs)
         used = {fact.label for blurb in blurbs for fact in (*blurb.facts, *blurb.notes)}
-        fields = [each for each in kind.fields.values() if label_of(each) in used]
-        labels = [label_of(each) for each in fields]
-        legend = [Fact(label_of(each), self.describer.fill(each.spec.get("text"))) for each in fields]
+        fields = [each for each in kind.fields.values() if self.describer.label(each) in used]
+        labels = [self.describer.label(each) for each in fields]
+        legend = [Fact(self.describer.label(each), self.describer.fill(each.spec.get("text"))) for each in fields]
         if kind.makes_stats and blurbs:
             stat = self.rules.names.kinds["characters"].fields[blurbs[0].id]
             if self.view.is_gm or stat.setting("seen_by") not in (GM, "nobody"):
                 said = (f"{label}: {words}." for label, words in self.describer.stat_settings(stat) if words)
-                legend.append(Fact(f"Each {kind.singular.replace('_', ' ')}", escaped(" ".join(said))))
+                legend.append(
+                    Fact(self.t("Each {kind}", kind=self.describer.noun(kind.singular)), escaped(" ".join(said)))
+                )
         about = self.describer.blurb(kind.declaration)
         return replace(
             chapter,
@@ -276,7 +286,7 @@ class _Layout:
             return wanted(entry) and bool(entry.setting("ruling")) and not told
 
         blurbs = [blurb for section in _INTERNAL_SECTIONS for blurb in self._blurbs(section, left)]
-        return Chapter("rulings", TITLES["rulings"], "entries", [replace(each, facts=()) for each in blurbs])
+        return Chapter("rulings", self.text(TITLES["rulings"]), "entries", [replace(each, facts=()) for each in blurbs])
 
     def _is_homebrew(self, layer: str) -> bool:
         """Tells whether a layer adds to a game that was whole without it."""
@@ -300,16 +310,18 @@ class _Layout:
         if not (own or added):
             return None
         if by not in self.packs:
-            return Changes("house-rules", "House Rules", own, added)
-        return Changes(f"changes-{by}", f"What {self.packs[by].name} Changes", own, added)
+            return Changes("house-rules", self.t("House Rules"), own, added)
+        return Changes(f"changes-{by}", self.t("What {pack} Changes", pack=self.packs[by].name), own, added)
 
     def _marks(self, found: list[Patch], chapters: list[Chapter]) -> dict[str, list[str]]:
-        names = {id: pack.name for id, pack in self.packs.items()}
-        marks = {blurb.anchor: [names.get(blurb.pack, "House rule")] for _, blurb in self._added(chapters)}
+        names = {id: self.text(pack.name) for id, pack in self.packs.items()}
+        marks = {blurb.anchor: [names.get(blurb.pack, self.t("House rule"))] for _, blurb in self._added(chapters)}
         for patch in found:
-            marks.setdefault(patch.anchor, []).append(f"Changed by {names.get(patch.by, 'a house rule')}")
+            by = names.get(patch.by)
+            mark = self.t("Changed by {pack}", pack=by) if by else self.t("Changed by a house rule")
+            marks.setdefault(patch.anchor, []).append(mark)
         if len(self.rules.entries("modes")) > 1:
-            marks.setdefault(f"modes.{self.rules.mode}", []).insert(0, "In use")
+            marks.setdefault(f"modes.{self.rules.mode}", []).insert(0, self.t("In use"))
         return marks
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from rulewright.diagnostics import Report, did_you_mean
+from rulewright.lang.text import translatable
 from rulewright.lang.vocabulary import Entry, fold
 from rulewright.packs.loader import CORE
 from rulewright.packs.nodes import Node
@@ -12,22 +13,22 @@ from rulewright.packs.rules import Rules
 
 # The engine's own chapters, by id. Each kind has one more, whose id is its section.
 TITLES = {
-    "rules": "Rules",
-    "modes": "The Mode",
-    "options": "Options",
-    "creation": "Making a Character",
-    "stats": "Stats",
-    "shared": "Shared by the Table",
-    "actions": "Actions",
-    "gm-actions": "The GM’s Actions",
-    "conditions": "Conditions",
-    "tags": "Tags",
-    "tables": "Random Tables",
-    "rulings": "Further Rulings",
-    "characters": "Player Characters",
-    "others": "Other Characters",
-    "encounters": "Encounters",
-    "tactics": "Tactics",
+    "rules": translatable("Rules"),
+    "modes": translatable("The Mode"),
+    "options": translatable("Options"),
+    "creation": translatable("Making a Character"),
+    "stats": translatable("Stats"),
+    "shared": translatable("Shared by the Table"),
+    "actions": translatable("Actions"),
+    "gm-actions": translatable("The GM’s Actions"),
+    "conditions": translatable("Conditions"),
+    "tags": translatable("Tags"),
+    "tables": translatable("Random Tables"),
+    "rulings": translatable("Further Rulings"),
+    "characters": translatable("Player Characters"),
+    "others": translatable("Other Characters"),
+    "encounters": translatable("Encounters"),
+    "tactics": translatable("Tactics"),
 }
 _OF_FIGHTS = re.compile(
     r"\b(?:fights?|initiative|opponents|allies|encounters|tactics?|rounds|turns?|\w+_(?:fight|turn)|(?:fight|turn|round)_"

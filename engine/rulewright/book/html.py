@@ -12,6 +12,7 @@ from markupsafe import Markup
 from rulewright.book.files import STAMP
 from rulewright.book.markup import as_html, is_address
 from rulewright.book.pictures import Pictures
+from rulewright.packs.translations import Translator
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -26,9 +27,15 @@ def environment(*folders: Path, pictures: Pictures | None = None) -> Environment
     return jinja
 
 
-def page(name: str, title: str, pictures: Pictures | None = None, **values: object) -> str:
+def language_tag(language: str | None) -> str:
+    """Returns a language as HTML writes it, such as `pt-BR` for `pt_BR`."""
+    return (language or "en").replace("_", "-")
+
+
+def page(name: str, title: str, translator: Translator, pictures: Pictures | None = None, **values: object) -> str:
     """Renders the template `name`, which is `book`, `cards` or `sheets`, with its styles."""
     style = "".join((TEMPLATES / f"{each}.css").read_text(encoding="utf-8") for each in ("paper", "entry", name))
     digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
     template = environment(pictures=pictures).get_template(f"{name}.html")
+    values |= {"t": translator.format, "language": language_tag(translator.language)}
     return template.render(values, title=title, stamp=STAMP, style=Markup(style), digest=Markup(digest))

@@ -15,24 +15,39 @@ from rulewright.diagnostics import PackError, Report
 from rulewright.game.game import Game
 
 
-def print_book(game: Game, gm: bool = False, form: str = "html", warnings: Report | None = None) -> str:
-    describer = Describer(game, gm, on_paper=form == "html")
-    book = lay_out(describer)
-    text = html.page("book", book.title, describer.pictures, book=book) if form == "html" else markdown.as_text(book)
+def print_book(
+    game: Game, gm: bool = False, form: str = "html", warnings: Report | None = None, language: str | None = None
+) -> str:
+    describer = Describer(game, gm, on_paper=form == "html", language=language)
+    book, translator = lay_out(describer), describer.translator
+    text = (
+        html.page("book", book.title, translator, describer.pictures, book=book)
+        if form == "html"
+        else markdown.as_text(book, translator)
+    )
     return _checked(describer, text, warnings)
 
 
 def print_cards(
-    game: Game, kinds: list[str], gm: bool = False, own: bool = False, warnings: Report | None = None
+    game: Game,
+    kinds: list[str],
+    gm: bool = False,
+    own: bool = False,
+    warnings: Report | None = None,
+    language: str | None = None,
 ) -> str:
-    describer = Describer(game, gm, on_paper=True)
-    text = html.page("cards", f"{game.rules.name}: cards", describer.pictures, cards=cards(describer, kinds, own))
+    describer = Describer(game, gm, on_paper=True, language=language)
+    translator = describer.translator
+    title = translator.format("{game}: cards", game=game.rules.name)
+    text = html.page("cards", title, translator, describer.pictures, cards=cards(describer, kinds, own))
     return _checked(describer, text, warnings)
 
 
-def print_sheets(game: Game, gm: bool = False) -> str:
-    describer, name = Describer(game, gm), game.rules.name
-    return _checked(describer, html.page("sheets", f"{name}: character sheets", game=name, sheets=sheets(describer)))
+def print_sheets(game: Game, gm: bool = False, language: str | None = None) -> str:
+    describer = Describer(game, gm, language=language)
+    translator, name = describer.translator, describer.translator.text(game.rules.name)
+    title = translator.format("{game}: character sheets", game=name)
+    return _checked(describer, html.page("sheets", title, translator, game=name, sheets=sheets(describer)))
 
 
 def _checked(describer: Describer, text: str, warnings: Report | None = None) -> str:

@@ -18,7 +18,6 @@ _BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 _ROLL_ON = re.compile(r"roll_on\(\s*(?:tables\.)?(\w+)[^()]*\)(?:\.text)?")
 _NAME = re.compile(r"\b(?:(who|shared|options)\.)?([^\W\d]\w*)")
 _SUM = re.compile(r"(?:[\d\s+*/()-]|\d*d\d+|(?:who|shared|options)\.\w+)*+")
-_TIMES = {1: "", 2: " twice"}
 _UNTOLD = "…"
 
 
@@ -29,18 +28,21 @@ def rows_as_markdown(seen: View, words: ScriptWords, entry: Entry) -> str:
     results = [_result(seen, words, entry, row) for row in rows]
     columns = [[escaped(found.dice), *(range_words(row.numbers).replace(" to ", "–") for row in rows)]]
     values = [
-        [escaped(field.name[:1].upper() + field.name[1:]), *(cell or "–" for cell in cells)]
+        [escaped(name[:1].upper() + name[1:]), *(cell or "–" for cell in cells)]
         for field in found.columns.values()
-        if seen.shows_field(field) and any(cells := [_value(seen, row, field) for row in rows])
+        if (name := seen.translator.text(field.name))
+        and seen.shows_field(field)
+        and any(cells := [_value(seen, row, field) for row in rows])
     ]
     if any(results) or not values:
-        columns.append(["Result", *(each or "–" for each in results)])
+        columns.append([escaped(seen.translator.format("Result")), *(each or "–" for each in results)])
     return table([list(row) for row in zip(*columns, *values, strict=True)])
 
 
 def _result(seen: View, words: ScriptWords, entry: Entry, row: TableRow) -> str:
     """Returns a row's text, its effect and its onward rolls. An effect that may hold a secret is only marked."""
-    filled = _BRACES.sub(lambda found: _in_words(seen, words, row, found), without_pictures(row.written_text))
+    source = without_pictures(seen.translator.text(row.written_text))
+    filled = _BRACES.sub(lambda found: _in_words(seen, words, row, found), source)
     text = as_cell(" ".join(filled.split()))
     if row.effect and (effect := words.statements(row.effect.typed)):
         text += f" *{escaped(effect)}*"
@@ -49,10 +51,15 @@ def _result(seen: View, words: ScriptWords, entry: Entry, row: TableRow) -> str:
 
 
 def _onward(seen: View, entry: Entry, id: str, count: int) -> str:
-    times, other = _TIMES.get(count, f" {count} times"), seen.rules.entries("tables")[id]
+    t, other = seen.translator.format, seen.rules.entries("tables")[id]
     if other is entry:
-        return f"Roll{times} more on this table." if times else "Roll again on this table."
-    return f"Roll{times} on {other.name}." if seen.shows_entry(other) else "The GM rolls for more."
+        few = {1: t("Roll again on this table."), 2: t("Roll twice more on this table.")}
+        return few.get(count) or t("Roll {count} times more on this table.", count=count)
+    if not seen.shows_entry(other):
+        return t("The GM rolls for more.")
+    name = other.name
+    few = {1: t("Roll on {table}.", table=name), 2: t("Roll twice on {table}.", table=name)}
+    return few.get(count) or t("Roll {count} times on {table}.", count=count, table=name)
 
 
 def _value(seen: View, row: TableRow, field: Field) -> str:
@@ -65,18 +72,19 @@ def _in_words(seen: View, words: ScriptWords, row: TableRow, braces: re.Match[st
     """Says what a pair of braces stands for, since its value is known only when the row comes up."""
     if braces[1] is None:
         return braces[0][0]
-    names, script = seen.rules.names, braces[1].strip()
+    translator, names, script = seen.translator, seen.rules.names, braces[1].strip()
     entries = [
         kind.entries[id] for id in re.findall(r"\w+", script) for kind in names.kinds.values() if id in kind.entries
     ]
     if not all(map(seen.shows_entry, entries)):
         return _UNTOLD
     if (rolled := _ROLL_ON.fullmatch(script)) and rolled[1] in names.tables:
-        return f"({escaped('roll on ' + names.entries('tables')[rolled[1]].name)})"
+        name = names.entries("tables")[rolled[1]].name
+        return "(" + escaped(translator.format("roll on {table}", table=name)) + ")"
     if script == "who":
-        return "the character"
+        return escaped(words.phrases["local who"])
     if entries and script == entries[0].id:
-        return escaped(entries[0].name)
+        return escaped(translator.text(entries[0].name))
     if not _SUM.fullmatch(script) or words.reads_secret(script):
         said = "".join(words.placeholder(*each, braces[1]) for each in (row.text.typed if row.text else ()))
         return escaped(said) or _UNTOLD
@@ -84,6 +92,7 @@ def _in_words(seen: View, words: ScriptWords, row: TableRow, braces: re.Match[st
     def spoken(name: re.Match[str]) -> str:
         if name[1] == "options" and name[2] in names.options:
             return written(names.options[name[2]])
-        return "the character’s " * (name[1] == "who") + name[2].replace("_", " ")
+        stat = translator.text(name[2].replace("_", " "))
+        return translator.format("the character’s {stat}", stat=stat) if name[1] == "who" else stat
 
     return escaped(_NAME.sub(spoken, script).replace("*", "×"))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from rulewright.game.view import View
-from rulewright.lang.phrases import BOOK_PHRASES, PHRASES
+from rulewright.lang.phrases import BOOK_PHRASES, PHRASES, translated_phrase
 from rulewright.lang.script import Passage
 from rulewright.lang.sentences import Sentence, SentenceReader, Wording
 from rulewright.lang.text import NameIndex, Reference
@@ -27,6 +27,12 @@ class ScriptWords:
     def __init__(self, seen: View) -> None:
         self._seen, self._names = seen, seen.rules.names
 
+    @cached_property
+    def phrases(self) -> dict[str, str]:
+        """The phrases of a printed rule, in the reader's language."""
+        text = self._seen.translator.text
+        return {key: translated_phrase(phrase, text) for key, phrase in (PHRASES | BOOK_PHRASES).items()}
+
     def statements(self, parts: TypedParts, own: str = "") -> str:
         """Returns a script as sentences, and says so if a step is left out. `own` is what `self` is called."""
         said, is_whole, is_empty = [], True, True
@@ -41,8 +47,8 @@ class ScriptWords:
             said += [each[:1].upper() + each[1:] + "." * (not each.endswith(_ENDINGS)) for each in block(sentences)]
             is_whole &= block.is_whole
         if not said:
-            return "" if is_empty else BOOK_PHRASES["all untold"]
-        return " ".join([*said, *[BOOK_PHRASES["some untold"]] * (not is_whole)])
+            return "" if is_empty else self.phrases["all untold"]
+        return " ".join([*said, *[self.phrases["some untold"]] * (not is_whole)])
 
     def formula(self, passage: Passage, typed: TypedNode, own: str = "") -> str:
         """Returns an expression in words, or "" if the reader may not have it."""
@@ -62,6 +68,9 @@ class ScriptWords:
                 return False
             if each.form in ("name", "field", "call") and each.word in self._hidden_ids:
                 return False
+            # A translation may inflect a name, so the text is searched as it was written too.
+            if each.form == "text" and self.names_hidden(re.sub(r"\{[^{}]*\}", "|", each.word)):
+                return False
         return not self.names_hidden(str(wording))
 
     def names_hidden(self, text: str) -> bool:
@@ -76,13 +85,31 @@ class ScriptWords:
         """Tells whether a step only tells somebody something, which is not for every player to read."""
         return not self._seen.is_gm and wording.form == "call" and wording.word == "tell"
 
+    def spoken(self, wording: Wording, code: str, is_test: bool = False) -> str:
+        """Returns a wording as text, with the brackets that its author put round a part of it."""
+        blanks = wording.blanks
+        if is_test and wording.form == "field" and wording.type.form is Form.FLAG and blanks:
+            return self.phrases["flag"].format(
+                owner=self.spoken(blanks[0], code), field=self._seen.translator.text(wording.word.replace("_", " "))
+            )
+        is_logic = wording.form in ("binary", "unary") and wording.word in _LOGIC
+        said = "".join(
+            part if isinstance(part, str) else self.spoken(part, code, is_logic or part.role == "test")
+            for part in wording.parts
+        )
+        is_grouped = (
+            wording.form in _GROUPED and code[wording.start] == "(" and wording.start < min(b.start for b in blanks)
+        )
+        return f"({said})" if is_grouped else said
+
     def _value(self, wording: Wording, passage: Passage) -> str:
         is_shown = self._seen.shows_script(passage) and self.shows(wording)
-        return _spoken(wording, passage.text) if is_shown else ""
+        return self.spoken(wording, passage.text) if is_shown else ""
 
     def _reader(self, passage: Passage, typed: TypedNode, own: str) -> SentenceReader:
-        named = {"self": own.replace("{", "{{").replace("}", "}}")} if own else {}
-        return SentenceReader(self._names, passage, typed, PHRASES | BOOK_PHRASES | named)
+        text = self._seen.translator.text
+        named = {"self": text(own).replace("{", "{{").replace("}", "}}")} if own else {}
+        return SentenceReader(self._names, passage, typed, self.phrases | named, text)
 
     @cached_property
     def _hidden(self) -> list[Reference]:
@@ -97,7 +124,8 @@ class ScriptWords:
 
     @cached_property
     def _hidden_names(self) -> NameIndex:
-        return NameIndex(self._hidden, ())
+        translated = (each._replace(name=self._seen.translator.text(each.name)) for each in self._hidden)
+        return NameIndex([*self._hidden, *translated], ())
 
     @cached_property
     def _secret_fields(self) -> set[str]:
@@ -125,7 +153,7 @@ class _BlockWords:
                 self._untold.update(each.word for each in heads[0].blanks if each.form == "binding")
                 self.is_whole = False
             elif sentence.clauses[0].body is None:
-                yield _spoken(heads[0], self._code)
+                yield self._words.spoken(heads[0], self._code)
             elif branches := self._branches(sentence):
                 yield from [f"({'; '.join(branches)})"] if nested else branches
 
@@ -134,11 +162,13 @@ class _BlockWords:
         return not is_untold and self._words.shows(head)
 
     def _branches(self, sentence: Sentence) -> list[str]:
-        bodies = [BOOK_PHRASES["then"].join(self(clause.body or [], nested=True)) for clause in sentence.clauses]
+        bodies = [self._words.phrases["then"].join(self(clause.body or [], nested=True)) for clause in sentence.clauses]
         while bodies and not bodies[-1]:
             bodies.pop()
         return [
-            BOOK_PHRASES["branch"].format(head=_spoken(clause.head, self._code), body=body or BOOK_PHRASES["no steps"])
+            self._words.phrases["branch"].format(
+                head=self._words.spoken(clause.head, self._code), body=body or self._words.phrases["no steps"]
+            )
             for clause, body in zip(sentence.clauses, bodies, strict=False)
         ]
 
@@ -146,19 +176,3 @@ class _BlockWords:
 def _steps(sentence: Sentence) -> Iterator[Wording]:
     """Yields the simple statements in a statement, however deep."""
     return (clause.head for each in sentence.walk() for clause in each.clauses if clause.body is None)
-
-
-def _spoken(wording: Wording, code: str, is_test: bool = False) -> str:
-    """Returns a wording as text, with the brackets that its author put round a part of it."""
-    blanks = wording.blanks
-    if is_test and wording.form == "field" and wording.type.form is Form.FLAG and blanks:
-        return BOOK_PHRASES["flag"].format(owner=_spoken(blanks[0], code), field=wording.word.replace("_", " "))
-    is_logic = wording.form in ("binary", "unary") and wording.word in _LOGIC
-    said = "".join(
-        part if isinstance(part, str) else _spoken(part, code, is_logic or part.role == "test")
-        for part in wording.parts
-    )
-    is_grouped = (
-        wording.form in _GROUPED and code[wording.start] == "(" and wording.start < min(b.start for b in blanks)
-    )
-    return f"({said})" if is_grouped else said

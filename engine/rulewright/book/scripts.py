@@ -50,15 +50,17 @@ def bound_in_words(seen: View, words: ScriptWords, stat: Field, key: str) -> str
     def spoken(found: re.Match[str]) -> str:
         shared = names.entries(SHARED).get(found[2]) if found[1] == SHARED else None
         stat = shared.fields.get("value") if shared else names.kinds["characters"].fields.get(found[2])
-        return stat.name if stat else found[2].replace("_", " ")
+        return seen.translator.text(stat.name if stat else found[2].replace("_", " "))
 
     return "" if _names_secret(seen, node.text) else _VALUE.sub(spoken, node.text.replace("*", "×")).strip()
 
 
 def reasons(seen: View, words: ScriptWords, entry: Entry, node: Node, signature: Signature) -> list[str]:
     """Returns the reasons that a script gives for refusing, if it does nothing but `require`."""
-    given = {id: f"the {each.type.name.replace('_', ' ')}" for id, each in signature.given.items() if each.type.name}
-    given["self"] = entry.name
+    translate = seen.translator.text
+    nouns = {id: translate(each.type.name.replace("_", " ")) for id, each in signature.given.items() if each.type.name}
+    given = {id: words.phrases["local"].format(name=noun) for id, noun in nouns.items()}
+    given["self"] = translate(entry.name)
 
     def spoken(braces: re.Match[str]) -> str:
         return braces[0][0] if braces[1] is None else given.get(braces[1].strip(), "…")
@@ -72,7 +74,7 @@ def reasons(seen: View, words: ScriptWords, entry: Entry, node: Node, signature:
             return []
         arguments = (each.parts[0] if each.form == "named" else each for call in calls for each in call.parts[1:])
         found += [re.sub(r"\\(['\"\\])", r"\1", each.word[1:-1]) for each in arguments if each.form == "text"]
-    said = (_BRACES.sub(spoken, each).strip() for each in found if not words.names_hidden(each))
+    said = (_BRACES.sub(spoken, translate(each)).strip() for each in found if not words.names_hidden(each))
     return list(dict.fromkeys(each[:1].upper() + each[1:] + "." * each[-1].isalnum() for each in said if each))
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from rulewright.book.blurbs import Blurb, Describer, Fact, label_of
+from rulewright.book.blurbs import Blurb, Describer, Fact
 from rulewright.book.cast import entries_now
 from rulewright.book.ordering import in_order, is_in_book, is_rules
 from rulewright.book.parameters import printed_blurb
@@ -72,7 +72,7 @@ def _stats(describer: Describer, entry: Entry | None, own_page: bool) -> dict[Fi
     for kind in (each for each in in_order(rules, "kinds") if rules.names.kinds[each.id].makes_stats):
         for each in in_order(rules, kind.id):
             del groups[each.id]
-            groups[each.id] = kind.name
+            groups[each.id] = describer.translator.text(kind.name)
             left_out.update([each.id] * (not seen.shows_entry(each)))
     printable = (fields[id] for id in groups if id not in left_out and fields[id].type.name != "pile")
     return {field: groups[field.id] for field in printable if seen.prints_stat(field, player, own_page)}
@@ -82,7 +82,7 @@ def summary(describer: Describer, entry: Entry) -> Blurb:
     """Describes a character in a few lines. Of the many stats that a kind makes, those at 0 go unsaid."""
     stats = _stats(describer, entry, own_page=False)
     told = (field for field, group in stats.items() if not group or describer.value(entry, field))
-    facts = (Fact(label_of(field), describer.words(entry, field)) for field in told)
+    facts = (Fact(describer.label(field), describer.words(entry, field)) for field in told)
     return replace(describer.blurb(entry), facts=tuple(each for each in facts if each.words), notes=())
 
 
@@ -111,26 +111,26 @@ def _box(describer: Describer, entry: Entry | None, field: Field, printed: Itera
     words = describer.words(entry, field) if entry else ""
     form = "number" if field.type.form is Form.DICE else field.type.form.value
     if field.type.form in (Form.LIST, Form.MAP):
-        return Box(label_of(field), words, form, items=_items(describer, entry, field) if entry else ())
+        return Box(describer.label(field), words, form, items=_items(describer, entry, field) if entry else ())
     if field.type.form is not Form.NUMBER:
-        return Box(label_of(field), words, form)
+        return Box(describer.label(field), words, form)
     value, most = describer.value(entry, field) if entry else 0, _maximum(describer, entry, field, printed)
     is_countable = most is not None and 0 < most <= _MOST_TICKS and type(value) is int and value >= 0
     if shape := field.setting("shown_as"):
         if most and is_countable:
             return Box(
-                label_of(field),
+                describer.label(field),
                 words,
                 form,
                 track=Track("boxes" if shape == "boxes" else "clock", most, min(value, most)),
             )
         track = describer.track(entry, field, [each.id for each in printed])
-        return Box(label_of(field), words, form, 0 if entry or track else _SPARE_BOXES, track, most)
+        return Box(describer.label(field), words, form, 0 if entry or track else _SPARE_BOXES, track, most)
     # A number is kept count of if its rules watch it change, or if its bound is the character's own.
     if "on_change" not in field.scripts and (most is None or type(field.setting("max")) is int):
-        return Box(label_of(field), words, form)
+        return Box(describer.label(field), words, form)
     ticks = most if most and is_countable else value if type(value) is int and 0 < value <= _MOST_TICKS else 0
-    return Box(label_of(field), words, form, ticks, most=most)
+    return Box(describer.label(field), words, form, ticks, most=most)
 
 
 def _items(describer: Describer, entry: Entry, field: Field) -> tuple[str, ...]:

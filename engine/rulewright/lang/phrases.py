@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rulewright.lang.vocabulary import Entry, Field
 
@@ -191,6 +191,13 @@ BOOK_PHRASES = {
 def in_number(words: str, is_one: bool = False) -> str:
     """Picks the singular or the plural of each `[one|many]` in a phrase, or in a piece of one."""
     return _NUMBER_FORMS.sub(r"\1" if is_one else r"\2", words)
+
+
+def translated_phrase(phrase: str, translate: Callable[[str], str]) -> str:
+    """Returns a phrase's translation, unless that has other blanks than the phrase, or a stray brace."""
+    said = translate(phrase) if phrase else ""
+    fits = sorted(BLANK.findall(said)) == sorted(BLANK.findall(phrase)) and not set("{}") & set(BLANK.sub("", said))
+    return said if fits else phrase
 
 
 def is_optional(param: Field) -> bool:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from rulewright.diagnostics import Report
 from rulewright.lang.expressions import expression
 from rulewright.lang.functions import FUNCTIONS
 from rulewright.lang.name_resolution import GLOBALS, field_of
-from rulewright.lang.phrases import BLANK, PHRASES, in_number, is_optional, phrase_of
+from rulewright.lang.phrases import BLANK, PHRASES, in_number, is_optional, phrase_of, translated_phrase
 from rulewright.lang.scope import Scope
 from rulewright.lang.script import Passage
 from rulewright.lang.syntax import Tree, parse
@@ -95,11 +95,20 @@ def fill_phrase(phrase: str, blanks: Mapping[str, str | Wording]) -> list[str | 
 
 
 class SentenceReader:
-    """Words one passage, given its typed tree (an item of `Script.typed`). Parts with mistakes are worded too."""
+    """Words one passage, given its typed tree (an item of `Script.typed`). Parts with mistakes are worded too.
+
+    `translate` is applied to the pack's own words: its names, its texts and its `reads` phrases.
+    """
 
     def __init__(
-        self, names: Vocabulary, passage: Passage, typed: TypedNode, phrases: Mapping[str, str] = PHRASES
+        self,
+        names: Vocabulary,
+        passage: Passage,
+        typed: TypedNode,
+        phrases: Mapping[str, str] = PHRASES,
+        translate: Callable[[str], str] = str,
     ) -> None:
+        self._translate = translate
         self.names, self.text, self.phrases = names, passage.text, phrases
         self._scope = Scope(names, Report(), passage, {}, expression)
         self._typed = {(each.offset + each.tree.start, each.offset + each.tree.end): each for each in typed.walk()}
@@ -156,13 +165,16 @@ class SentenceReader:
     def _phrase(self, tree: Tree, phrase: str, /, **blanks: str | Wording) -> Wording:
         return self._wording(tree, fill_phrase(self.phrases[phrase], blanks))
 
+    def _spoken(self, word: str) -> str:
+        return self._translate(_spaced(word))
+
     def _binding(self, name: Tree) -> Wording:
         return self._wording(name, [self._local(name.word)], "binding")
 
     def _local(self, word: str) -> str:
         """Words a name that the script is given or declares. One of a single letter reads as it does in algebra."""
         usual = self.phrases["local"] if len(word) > 1 else "{name}"
-        return self.phrases.get(f"local {word}", usual).format(name=_spaced(word))
+        return self.phrases.get(f"local {word}", usual).format(name=self._spoken(word))
 
     def _value(self, tree: Tree) -> Wording:
         match tree.form:
@@ -177,7 +189,7 @@ class SentenceReader:
             case "constant":
                 return self._phrase(tree, tree.word)
             case "is":
-                return self._phrase(tree, "is", value=self._value(tree.parts[0]), kind=_spaced(tree.parts[1].word))
+                return self._phrase(tree, "is", value=self._value(tree.parts[0]), kind=self._spoken(tree.parts[1].word))
         values = [self._value(part) for part in tree.parts]
         match tree.form:
             case "group":
@@ -205,30 +217,36 @@ class SentenceReader:
         if typed is None or typed.value != tree.word or typed.type.form != Form.ENTRY:
             return None
         entry = self.names.singulars[typed.type.name].entries.get(tree.word)
-        return entry.name if entry else None
+        return self._translate(entry.name) if entry else None
 
     def _name(self, tree: Tree) -> str:
         word, typed = tree.word, self._typed.get((self._offset + tree.start, self._offset + tree.end))
         if name := self._entry_name(tree):
             return name
         if typed is None or (typed.type.form in (Form.WORD, Form.TAG) and typed.value is not VARIES):
-            return _spaced(word)
+            return self._spoken(word)
         if word == "self":
-            return self.phrases[word].format(kind=_spaced(typed.type.name))
+            return self.phrases[word].format(kind=self._spoken(typed.type.name))
         if word in self.phrases and word in (*GLOBALS, "event", "shared"):
             return self.phrases[word]
         if typed.slot:
             return self._local(word)
-        return self.phrases["section"].format(section=_spaced(word)) if word in self.names.kinds else _spaced(word)
+        return (
+            self.phrases["section"].format(section=self._spoken(word))
+            if word in self.names.kinds
+            else self._spoken(word)
+        )
 
     def _field(self, tree: Tree) -> Wording:
         owner = self._value(tree.parts[0])
         if owner.type is UNKNOWN and (name := self._entry_name(tree)):
             return self._wording(tree, [name])
         if owner.type is UNKNOWN and owner.word == "options":
-            return self._phrase(tree, "option", option=_spaced(tree.word))
+            return self._phrase(tree, "option", option=self._spoken(tree.word))
         found = field_of(self._scope, owner.type, tree.word)
-        wording = self._phrase(tree, "field", owner=owner, field=found.name if found else _spaced(tree.word))
+        wording = self._phrase(
+            tree, "field", owner=owner, field=self._translate(found.name if found else _spaced(tree.word))
+        )
         wording.type = found.type if found else wording.type
         return wording
 
@@ -251,7 +269,8 @@ class SentenceReader:
         return self._wording(tree, parts)
 
     def _text(self, tree: Tree) -> Wording:
-        inside, at = tree.word[1:-1], 0
+        written = tree.word[1:-1]
+        inside, at = self._translate(written), 0
         before, _, after = self.phrases["text"].partition("{text}")
         parts: list[str | Wording] = [before]
         for found in _IN_TEXT.finditer(inside):
@@ -260,7 +279,9 @@ class SentenceReader:
             if found[1] is None:
                 parts.append("\n" if found[2] == "n" else found[0][1])
             else:
-                parts.append(self.placeholder(found[1], tree.start + 1 + found.start(1)))
+                # A translation may have moved the braces.
+                start = found.start(1) if inside == written else written.find(found[0]) + 1
+                parts.append(self.placeholder(found[1], tree.start + 1 + start))
         return self._wording(tree, [*parts, inside[at:], after])
 
     def placeholder(self, code: str, start: int) -> str | Wording:
@@ -289,7 +310,7 @@ class SentenceReader:
             value.role = name
             if name not in params and (is_named or at == len(arguments) - 1):
                 value.argument = (self._offset + argument.start, self._offset + argument.end)
-        phrase = phrase_of(own) if own else self._built_in_phrase(word, given)
+        phrase = translated_phrase(phrase_of(own), self._translate) if own else self._built_in_phrase(word, given)
         if phrase:
             wording = self._wording(tree, self._phrased_call(tree, phrase, given))
         else:
@@ -308,7 +329,7 @@ class SentenceReader:
         for name, value in given.items():
             if name not in blanks:
                 further = self.phrases["another"] if name.isdigit() else self.phrases.get(f"{name}=", self.phrases["="])
-                parts += [" ", *fill_phrase(further, {"name": _spaced(name), "value": value})]
+                parts += [" ", *fill_phrase(further, {"name": self._spoken(name), "value": value})]
                 value.role = name
         return parts
 

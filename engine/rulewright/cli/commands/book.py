@@ -20,6 +20,7 @@ from rulewright.saves.snapshots import game_at
 @click.option("--cards", multiple=True, metavar="KIND", help="Write cards for this kind, and no book. May be repeated.")
 @click.option("--own", is_flag=True, help="With --cards: leave out the built-in entries that nothing has changed.")
 @click.option("--sheets", is_flag=True, help="Write character sheets, and no book. With no characters, a blank one.")
+@click.option("--language", metavar="LL", help="The language to write it in, such as de. If left out, the campaign's.")
 @game_options
 def command(
     path: str,
@@ -28,6 +29,7 @@ def command(
     cards: tuple[str, ...],
     own: bool,
     sheets: bool,
+    language: str | None,
     seed: int | None,
     mode: str | None,
     options: dict[str, str],
@@ -45,14 +47,14 @@ def command(
     if (cards or sheets) and form != "html":
         raise UsageError("cards and sheets are laid out for paper; end the name with .html")
     game = game_at(path, seed, mode, options)
-    warnings = Report()
+    warnings, language = Report(), language or game.rules.language
     if cards:
         kinds = [word for each in cards for word in each.split(",")]
-        what, text = "cards", print_cards(game, kinds, gm, own, warnings)
+        what, text = "cards", print_cards(game, kinds, gm, own, warnings, language)
     elif sheets:
-        what, text = "character sheets", print_sheets(game, gm)
+        what, text = "character sheets", print_sheets(game, gm, language)
     else:
-        what, text = "book", print_book(game, gm, form, warnings)
+        what, text = "book", print_book(game, gm, form, warnings, language)
     files.write(Path(out), text)
     for warning in warnings:
         echo(f"{warning}\n", err=True)

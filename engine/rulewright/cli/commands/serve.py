@@ -9,6 +9,7 @@ import click
 from click.core import ParameterSource
 
 from rulewright.cli.common import echo, echo_json, format_option, need_extra, table_options
+from rulewright.packs.translations import translator_for
 from rulewright.saves.session import campaign_and_save, open_session
 
 _USUAL_PORT = 8620
@@ -33,6 +34,9 @@ _USUAL_PORT = 8620
     metavar="URL",
     help="The address of a proxy or a tunnel that leads here, for playing online. The links then use it.",
 )
+@click.option(
+    "--language", metavar="LL", help="The language in which the pages open, such as de. Each seat may choose another."
+)
 @table_options
 @format_option()
 @click.pass_context
@@ -43,6 +47,7 @@ def command(
     host: str,
     port: int | None,
     public_url: str | None,
+    language: str | None,
     chance: str | None,
     seed: int | None,
     mode: str | None,
@@ -68,6 +73,7 @@ def command(
     with open_session(
         target, save, seed=seed, mode=mode, options=options, at_table=True, typed_chance=typed
     ) as session:
+        language = translator_for(session.game.rules, language or session.game.rules.language).language
         settings = TableSettings.of(session)
         wanted = (settings.port or _USUAL_PORT) if port is None else port
         # A proxy is set up for one port, so another would leave every link dead.
@@ -85,7 +91,7 @@ def command(
             _show_links(session.game.rules.name, links, save, listener.on_loopback)
             if public:
                 echo(f"Have the proxy or tunnel pass {public} on to port {listener.port} of this computer.")
-        listener.run(table_app(Screens(table, listener.url, listener.on_loopback), listener.urls))
+        listener.run(table_app(Screens(table, listener.url, listener.on_loopback, language), listener.urls))
 
 
 def _show_links(title: str, links: dict[str, str], save: Path | None, on_loopback: bool) -> None:

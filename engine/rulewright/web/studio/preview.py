@@ -30,7 +30,7 @@ def card(project: Project, request: StudioRequest) -> Json:
     view = describer.view
     if not (view.shows_entry(entry) and view.shows_text(entry)):
         return {"stale": linked.stale, "empty": "The players cannot see this one. Tick “GM's copy” to see its card."}
-    text = html.page("cards", entry.name, describer.pictures, cards=[card_of(describer, entry)])
+    text = html.page("cards", entry.name, describer.translator, describer.pictures, cards=[card_of(describer, entry)])
     if errors := describer.report.errors:
         raise PackError(errors)
     return _page(text) | {"stale": linked.stale, "title": entry.name}

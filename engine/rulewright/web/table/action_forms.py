@@ -27,22 +27,27 @@ def actors(table: Table, seen: View) -> list[Json]:
         {
             "id": who,
             "name": seen.name(who, start=True),
-            "actions": [[each.id, each.name] for each in seen.offered_actions(who, seen.is_gm or any_turn(table, who))],
+            "actions": [
+                [each.id, seen.translator.text(each.name)]
+                for each in seen.offered_actions(who, seen.is_gm or any_turn(table, who))
+            ],
         }
         for who in seen.actors()
     ]
 
 
-def form(table: Table, seat: str, who: str, action: str, answers: Mapping[str, str]) -> Json:
+def form(
+    table: Table, seat: str, who: str, action: str, answers: Mapping[str, str], language: str | None = None
+) -> Json:
     """Returns the form for an action or a verb of fiat, given the answers so far."""
-    seen = table.view(seat)
+    seen = table.view(seat, language)
     rules, (form, preview) = seen.rules, seen.previewed_form(who, action, answers)
     own = seen.sheet(who) if who != GM else None
-    describer = Describer(table.game, gm=seen.is_gm)
+    describer = Describer(table.game, gm=seen.is_gm, language=language)
     slots, types = [], [slot.field.type for slot in form.slots]
     for at, (slot, type) in enumerate(zip(form.slots, types, strict=True)):
         # A second parameter of the same kind is likely to be someone else's, so it gets no hints.
-        drawn = parts.slot(rules, slot, None if type in types[:at] else own)
+        drawn = parts.slot(seen, slot, None if type in types[:at] else own)
         drawn |= {"refused": slot.refused, "must_pick": slot.must_pick}
         answer = slot.answer or answers.get(slot.key) or slot.question.default
         for entry in entries_in(rules.names, answer, type) if type.form is Form.ENTRY else ():

@@ -14,16 +14,19 @@ from pathlib import Path
 
 import segno
 from starlette.applications import Starlette
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from rulewright.book.html import language_tag
 from rulewright.game.records import Message
 from rulewright.lang.vocabulary import GM
+from rulewright.packs.translations import languages_of
 from rulewright.web.serving import STATIC
 from rulewright.web.table.invitation_screens import lines
+from rulewright.web.table.page_html import page_html
 from rulewright.web.table.parts import Json
 from rulewright.web.table.requests import reply_to
 from rulewright.web.table.screens import Screens
@@ -80,26 +83,40 @@ class _Page:
         if sent and start == next(reversed(sent)) + 1 and start not in log:
             return {}
         self._log = log.copy()
-        seen = self.screens.table.view(self.seat)
+        seen = self.screens.view(self.seat)
         actions = [[number, lines(seen.read(log[number]))] for number in log if number >= start]
         return {"log": {"from": start, "actions": [action for action in actions if action[1]]}}
 
 
 def table_app(screens: Screens, urls: Sequence[str] = ()) -> Starlette:
-    """Returns the table's routes. `urls` are the addresses among which the GM may choose for the links."""
+    """Returns the table's routes. `urls` are the addresses among which the GM may choose for the links.
+
+    A page is in the language of `screens`, unless its browser has chosen another.
+    """
     table = screens.table
     pages: set[_Page] = set()
-    page_html, no_seat_html = ((_HERE / name).read_bytes() for name in ("static/seat.html", "no_seat.html"))
+    by_language = {screens.language or "en": screens}
+
+    def languages() -> list[str]:
+        return sorted({"en", screens.language or "en", *languages_of(table.game.rules)})
+
+    def screens_for(connection: HTTPConnection) -> Screens:
+        chosen = next((each for each in languages() if language_tag(each) == connection.cookies.get("language")), None)
+        if chosen is None:
+            return screens
+        return by_language.setdefault(chosen, Screens(table, screens.url, screens.on_loopback, chosen))
 
     def mark_all_stale() -> None:
         for page in pages:
             page.stale.set()
 
     async def no_seat(request: Request, error: Exception | None = None) -> Response:
-        return HTMLResponse(no_seat_html, 404)
+        return HTMLResponse(page_html("no_seat.html", screens_for(request).translator, []), 404)
 
     async def seat_page(request: Request) -> Response:
-        return HTMLResponse(page_html) if table.seat_with(request.path_params["token"]) else await no_seat(request)
+        if not table.seat_with(request.path_params["token"]):
+            return await no_seat(request)
+        return HTMLResponse(page_html("static/seat.html", screens_for(request).translator, languages()))
 
     async def qr_code(request: Request) -> Response:
         seat, image = request.path_params["seat"], io.BytesIO()
@@ -118,13 +135,13 @@ def table_app(screens: Screens, urls: Sequence[str] = ()) -> Starlette:
         if (seat := table.seat_with(token)) is None:
             return await socket.close()
         await socket.accept()
-        pages.add(page := _Page(socket, screens, seat, token))
+        pages.add(page := _Page(socket, screens_for(socket), seat, token))
         mark_all_stale()
         try:
             async with asyncio.TaskGroup() as tasks:
                 following = tasks.create_task(page.follow(pages))
                 while (message := await socket.receive())["type"] == "websocket.receive" and page.has_valid_link:
-                    reply = reply_to(screens, seat, message.get("text") or "")
+                    reply = reply_to(page.screens, seat, message.get("text") or "")
                     # The page that replaces its own link carries on with the new one.
                     page.token = reply.pop("own_token", page.token)
                     mark_all_stale()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.book.blurbs import Describer, label_of
+from rulewright.book.blurbs import Describer
 from rulewright.game.view import View
 from rulewright.lang.types import ids_in
 from rulewright.web.table import parts
@@ -20,12 +20,15 @@ def gear(seen: View, who: str, describer: Describer) -> Json:
             "name": name,
             "text": parts.prose(describer.blurb(seen.entry(entry)).text) if entry else [],
             "entry": entry,
-            "moves": [{"action": each.action.id, "name": each.action.name, "param": each.param} for each in moves],
+            "moves": [
+                {"action": each.action.id, "name": seen.translator.text(each.action.name), "param": each.param}
+                for each in moves
+            ],
         }
 
     held = [
         {
-            "label": label_of(stat.field),
+            "label": describer.label(stat.field),
             "items": list(map(item, ids_in(stat.value), stat.carried, stat.carried_entries)),
         }
         for stat in seen.sheet(who).stats

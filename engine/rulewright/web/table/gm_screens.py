@@ -60,5 +60,5 @@ def tools(seen: View) -> Json:
         "options": options,
         "fiat": list(verbs(rules.names)),
         "hidden": list(seen.unrevealed().items()),
-        "extras": [parts.slot(rules, slot) for slot in seen.gm_extras()],
+        "extras": [parts.slot(seen, slot) for slot in seen.gm_extras()],
     }

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rulewright.book.blurbs import Describer, label_of
 from rulewright.game.answers.question_context import Question
 from rulewright.game.game import Game
 from rulewright.game.view import view
 from rulewright.game.view.visibility import SeenMessage
+from rulewright.lang.text import translatable
 from rulewright.lang.vocabulary import GM
+from rulewright.packs.translations import Translator
 from rulewright.web.table import parts
 from rulewright.web.table.invitations import Invitation, Invitations
 from rulewright.web.table.parts import Json
 
-_NO_NAME = "New player"
-_NAME = Question("", "", "name", 0, "What is your character's name?", "text")
+_NO_NAME = translatable("New player")
+_NAME = Question("", "", "name", 0, translatable("What is your character's name?"), "text")
 _MOST_DESCRIBED = 40  # choices
 
 
@@ -23,19 +26,20 @@ def lines(messages: Iterable[SeenMessage]) -> list[Json]:
     return [{"text": each.text, "private": each.private} for each in messages]
 
 
-def described_question(game: Game, asked: Question) -> Json:
+def described_question(game: Game, asked: Question, language: str | None) -> Json:
     """Draws a question. While a character is made, each entry on offer has the first sentence of its text."""
-    entries, describer = game.rules.entries(asked.section), Describer(game)
+    entries, describer = game.rules.entries(asked.section), Describer(game, language=language)
     ids = [id for id, _ in asked.choices if id in entries and len(asked.choices) <= _MOST_DESCRIBED]
     hints = {id: text.partition(". ")[0].rstrip(".") for id in ids if (text := describer.blurb(entries[id]).text)}
     return parts.question(game.rules, asked) | ({"hints": hints} if hints else {})
 
 
-def guest_sections(invitations: Invitations, invitation: Invitation) -> Json:
+def guest_sections(invitations: Invitations, invitation: Invitation, translator: Translator) -> Json:
     """Returns a new player's page. It has their own character, and nothing of the game under way."""
     draft = invitations.draft(invitation)
+    t, language = translator.format, translator.language
     under_way: Json = {
-        "waits_for": "the GM",
+        "waits_for": t("the GM"),
         "said": [],
         "sealed": [],
         "doing": None,
@@ -46,25 +50,26 @@ def guest_sections(invitations: Invitations, invitation: Invitation) -> Json:
         "step": invitation.step,
         "notices": [],
         "under_way": under_way,
-        "seat": {"id": invitation.id, "name": invitation.name or _NO_NAME, "gm": False},
+        "seat": {"id": invitation.id, "name": invitation.name or t(_NO_NAME), "gm": False},
         "cast": [],
         "fight": None,
         "actors": [],
         f"sheet {invitation.id}": None,
     }
     if draft is None:
-        under_way["question"] = parts.question(invitations.session.game.rules, _NAME) | {"extras": []}
+        name = replace(_NAME, prompt=t(_NAME.prompt))
+        under_way["question"] = parts.question(invitations.session.game.rules, name) | {"extras": []}
         return sections
-    seen = view(draft.game, draft.id)
+    seen = view(draft.game, draft.id, language)
     under_way["said"] = lines(seen.read(draft.messages))
     under_way["making"] = {"chosen": seen.chosen_so_far()}
     if asked := seen.question():
-        under_way["question"] = described_question(draft.game, asked) | {"extras": []}
+        under_way["question"] = described_question(draft.game, asked, language) | {"extras": []}
     elif draft.is_finished:
-        under_way["waits_for"] = f"the GM to accept {invitation.name}"
-        sections[f"sheet {invitation.id}"] = parts.sheet(seen.rules, seen.sheet(draft.id))
+        under_way["waiting"] = t("Waiting for the GM to accept {who}…", who=invitation.name)
+        sections[f"sheet {invitation.id}"] = parts.sheet(seen, seen.sheet(draft.id))
     elif not draft.outcome.ok:
-        sections["notices"] = ["These rules cannot make a character now. The GM's page says why."]
+        sections["notices"] = [t("These rules cannot make a character now. The GM's page says why.")]
     return sections
 
 

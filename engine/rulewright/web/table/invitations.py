@@ -12,6 +12,7 @@ from rulewright.game.game import NO_WAY_BACK
 from rulewright.game.records import SuppliedAnswer
 from rulewright.game.view import SHARED_SCREEN, id_from, view
 from rulewright.lang.errors import Refused
+from rulewright.lang.text import compose
 from rulewright.lang.vocabulary import GM
 from rulewright.saves.session import Session
 from rulewright.web.tokens import new_token, same_token
@@ -62,9 +63,9 @@ class Invitations:
     def get(self, id: str, step: str | None = None) -> Invitation:
         """Returns an open invitation. With `step`, it must be as the page showed it."""
         if id not in self.open:
-            raise Refused("That invitation is no longer open.")
+            raise Refused(compose("That invitation is no longer open."))
         if step not in (None, self.open[id].step):
-            raise Refused("That character has changed, so that was not done. Look again.")
+            raise Refused(compose("That character has changed, so that was not done. Look again."))
         return self.open[id]
 
     def draft(self, invitation: Invitation) -> Draft | None:
@@ -89,14 +90,14 @@ class Invitations:
         self._keep({key: each for key, each in self.open.items() if key != id})
         self._drafts.pop(id, None)
 
-    def answer(self, invitation: Invitation, text: str, by_gm: bool = False) -> None:
+    def answer(self, invitation: Invitation, text: str, by_gm: bool = False, language: str | None = None) -> None:
         if (draft := self.draft(invitation)) is None:
             return self._name(invitation, " ".join(text.split()))
         # The draft moves on at once, so it must not be used again if the save fails.
         del self._drafts[invitation.id]
         outcome = draft.answer(text, by_gm)
         if not outcome.ok:
-            raise Refused(view(draft.game, GM if by_gm else draft.id).refusal(outcome))
+            raise Refused(view(draft.game, GM if by_gm else draft.id, language).refusal(outcome))
         self._change(invitation, invitation.name, draft.replies)
         # Only this draft knows why an illegal answer is asked for again.
         self._drafts[invitation.id] = (self.session.game.revision, self.open[invitation.id]), draft
@@ -104,9 +105,11 @@ class Invitations:
 
     def _name(self, invitation: Invitation, name: str) -> None:
         if not id_from(name) or len(name) > LONGEST_NAME:
-            raise Refused(f"A name needs a letter, and can be at most {LONGEST_NAME} characters long.")
+            raise Refused(
+                compose("A name needs a letter, and can be at most {count} characters long.", count=LONGEST_NAME)
+            )
         if view(self.session.game, SHARED_SCREEN).find(name):
-            raise Refused("That name is taken.")
+            raise Refused(compose("That name is taken."))
         self._change(invitation, name, ())
 
     def can_go_back(self, invitation: Invitation) -> bool:

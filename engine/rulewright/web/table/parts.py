@@ -11,12 +11,13 @@ from markdown_it.tree import SyntaxTreeNode
 from rulewright.book.blurbs import Blurb, label_of
 from rulewright.book.multiplication import keep_multiplication
 from rulewright.game.answers.question_context import Question
+from rulewright.game.view import View
 from rulewright.game.view.forms import FormField
 from rulewright.game.view.sheets import Sheet, Stat, is_location
 from rulewright.game.view.visibility import is_carried
 from rulewright.lang.move_links import MOVE_LINK, line_of
 from rulewright.lang.types import Form, Type
-from rulewright.lang.vocabulary import Entry, Field, Kind
+from rulewright.lang.vocabulary import Entry, Field, Kind, name_from
 from rulewright.packs.merging import SHARED
 from rulewright.packs.rules import Rules
 
@@ -73,15 +74,16 @@ def _kind_of(rules: Rules, type: Type) -> Kind | None:
     return rules.names.singulars[each.name] if each.form is Form.ENTRY else None
 
 
-def sheet(rules: Rules, seen: Sheet) -> Json:
+def sheet(reader: View, seen: Sheet) -> Json:
     """Draws a sheet without its empty stats. Those that a kind makes are grouped under its name."""
+    rules, text = reader.rules, reader.translator.text
     drawn: Json = {"id": seen.id, "name": seen.name, "meters": [], "facts": [], "piles": [], "groups": {}}
     kinds = [kind for kind in rules.names.kinds.values() if kind.makes_stats]
     numbers = {stat.field.id: stat.value for stat in seen.stats if type(stat.value) is int}
     tops = {stat.field.id: _maximum(stat.field) for stat in seen.stats if "max" in stat.field.spec}
     made = {id: kind for kind in kinds for id in kind.entries}
     for stat in sorted(seen.stats, key=lambda stat: _sort_key(made.get(stat.field.id), stat.field.id)):
-        field, label = stat.field, label_of(stat.field)
+        field, label = stat.field, label_of(stat.field, reader.translator)
         about = _explanation(rules, seen.section, field, made.get(field.id))
         top = tops.get(field.id)
         top = numbers.get(top) if isinstance(top, str) else top
@@ -89,23 +91,28 @@ def sheet(rules: Rules, seen: Sheet) -> Json:
             track = {"label": label, "value": stat.value, "max": stat.track.size, "shape": stat.track.shape}
             drawn["meters"].append(track | about)
             continue
-        if field.id in tops.values() or field.id == "npc" or stat.words in ("none", "") or stat.value is False:
+        if (
+            field.id in tops.values()
+            or field.id == "npc"
+            or stat.words in ("none", text("none"), "")
+            or stat.value is False
+        ):
             continue
         if kind := made.get(field.id):
             if stat.value != 0:
                 row = {"label": label, "value": stat.words} | about
-                drawn["groups"].setdefault(kind.section.replace("_", " ").capitalize(), []).append(row)
+                drawn["groups"].setdefault(kind_title(reader, kind).capitalize(), []).append(row)
         elif field.id in numbers:
             drawn["meters"].append({"label": label, "value": stat.value, "max": top} | about)
         elif field.type.form is Form.DICE:
             drawn["meters"].append({"label": label, "value": stat.words, "max": None} | about)
         elif field.type.name == "pile" and stat.value:
-            drawn["piles"].append({"label": label, "items": _items(rules, stat)})
+            drawn["piles"].append({"label": label, "items": _items(reader, stat)})
         elif seen.section == "characters" and "where" not in drawn and is_location(rules.names, field):
             drawn["where"] = {"label": label, "name": stat.words}
         else:
-            drawn["facts"].append({"label": label, "items": _items(rules, stat), "gear": bool(stat.carried)} | about)
-    drawn["out"] = [each.entry.name for each in seen.conditions if "standing" in each.entry.modifiers]
+            drawn["facts"].append({"label": label, "items": _items(reader, stat), "gear": bool(stat.carried)} | about)
+    drawn["out"] = [text(each.entry.name) for each in seen.conditions if "standing" in each.entry.modifiers]
     drawn["conditions"] = [
         {"name": each.title, "entry": each.entry.label} | ({"text": each.text} if each.text else {})
         for each in seen.conditions
@@ -114,6 +121,11 @@ def sheet(rules: Rules, seen: Sheet) -> Json:
     return drawn | {
         key: True for key, holds in (("shared", own_kind.single), ("carried", is_carried(own_kind))) if holds
     }
+
+
+def kind_title(reader: View, kind: Kind) -> str:
+    """Returns the heading for a kind's entries."""
+    return reader.translator.text(kind.declaration.name if kind.declaration else name_from(kind.section))
 
 
 def _explanation(rules: Rules, section: str, field: Field, made_by: Kind | None) -> Json:
@@ -137,9 +149,9 @@ def _maximum(field: Field) -> int | str:
     return written if isinstance(written, int) else str(written).removeprefix("self.")
 
 
-def _items(rules: Rules, stat: Stat) -> list[Json]:
+def _items(reader: View, stat: Stat) -> list[Json]:
     """Lists a stat's value. An item with more to read has an `entry`."""
-    kind = _kind_of(rules, stat.field.type)
+    kind = _kind_of(reader.rules, stat.field.type)
     if stat.carried:
         carried = zip(stat.carried, stat.carried_entries, strict=True)
         return [{"name": name, "entry": entry} if entry else {"name": name} for name, entry in carried]
@@ -149,7 +161,7 @@ def _items(rules: Rules, stat: Stat) -> list[Json]:
     entries = [kind.entries[id] for id in ids]
     if stat.field.type.name == "pile":
         entries.sort(key=_source_position)
-    return [{"name": entry.name, "entry": entry.label} for entry in entries]
+    return [{"name": reader.translator.text(entry.name), "entry": entry.label} for entry in entries]
 
 
 def _source_position(entry: Entry) -> tuple[str, int]:
@@ -176,14 +188,18 @@ def question(rules: Rules, asked: Question) -> Json:
     return drawn | {"key": asked.name, "choices": _choices(rules, asked), "cards": cards and bool(asked.choices)}
 
 
-def slot(rules: Rules, filled: FormField, own: Sheet | None = None) -> Json:
+def slot(reader: View, filled: FormField, own: Sheet | None = None) -> Json:
     """Draws a field of a form. Where the choices are stats, each has the actor's own number as a hint."""
+    rules, translator = reader.rules, reader.translator
     field, kind = filled.field, _kind_of(rules, filled.field.type)
     drawn = question(rules, filled.question) | {"key": filled.key, "extra": filled.extra}
-    if filled.extra and filled.question.prompt == f"{label_of(field)}?":
+    if filled.extra and filled.question.prompt in (f"{label_of(field)}?", f"{label_of(field, translator)}?"):
         entry = rules.entries("questions").get(field.id)
         text = field.setting("text") or (entry and entry.setting("text")) or ""
-        drawn |= {"prompt": label_of(field), "help": filled.question.help or str(text).replace("`", "")}
+        drawn |= {
+            "prompt": label_of(field, translator),
+            "help": filled.question.help or translator.text(str(text)).replace("`", ""),
+        }
     if kind and filled.question.form == "text":
         drawn["form"] = "choice"  # None is legal, so there is nothing to type either.
     if kind and kind.makes_stats and own:

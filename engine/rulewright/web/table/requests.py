@@ -5,22 +5,22 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from rulewright.book.blurbs import Describer
 from rulewright.diagnostics import UsageError, printable
 from rulewright.game.gm.explanations import why
 from rulewright.game.records import Message
 from rulewright.game.view.visibility import ONLOOKER
 from rulewright.lang.errors import Invalid, Refused, ScriptError
+from rulewright.lang.text import translatable
 from rulewright.lang.vocabulary import GM
 from rulewright.saves.session import SaveError
 from rulewright.web.table import action_forms, parts
 from rulewright.web.table.gm_lines import has_no_form, run_line
 from rulewright.web.table.parts import Json
 from rulewright.web.table.screens import Screens
-from rulewright.web.table.table import Table
+from rulewright.web.table.table import RefusedMove
 
 _MOVES = ("play", "act", "answer", "back", "undo", "redo", "rules", "stand_in")
-_NOT_UNDERSTOOD = "The table did not understand that. Reload the page."
+_NOT_UNDERSTOOD = translatable("The table did not understand that. Reload the page.")
 
 
 def reply_to(screens: Screens, seat: str, text: str) -> Json:
@@ -30,23 +30,27 @@ def reply_to(screens: Screens, seat: str, text: str) -> Json:
     except (ValueError, RecursionError):
         request = None
     if not isinstance(request, dict) or type(request.get("id")) is not int:
-        return {"error": _NOT_UNDERSTOOD}
+        return {"error": screens.translator.text(_NOT_UNDERSTOOD)}
     try:
         if seat in screens.table.invitations.open:
-            return {"id": request["id"], **(_dispatch_for_guest(screens.table, seat, request) or {})}
+            return {"id": request["id"], **(_dispatch_for_guest(screens, seat, request) or {})}
         if request.get("do") in _MOVES and request.get("step") != screens.table.step:
-            raise Refused("The game has moved on, so that was not done. Look again.")
+            raise Refused(translatable("The game has moved on, so that was not done. Look again."))
         return {"id": request["id"], **(_dispatch(screens, seat, request) or {})}
-    except (Refused, Invalid, ScriptError) as fault:
+    except RefusedMove as fault:
+        return {"id": request["id"], "error": screens.view(seat).refusal(fault.outcome)}
+    except (Refused, Invalid) as fault:
+        error = fault.text
+    except ScriptError as fault:
         error = str(fault)
     except SaveError as fault:
         # It names the GM's files.
         screens.table.notices = [Message(str(fault), seats=(GM,))]
-        error = "The game could not be saved, so that was not done. The GM's page says why."
+        error = translatable("The game could not be saved, so that was not done. The GM's page says why.")
     except UsageError as fault:
         # Only the GM's own questions raise it.
         error = str(fault) if seat == GM else _NOT_UNDERSTOOD
-    return {"id": request["id"], "error": error}
+    return {"id": request["id"], "error": screens.translator.text(error)}
 
 
 def _dispatch(screens: Screens, seat: str, request: Json) -> Json | None:
@@ -55,13 +59,13 @@ def _dispatch(screens: Screens, seat: str, request: Json) -> Json | None:
         case {"do": "ping"}:
             pass
         case {"do": "form", "who": str(who), "action": str(action)}:
-            return action_forms.form(table, seat, who, action, answers)
+            return action_forms.form(table, seat, who, action, answers, screens.language)
         case {"do": "read", "line": str(line)} if seat == GM and has_no_form(table, printable(line)):
             return {"typed": printable(line)}
         case {"do": "read", "line": str(line)}:
-            return table.view(seat).form_start(printable(line))._asdict()
+            return screens.view(seat).form_start(printable(line))._asdict()
         case {"do": "describe", "entry": str(label)}:
-            return parts.blurb(Describer(table.game, gm=seat == GM).blurb(table.view(seat).entry(label)))
+            return parts.blurb(screens.describer(gm=seat == GM).blurb(table.view(seat).entry(label)))
         case {"do": "act", "who": str(who), "action": str(action)}:
             table.play(seat, table.view(seat).form(who, action, answers).line)
         case {"do": "play", "line": str(line)} if seat == GM and table.takes_commands:
@@ -73,7 +77,7 @@ def _dispatch(screens: Screens, seat: str, request: Json) -> Json | None:
         case {"do": "back"}:
             table.back(seat)
         case _ if seat != GM:
-            raise Refused("That is for the GM to do.")
+            raise Refused(translatable("That is for the GM to do."))
         case {"do": "undo"}:
             table.undo()
         case {"do": "redo"}:
@@ -106,20 +110,20 @@ def _dispatch(screens: Screens, seat: str, request: Json) -> Json | None:
     return None
 
 
-def _dispatch_for_guest(table: Table, id: str, request: Json) -> Json | None:
+def _dispatch_for_guest(screens: Screens, id: str, request: Json) -> Json | None:
     """Carries out the request of someone who has an invitation, and no seat. None of these reaches the real game."""
-    invitations = table.invitations
+    invitations = screens.table.invitations
     match request:
         case {"do": "ping"}:
             pass
         case {"do": "describe", "entry": str(label)}:
-            return parts.blurb(Describer(table.game).blurb(table.view(ONLOOKER).entry(label)))
+            return parts.blurb(screens.describer().blurb(screens.view(ONLOOKER).entry(label)))
         case {"do": "answer", "text": str(text), "step": str(step)}:
-            invitations.answer(invitations.get(id, step), printable(text))
+            invitations.answer(invitations.get(id, step), printable(text), language=screens.language)
         case {"do": "back", "step": str(step)}:
             invitations.back(invitations.get(id, step))
         case _:
-            raise Refused("You have no seat until the GM accepts your character.")
+            raise Refused(translatable("You have no seat until the GM accepts your character."))
     return None
 
 

@@ -9,8 +9,9 @@ from rulewright.book.blurbs import Describer
 from rulewright.game.view import View
 from rulewright.game.view.sheets import Sheet
 from rulewright.game.view.visibility import is_carried
-from rulewright.lang.move_links import as_links
-from rulewright.lang.vocabulary import GM, name_from
+from rulewright.lang.move_links import MoveStyle, as_links, as_words
+from rulewright.lang.vocabulary import GM
+from rulewright.packs.translations import Translator, translator_for
 from rulewright.web.table import action_forms, gm_screens, parts
 from rulewright.web.table.gear_screens import gear
 from rulewright.web.table.invitation_screens import described_question, guest_sections, lines
@@ -21,24 +22,39 @@ T = TypeVar("T")
 
 
 class Screens:
-    """Builds the pages of a table. What several seats see alike is worked out once, until the game changes."""
+    """Builds the pages of a table in one language.
 
-    def __init__(self, table: Table, url: str, on_loopback: bool) -> None:
+    What several seats see alike is worked out once, until the game changes. Each language has its own `Screens`, so
+    that no cache is shared between two.
+    """
+
+    def __init__(self, table: Table, url: str, on_loopback: bool, language: str | None = None) -> None:
         self.table, self.url, self.on_loopback = table, url, on_loopback
+        self.language = language
         self._cache: dict[tuple[Any, ...], Any] = {}
         self._cached_at: object = None
         # Most sheets come out the same after an action, and need not be drawn again.
         self._sheets: dict[tuple[Any, ...], tuple[Sheet, Json]] = {}
 
+    @property
+    def translator(self) -> Translator:
+        return translator_for(self.table.game.rules, self.language)
+
+    def view(self, seat: str) -> View:
+        return self.table.view(seat, self.language)
+
+    def describer(self, gm: bool = False, moves: MoveStyle = as_words) -> Describer:
+        return Describer(self.table.game, gm, moves, language=self.language)
+
     def quick_sections(self, seat: str) -> Json:
         """Returns the sections that cost little, and so go out first."""
         table = self.table
         if invitation := table.invitations.open.get(seat):
-            return guest_sections(table.invitations, invitation) | {"about": self._about(is_gm=False)}
-        seen = table.view(seat)
+            return guest_sections(table.invitations, invitation, self.translator) | {"about": self._about(is_gm=False)}
+        seen = self.view(seat)
         return {
             "step": table.step,
-            "notices": table.notices_for(seat),
+            "notices": table.notices_for(seat, self.language),
             "under_way": self._under_way(seen),
         }
 
@@ -46,13 +62,17 @@ class Screens:
         """Returns the other sections, with every sheet and every open action."""
         if seat in self.table.invitations.open:
             return {}
-        table, seen = self.table, self.table.view(seat)
+        table, seen = self.table, self.view(seat)
         if self._cached_at != seen.revision:
             self._cache, self._cached_at = {}, seen.revision
         cast = self._cached(("cast", seen.hidden), lambda: self._cast(seen))
         sections: Json = {
             "about": self._cached(("about", seen.is_gm), lambda: self._about(seen.is_gm)),
-            "seat": {"id": seat, "name": "GM" if seen.is_gm else seen.name(seat), "gm": seen.is_gm},
+            "seat": {
+                "id": seat,
+                "name": seen.translator.format("GM") if seen.is_gm else seen.name(seat),
+                "gm": seen.is_gm,
+            },
             "cast": cast,
             "fight": self._cached(("fight", seen.hidden), lambda: self._fight(seen)),
             "actors": self._cached(
@@ -60,7 +80,7 @@ class Screens:
             ),
         }
         if not seen.is_gm and any(map(is_carried, seen.rules.live_kinds)) and seat in seen.in_play("characters"):
-            sections["gear"] = self._cached(("gear", seat), lambda: gear(seen, seat, Describer(self.table.game)))
+            sections["gear"] = self._cached(("gear", seat), lambda: gear(seen, seat, self.describer()))
         for group in cast:
             for who in group["ids"]:
                 sections[f"sheet {who}"] = self._sheet(seen, who)
@@ -74,7 +94,7 @@ class Screens:
     def _gear_of(self, seen: View, sheets: Json) -> Json:
         """Returns, for the GM, the gear of each character who carries any."""
         carriers = [who for who, sheet in sheets.items() if any(fact.get("gear") for fact in sheet["facts"])]
-        return {who: gear(seen, who, Describer(self.table.game, gm=True)) for who in carriers}
+        return {who: gear(seen, who, self.describer(gm=True)) for who in carriers}
 
     def _cached(self, key: tuple[Any, ...], make: Callable[[], T]) -> T:
         if key not in self._cache:
@@ -87,7 +107,7 @@ class Screens:
         if key not in self._cache:
             sheet, last = seen.sheet(who), self._sheets.get(key[:2])
             if last is None or last[0] != sheet:
-                last = self._sheets[key[:2]] = sheet, parts.sheet(seen.rules, sheet)
+                last = self._sheets[key[:2]] = sheet, parts.sheet(seen, sheet)
             self._cache[key] = last[1] | self._text_of(seen, sheet)
         drawn: Json = self._cache[key]
         return drawn
@@ -96,7 +116,7 @@ class Screens:
         entry = seen.rules.entries(sheet.section).get(sheet.id)
         if entry is None or not (entry.node.get("text") or entry.node.get("gm_notes")) or not seen.shows_text(entry):
             return {}
-        blurb = Describer(self.table.game, gm=seen.is_gm, moves=as_links).blurb(entry)
+        blurb = self.describer(gm=seen.is_gm, moves=as_links).blurb(entry)
         text = parts.prose(f"{blurb.text}\n\n{blurb.gm_notes}")
         return {"text": text} if text else {}
 
@@ -115,31 +135,31 @@ class Screens:
             drawn |= {"can_go_back": True} if asked.can_go_back and not stood_in else {}
             if asked.newcomer:
                 drawn["making"] = {"chosen": seen.chosen_so_far()}
-            drawn["question"] = described_question(self.table.game, asked) | {
+            drawn["question"] = described_question(self.table.game, asked, self.language) | {
                 "for": seen.name(asked.who) if asked.who != seen.seat else None,
-                "extras": [parts.slot(seen.rules, slot) for slot in seen.gm_extras(under_way=True) if not stood_in],
+                "extras": [parts.slot(seen, slot) for slot in seen.gm_extras(under_way=True) if not stood_in],
             }
         return drawn
 
     def _about(self, is_gm: bool) -> Json:
-        rules, describer = self.table.game.rules, Describer(self.table.game, gm=is_gm, moves=as_links)
+        rules, describer = self.table.game.rules, self.describer(gm=is_gm, moves=as_links)
         header, mode = rules.setup.header, rules.entries("modes").get(rules.mode or "")
         return {
-            "title": rules.name,
+            "title": describer.translator.text(rules.name),
             "text": parts.prose(describer.fill(header.get("text"))) if header else [],
             "notes": parts.prose(describer.gm_notes(header)) if header else [],
-            "mode": mode and {"id": mode.id, "name": mode.name, "entry": mode.label},
+            "mode": mode and {"id": mode.id, "name": describer.translator.text(mode.name), "entry": mode.label},
         }
 
     def _cast(self, seen: View) -> list[Json]:
-        groups = []
+        t, groups = seen.translator.format, []
         for kind in sorted(seen.rules.live_kinds, key=lambda kind: kind.section != "characters"):
             ids = seen.in_play(kind.section)
             if kind.section == "characters":
-                groups.append({"name": "Players", "ids": [id for id in ids if seen.seat_of(id) != GM], "open": True})
-                groups.append({"name": "NPCs", "ids": [id for id in ids if seen.seat_of(id) == GM], "open": True})
+                groups.append({"name": t("Players"), "ids": [id for id in ids if seen.seat_of(id) != GM], "open": True})
+                groups.append({"name": t("NPCs"), "ids": [id for id in ids if seen.seat_of(id) == GM], "open": True})
             else:
-                groups.append({"name": name_from(kind.section), "ids": ids, "open": False})
+                groups.append({"name": parts.kind_title(seen, kind), "ids": ids, "open": False})
         return [group for group in groups if group["ids"]]
 
     def _fight(self, seen: View) -> Json | None:

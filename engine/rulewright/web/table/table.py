@@ -14,6 +14,7 @@ from rulewright.game.view import View, standing_in, view
 from rulewright.game.view.partial_lines import actor_of
 from rulewright.game.view.refusals import refusal_notices, withheld_reasons
 from rulewright.lang.errors import Refused
+from rulewright.lang.text import compose, translatable
 from rulewright.lang.vocabulary import GM
 from rulewright.saves.session import Session
 from rulewright.web.table import answers_ahead
@@ -25,6 +26,14 @@ from rulewright.web.table.settings import TableSettings
 from rulewright.web.tokens import new_token, same_token
 
 LOG_LENGTH = 200  # actions that a page is sent when it opens; `rulewright log` has the rest
+
+
+class RefusedMove(Refused):
+    """The game would not have a move. It keeps the `outcome`, so that each page can word the reason in its language."""
+
+    def __init__(self, reason: str, outcome: Outcome) -> None:
+        super().__init__(reason)
+        self.outcome = outcome
 
 
 class Table:
@@ -46,7 +55,7 @@ class Table:
         # The messages of each recent action, by its number. The same action is always the same list.
         self.log: dict[int, list[Message]] = {}
         self.seats: list[str] = []
-        self._views: dict[str, View] = {}
+        self._views: dict[tuple[str, str | None], View] = {}
         # Called with the path of the GM's link when that is replaced.
         self.on_new_gm_link: Callable[[str], None] = lambda path: None
         # The players whose questions the GM has asked to see in this action, even if they show a hand.
@@ -60,10 +69,10 @@ class Table:
     def game(self) -> Game:
         return self.session.game
 
-    def view(self, seat: str) -> View:
-        if seat not in self._views:
-            self._views[seat] = view(self.game, seat)
-        return self._views[seat]
+    def view(self, seat: str, language: str | None = None) -> View:
+        if (seat, language) not in self._views:
+            self._views[seat, language] = view(self.game, seat, language)
+        return self._views[seat, language]
 
     def seat_with(self, token: str) -> str | None:
         """Returns the seat that a link leads to, or else the id of the invitation."""
@@ -121,16 +130,18 @@ class Table:
         # The reason would repeat what the player tried to seal.
         return replace(question, problem="That will not do.") if question.secret and question.problem else question
 
-    def notices_for(self, seat: str) -> list[str]:
-        seen = self.view(seat)
-        stand_ins = [f"The GM is playing for {seen.name(who)}." for who in self.settings.standing_in]
+    def notices_for(self, seat: str, language: str | None = None) -> list[str]:
+        seen = self.view(seat, language)
+        names = map(seen.name, self.settings.standing_in)
+        stand_ins = [seen.translator.format("The GM is playing for {who}.", who=name) for name in names]
         return [*(each.text for each in seen.read(self.notices)), *stand_ins]
 
     def _stand_in_remarks(self, pending: PendingAction, answers: Sequence[Answer]) -> list[Message]:
         if not self.settings.standing_in:
             return []
         players = [*self.settings.standing_in, *standing_in.players_answered_for(self.game, pending, answers)]
-        return [Message(f"The GM played for {self.view(GM).name(who)}.") for who in dict.fromkeys(players)]
+        names = map(self.view(GM).name, dict.fromkeys(players))
+        return [Message.of(compose("The GM played for {who}.", who=name)) for name in names]
 
     def answer(self, seat: str, text: str, more: Mapping[str, str]) -> None:
         given_by = None if seat == GM and self.question_for_stand_in() else seat
@@ -153,7 +164,7 @@ class Table:
 
     def undo(self) -> None:
         if self.game.question:
-            return self._move(GM, self.game.cancel, [Message("The GM cancelled the action under way.")])
+            return self._move(GM, self.game.cancel, [Message(translatable("The GM cancelled the action under way."))])
         return self._undo_or_redo(self.game.history.last(1)[0], backwards=True)
 
     def redo(self) -> None:
@@ -222,7 +233,7 @@ class Table:
         else:
             refusal = self.view(seat).refusal(outcome)
             self.notices = withheld_reasons(refusal, outcome) or self.notices
-            raise Refused(refusal)
+            raise RefusedMove(refusal, outcome)
 
     def _advance(self, notices: list[Message]) -> None:
         self.step, self.notices = secrets.token_hex(8), notices

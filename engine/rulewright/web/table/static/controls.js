@@ -1,12 +1,13 @@
 // One question, as the control that suits it.
 
 import { el } from "../static/dom.js";
+import { t } from "./language.js";
 import { capital, card, fold, problem, ticked } from "./pieces.js";
 
 const MOST_BUTTONS = 14; // more choices than this go in a menu
 const MOST_NUMBERS = 21;
 const MOST_REFUSED = 3;
-const EXAMPLES = { rolls: "Each face, such as 4, 6", cards: "Which card it is", list: "With commas between" };
+const EXAMPLES = { rolls: t("Each face, such as 4, 6"), cards: t("Which card it is"), list: t("With commas between") };
 let groups = 0;
 
 /** Keeps `answers[asked.key]` as a line would write it, and then calls `changed`. */
@@ -34,7 +35,7 @@ function refusedChoices(refused) {
     el("li", {}, el("button", { type: "button", disabled: true }, capital(words)), el("small", {}, ticked(reason))),
   );
   const list = rows.length > 0 && el("ul", { class: "refused" }, rows);
-  return rows.length > MOST_REFUSED ? fold("refused", `Not possible now: ${rows.length}`, false, list) : list;
+  return rows.length > MOST_REFUSED ? fold("refused", t("Not possible now: {count}", { count: rows.length }), false, list) : list;
 }
 
 /** Answers that nobody is asked for, folded away. */
@@ -61,7 +62,7 @@ function input(asked, value, set, id) {
   let choices = asked.choices.map(([text, words]) => [text, capital(words)]);
   if (form === "flag") choices.reverse();
   if (asked.default === "none" && form !== "list" && !choices.some(([text]) => text === "none")) {
-    choices = [["none", "None"], ...choices];
+    choices = [["none", t("None")], ...choices];
   }
   if (form === "number" && min !== null && max !== null && max - min < MOST_NUMBERS) {
     const numbers = Array.from({ length: max - min + 1 }, (_, at) => min + at);
@@ -71,7 +72,7 @@ function input(asked, value, set, id) {
   if (form === "list" && choices.length) return ticks(choices, asked, value, set);
   if (form !== "choice" && form !== "flag") return box(asked, value, set, id);
   if (!choices.length && asked.refused?.length) return null;
-  if (!choices.length) return el("p", { class: "muted" }, "There is nothing that you know of to choose.");
+  if (!choices.length) return el("p", { class: "muted" }, t("There is nothing that you know of to choose."));
   if (asked.cards || choices.length <= MOST_BUTTONS) return buttons(choices, "", asked, value, set, id);
   return menu(choices, asked, value, set, id);
 }
@@ -113,7 +114,7 @@ function menu(choices, asked, value, set, id) {
   return el(
     "select",
     { "aria-labelledby": id, required: !asked.extra, onchange: (event) => set(event.target.value) },
-    el("option", { value: "" }, "Choose…"),
+    el("option", { value: "" }, t("Choose…")),
     choices.map(([text, words]) => el("option", { value: text, selected: text === value }, hinted(text, words))),
   );
 }
@@ -128,7 +129,7 @@ function box(asked, value, set, id) {
     value: value === "none" ? "" : value,
     list: names,
     required: asked.default === null && !asked.extra,
-    placeholder: asked.default === "none" ? "None" : EXAMPLES[asked.form],
+    placeholder: asked.default === "none" ? t("None") : EXAMPLES[asked.form],
     autocomplete: "off",
     maxlength: 2000,
     "aria-labelledby": id,

@@ -2,6 +2,7 @@
 
 import { el, fill } from "../static/dom.js";
 import { control } from "./controls.js";
+import { t } from "./language.js";
 import { ask, move } from "./link.js";
 import { blurb, dialog, fold, mover, openDialog, problem, prose, region, toast } from "./pieces.js";
 
@@ -17,7 +18,7 @@ function previewOf({ changes, uncertainty, refusal }, risks) {
   if (refusal) return problem(refusal);
   const items = changes.map((text) => el("li", {}, text));
   return [
-    items.length > 0 && [el("h3", {}, "As far as you know"), el("ul", {}, items)],
+    items.length > 0 && [el("h3", {}, t("As far as you know")), el("ul", {}, items)],
     uncertainty && el("p", { class: "muted" }, uncertainty),
     risks.map((text) => el("p", { class: "risk" }, text)),
   ];
@@ -34,7 +35,7 @@ export async function openForm(who, action, title, answers = {}) {
   const first = await ask({ do: "form", who, action, answers });
   if (first.error) return toast(first.error);
   const [asked, more, error] = [el("div"), el("div"), el("div", { role: "alert" })];
-  const extras = fold("extras", "More choices", false, more);
+  const extras = fold("extras", t("More choices"), false, more);
   const preview = el("div", { class: "preview", role: "status" });
   const rows = new Map();
   let slots = [];
@@ -101,7 +102,7 @@ export async function openForm(who, action, title, answers = {}) {
   draw(first);
   // A line may have filled one in.
   extras.open = slots.some((slot) => slot.extra && answers[slot.key]);
-  const go = el("div", { class: "confirm in-flow" }, error, mover({ class: "primary" }, "Do it"));
+  const go = el("div", { class: "confirm in-flow" }, error, mover({ class: "primary" }, t("Do it")));
   openDialog(
     title,
     el("form", { onsubmit: submit }, el("div", { class: "prose muted" }, prose(first.text)), asked, extras, preview, go),

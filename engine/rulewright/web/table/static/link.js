@@ -1,5 +1,7 @@
 // The line to the server: what it has said so far, and the way to ask it things.
 
+import { t } from "./language.js";
+
 /** The sections of this seat's screen, as the server last sent each. */
 export const screen = {};
 
@@ -8,7 +10,7 @@ export const inStudio = Boolean(window.frameElement);
 
 const PATIENCE = 10_000; // ms without a reply, after which the line counts as dead
 const DOUBLE_TAP = 400; // ms after a move in which a second tap would land on whatever comes next
-const LOST = "The connection dropped. Look at the log before you try again.";
+const LOST = t("The connection dropped. Look at the log before you try again.");
 
 const waiting = new Map();
 let socket, retry, listener;
@@ -69,7 +71,7 @@ async function lost() {
 
 /** Resolves to the reply, which has `error` if nothing was done. */
 export function ask(request) {
-  if (!isOpen()) return Promise.resolve({ error: "The table is out of reach for now." });
+  if (!isOpen()) return Promise.resolve({ error: t("The table is out of reach for now.") });
   const id = ++lastId;
   return new Promise((resolve) => {
     const timer = inStudio ? null : setTimeout(lost, PATIENCE);

@@ -3,6 +3,7 @@
 import { el, fill } from "../static/dom.js";
 import { openLine, refreshForm } from "./forms.js";
 import { drawTools, invite } from "./gm.js";
+import { languageMenu, t } from "./language.js";
 import { canMove, inStudio, isLost, join, screen } from "./link.js";
 import { behindDialog, byId, dialog, named, region, toast } from "./pieces.js";
 import { drawLog, drawPlay, focusDock, happening, typeLine } from "./play.js";
@@ -28,7 +29,7 @@ function follow() {
 function drawHeader() {
   const { about, seat, under_way: underWay } = screen;
   const wanted = Boolean(underWay?.question);
-  document.title = `${wanted ? "Your answer · " : ""}${seat.name} · ${about.title}`;
+  document.title = `${wanted ? `${t("Your answer")} · ` : ""}${seat.name} · ${about.title}`;
   region(byId("title"), about.title, () => about.title);
   region(byId("subtitle"), [seat, about.mode], () => [
     el("strong", {}, seat.name),
@@ -36,7 +37,7 @@ function drawHeader() {
   ]);
   document.body.classList.toggle("gm", seat.gm);
   byId("invite").hidden = !seat.gm;
-  byId("own-tab").textContent = seat.gm ? "Tools" : "Sheet";
+  byId("own-tab").textContent = seat.gm ? t("Tools") : t("Sheet");
   byId("play-tab").classList.toggle("wanted", wanted);
 }
 
@@ -51,8 +52,8 @@ function drawCalls() {
   const { question, doing } = screen.under_way ?? {};
   const call = () =>
     question && [
-      el("p", {}, doing && [el("strong", {}, happening(doing)), " "], "You have a question."),
-      el("button", { class: "primary", onclick: goToQuestion }, "Go to it"),
+      el("p", {}, doing && [el("strong", {}, happening(doing)), " "], t("You have a question.")),
+      el("button", { class: "primary", onclick: goToQuestion }, t("Go to it")),
     ];
   for (const node of [behindDialog, byId("call")]) region(node, [Boolean(question), doing], call);
 }
@@ -83,10 +84,11 @@ function update(message) {
 function ready() {
   for (const button of document.querySelectorAll("[data-moves]"))
     button.setAttribute("aria-disabled", String(!canMove()));
-  region(byId("link"), isLost(), () => isLost() && "The table is out of reach. Trying again…");
+  region(byId("link"), isLost(), () => isLost() && t("The table is out of reach. Trying again…"));
 }
 
 for (const tab of tabs) tab.addEventListener("click", () => showTab(tab.dataset.tab));
+byId("invite").before(...languageMenu());
 byId("invite").addEventListener("click", invite);
 document.addEventListener("click", ({ target }) => {
   const line = target.closest("[data-line]")?.dataset.line;

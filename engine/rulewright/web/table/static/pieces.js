@@ -2,6 +2,7 @@
 
 import { el, fill } from "../static/dom.js";
 import { hiddenMark } from "./fiat.js";
+import { t } from "./language.js";
 import { ask, canMove, inStudio, screen } from "./link.js";
 
 export const byId = (id) => document.getElementById(id);
@@ -81,7 +82,7 @@ export const behindDialog = el("div", { class: "behind", role: "status" });
 
 export function openDialog(title, ...children) {
   const heading = el("h2", { id: "dialog-title", tabindex: -1 }, title);
-  const close = el("button", { class: "quiet", onclick: () => dialog.close() }, "Close");
+  const close = el("button", { class: "quiet", onclick: () => dialog.close() }, t("Close"));
   const paper = el("div", { class: "sheet-of-paper" }, el("div", { class: "heading" }, heading, close), children);
   fill(dialog, behindDialog, paper);
   // One entry serves every dialog. Going back from a script on each close would race with the next one to open.
@@ -103,19 +104,25 @@ export function named({ name, entry, text }, tone = "") {
     const reply = await ask({ do: "describe", entry });
     if (reply.error) return toast(reply.error);
     const blank = reply.text.length + reply.facts.length === 0;
-    openDialog(reply.name, blank ? el("p", { class: "muted" }, "The rules say no more of it.") : blurb(reply));
+    openDialog(reply.name, blank ? el("p", { class: "muted" }, t("The rules say no more of it.")) : blurb(reply));
   };
   const mark = hiddenMark(screen.gm, { entry, name });
   return el("button", { type: "button", class: `term ${tone}`, "data-key": entry, onclick: describe }, name, mark);
 }
 
 const SUITS = { "♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades" };
+const CARD_NAMES = {
+  clubs: (rank) => t("{rank} of clubs", { rank }),
+  diamonds: (rank) => t("{rank} of diamonds", { rank }),
+  hearts: (rank) => t("{rank} of hearts", { rank }),
+  spades: (rank) => t("{rank} of spades", { rank }),
+};
 
 /** Anything that is kept in a pile. A name that ends in a suit is laid out as a playing card. */
 export function card(name) {
   const [rank, suit] = [name.slice(0, -1), name.slice(-1)];
   if (!Object.hasOwn(SUITS, suit)) return el("span", { class: "card plain" }, name);
-  const face = { class: `card ${SUITS[suit]}`, role: "img", "aria-label": `${rank} of ${SUITS[suit]}` };
+  const face = { class: `card ${SUITS[suit]}`, role: "img", "aria-label": CARD_NAMES[SUITS[suit]](rank) };
   // The selector keeps a phone from drawing the suit as an emoji.
   return el("span", face, el("b", {}, rank), el("i", {}, `${suit}\ufe0e`));
 }

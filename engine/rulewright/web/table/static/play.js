@@ -4,6 +4,7 @@ import { el, fill } from "../static/dom.js";
 import { control, extras, given } from "./controls.js";
 import { hiddenMark } from "./fiat.js";
 import { openForm } from "./forms.js";
+import { t } from "./language.js";
 import { inStudio, move, screen } from "./link.js";
 import { byId, capital, dialog, mover, openDialog, problem, prose, region, showLines, ticked, toast } from "./pieces.js";
 
@@ -12,7 +13,7 @@ let turn = null;
 let alreadySaid = 0;
 
 function line({ text, private: hidden }) {
-  return el("p", hidden ? { class: "secret aside" } : {}, hidden && el("small", {}, "Private "), text);
+  return el("p", hidden ? { class: "secret aside" } : {}, hidden && el("small", {}, `${t("Private")} `), text);
 }
 
 /** Gives the texts that this seat has not had before. */
@@ -47,7 +48,7 @@ function order(fight, outs) {
       ? el("li", { class: "out" }, el("s", {}, name), hiddenMark(screen.gm, { id, name }), " ", outs[at].join(", "))
       : el("li", { "aria-current": now && "step" }, name, hiddenMark(screen.gm, { id, name })),
   );
-  return [el("strong", {}, `Round ${fight.round}`), el("ol", { "aria-label": "Turn order" }, places)];
+  return [el("strong", {}, t("Round {number}", { number: fight.round })), el("ol", { "aria-label": t("Turn order") }, places)];
 }
 
 function drawDock() {
@@ -75,15 +76,15 @@ export function focusDock() {
 }
 
 export const happening = ({ who, action, is_at_seat: isAtYou }) =>
-  isAtYou ? `${who} uses ${action} on you.` : `${who}: ${action}`;
+  isAtYou ? t("{who} uses {action} on you.", { who, action }) : `${who}: ${action}`;
 
 /** The heading of a character who is being made, with what has been chosen so far. */
 function making({ making }) {
   if (!making) return null;
   const chosen = making.chosen.map((name) => el("span", { class: "badge" }, name));
   return [
-    el("h2", { class: "caption" }, "Making a character"),
-    chosen.length > 0 && el("p", { class: "row context" }, "So far:", chosen),
+    el("h2", { class: "caption" }, t("Making a character")),
+    chosen.length > 0 && el("p", { class: "row context" }, t("So far:"), chosen),
   ];
 }
 
@@ -93,19 +94,19 @@ function context({ doing, sealed }) {
     doing.details.map((words) => ` · ${words}`),
   ];
   const seal = ({ by, words }) =>
-    el("span", { class: "badge secret" }, words ? `You sealed ${words}` : `${by} has sealed an answer`);
+    el("span", { class: "badge secret" }, words ? t("You sealed {answer}", { answer: words }) : t("{who} has sealed an answer", { who: by }));
   return (
     (doing || sealed.length > 0) && el("p", { class: "row context" }, what && el("span", {}, what), sealed.map(seal))
   );
 }
 
-function turnOf({ question, waits_for: seat, can_go_back: canGoBack, can_stand_in: canStandIn }) {
+function turnOf({ question, waits_for: seat, waiting, can_go_back: canGoBack, can_stand_in: canStandIn }) {
   const cancel =
-    screen.seat.gm && mover({ type: "button", onclick: () => attempt({ do: "undo" }) }, "Cancel the action");
-  const back = canGoBack && mover({ type: "button", onclick: () => attempt({ do: "back" }) }, "Back");
+    screen.seat.gm && mover({ type: "button", onclick: () => attempt({ do: "undo" }) }, t("Cancel the action"));
+  const back = canGoBack && mover({ type: "button", onclick: () => attempt({ do: "back" }) }, t("Back"));
   if (question) return answerForm(question, [cancel, back]);
-  const standIn = canStandIn && mover({ onclick: () => attempt({ do: "stand_in" }) }, `Answer for ${seat}`);
-  return el("div", { class: "row waiting" }, el("p", { tabindex: -1 }, `Waiting for ${seat}…`), standIn, cancel, back);
+  const standIn = canStandIn && mover({ onclick: () => attempt({ do: "stand_in" }) }, t("Answer for {who}", { who: seat }));
+  return el("div", { class: "row waiting" }, el("p", { tabindex: -1 }, waiting ?? t("Waiting for {who}…", { who: seat })), standIn, cancel, back);
 }
 
 /** A move that has no form in which to say what went wrong. */
@@ -120,16 +121,16 @@ function answerForm(question, cancel) {
     event.preventDefault();
     attempt({ do: "answer", text: answers[question.key] ?? "", answers: given(question.extras, more) });
   };
-  const prompt = question.for ? `For ${question.for}: ${question.prompt}` : question.prompt;
+  const prompt = question.for ? t("For {who}: {question}", { who: question.for, question: question.prompt }) : question.prompt;
   const asked = control({ ...question, prompt }, answers);
   asked.tabIndex = -1;
   return el(
     "form",
     { onsubmit },
     asked,
-    extras(question.extras, more, "More choices"),
-    question.secret && el("p", { class: "muted help" }, "Nobody else sees this until it is revealed."),
-    el("div", { class: "confirm" }, cancel, mover({ class: "primary" }, question.secret ? "Seal it" : "Answer")),
+    extras(question.extras, more, t("More choices")),
+    question.secret && el("p", { class: "muted help" }, t("Nobody else sees this until it is revealed.")),
+    el("div", { class: "confirm" }, cancel, mover({ class: "primary" }, question.secret ? t("Seal it") : t("Answer"))),
   );
 }
 
@@ -137,7 +138,7 @@ function actions(actor) {
   const { gm } = screen.seat;
   const whose = screen.fight?.order.find(({ now }) => now);
   const title =
-    !whose || gm ? "What do you do?" : whose.id === actor.id ? "Your turn" : `${capital(whose.name)}'s turn`;
+    !whose || gm ? t("What do you do?") : whose.id === actor.id ? t("Your turn") : capital(t("{who}'s turn", { who: whose.name }));
   const choose = (event) => {
     actorId = event.target.value;
     drawDock();
@@ -152,11 +153,11 @@ function actions(actor) {
       "div",
       { class: "heading" },
       el("h2", { tabindex: -1, class: gm && "spoken" }, title),
-      gm && el("label", { class: "row" }, "Act as", el("select", { "data-key": "actor", onchange: choose }, options)),
-      el("button", { class: "quiet", "data-key": "line", onclick: () => typeLine(`${actor.id} `) }, "Type a line"),
+      gm && el("label", { class: "row" }, t("Act as"), el("select", { "data-key": "actor", onchange: choose }, options)),
+      el("button", { class: "quiet", "data-key": "line", onclick: () => typeLine(`${actor.id} `) }, t("Type a line")),
     ),
     el("div", { class: "actions" }, actor.actions.map(button)),
-    !actor.actions.length && el("p", { class: "muted" }, "There is nothing to do just now."),
+    !actor.actions.length && el("p", { class: "muted" }, t("There is nothing to do just now.")),
   ];
 }
 
@@ -180,11 +181,11 @@ export function typeLine(start) {
     } else if (reply) dialog.close();
   };
   const hint = screen.seat.gm && !inStudio
-    ? "Anyone's line, or a word such as undo, why, odds or help."
-    : "Who does it, what they do, then any answers.";
+    ? t("Anyone's line, or a word such as undo, why, odds or help.")
+    : t("Who does it, what they do, then any answers.");
   const label = el("label", { for: "line", class: "muted" }, hint);
-  const go = el("div", { class: "confirm" }, error, mover({ class: "primary" }, "Do it"));
-  openDialog("Type a line", el("form", { onsubmit }, el("fieldset", {}, label, box), answer, go));
+  const go = el("div", { class: "confirm" }, error, mover({ class: "primary" }, t("Do it")));
+  openDialog(t("Type a line"), el("form", { onsubmit }, el("fieldset", {}, label, box), answer, go));
   box.focus();
   box.setSelectionRange(box.value.length, box.value.length);
 }

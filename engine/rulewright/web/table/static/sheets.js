@@ -4,6 +4,7 @@ import { el } from "../static/dom.js";
 import { hiddenMark } from "./fiat.js";
 import { openForm } from "./forms.js";
 import { why } from "./gm.js";
+import { t } from "./language.js";
 import { screen } from "./link.js";
 import { byId, card, fold, named, prose, region } from "./pieces.js";
 
@@ -90,7 +91,7 @@ function item(who, { id, name, entry, text, moves }) {
 }
 
 const gearGroups = (gear) =>
-  gear ? [...gear.held, { label: "Within reach", items: gear.in_reach }].filter(({ items }) => items.length > 0) : [];
+  gear ? [...gear.held, { label: t("Within reach"), items: gear.in_reach }].filter(({ items }) => items.length > 0) : [];
 
 function gearPanels(who, gear) {
   const panel = ({ label, items }) =>
@@ -107,7 +108,7 @@ function gearFolds(who) {
 
 const sharedMeters = () => sharedSheet()?.meters.slice(0, MOST_VITALS) ?? [];
 const sharedStrip = (meters) =>
-  meters.length > 0 && el("div", { class: "meters shared", role: "group", "aria-label": "The table" }, meters.map(meter));
+  meters.length > 0 && el("div", { class: "meters shared", role: "group", "aria-label": t("The table") }, meters.map(meter));
 
 /** The GM has no sheet, so the strip above the log has only the clocks of the whole table. */
 export function drawSharedVitals() {
@@ -127,7 +128,7 @@ function ownSheet(sheet, gear) {
 export function drawOwnSheet() {
   const sheet = sheetOf(screen.seat.id) ?? null;
   region(byId("own"), [sheet, screen.gear], () =>
-    sheet ? ownSheet(sheet, screen.gear) : el("p", { class: "muted" }, "Your sheet appears here once it is made."),
+    sheet ? ownSheet(sheet, screen.gear) : el("p", { class: "muted" }, t("Your sheet appears here once it is made.")),
   );
   const vitals = sheet?.meters.filter(({ max }, at) => at === 0 || max !== null).slice(0, MOST_VITALS);
   // While a card is being chosen, the hand is in the question.
@@ -150,7 +151,7 @@ export function drawEveryonesVitals() {
 
 function member(sheet) {
   const { id, name, groups } = sheet;
-  const more = Object.keys(groups).length > 0 && fold(`scores ${id}`, "Scores", false, scores(sheet));
+  const more = Object.keys(groups).length > 0 && fold(`scores ${id}`, t("Scores"), false, scores(sheet));
   const change = () => openForm("gm", "set", `Change ${name}`, { who: id });
   const edit =
     screen.gm?.fiat.includes("set") &&

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 import yaml
+from support.repositories import publish
 
 from support import ROOT, command, write
 

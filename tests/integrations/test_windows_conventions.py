@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from rulewright.cli import group
 from rulewright.diagnostics import shell
 from rulewright.packs.file_names import file_names, is_reserved_on_windows
+from support import write
 
 
 @pytest.mark.parametrize(
@@ -43,3 +44,10 @@ def test_no_new_file_is_named_as_a_device():
     assert all(map(is_reserved_on_windows, ["con", "Con.yaml", "NUL.tar.gz", "com1.md", "lpt² .txt"]))
     assert not any(map(is_reserved_on_windows, ["cone.yaml", "icon.yaml", "com10.md", "a.con"]))
     assert [next(file_names(stem, ".yaml")) for stem in ("con", "cone")] == ["con_2.yaml", "cone.yaml"]
+
+
+def test_no_translation_is_named_as_a_device(tmp_path):
+    write(tmp_path, {"pack.yaml": "pack: {id: frost, name: Frost, version: 1.0.0}"})
+    done = CliRunner().invoke(group, ["translate", str(tmp_path), "--language", "con"])
+    assert (done.exit_code, "`con.po`" in done.stderr) == (2, True)
+    assert not (tmp_path / "locale").exists()

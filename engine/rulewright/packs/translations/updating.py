@@ -11,6 +11,7 @@ from urllib.parse import unquote
 import polib
 
 from rulewright.diagnostics import PackError, Report, UsageError
+from rulewright.packs.file_names import is_reserved_on_windows
 from rulewright.packs.translations.catalogs import po_files
 from rulewright.packs.translations.po_files import parse_po
 
@@ -41,6 +42,8 @@ def update_po(
     A translation whose text has gone is kept as obsolete. Raises PackError for a broken file, which is left alone.
     """
     path = po_files(folder).get(language, folder / f"{language}.po")
+    if is_reserved_on_windows(path.name):
+        raise UsageError(f"Windows cannot hold a file called `{path.name}`; add the country, as in `{language}_XX`")
     if folder.is_symlink() or path.is_symlink():
         raise UsageError(f"`{path}` is reached through a link, so it would not be read; put the file itself there")
     catalog = _opened(path)

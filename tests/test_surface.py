@@ -17,7 +17,7 @@ FLAGS = {
     "explain": "CODE",
     "export": "PATH --kind --out --all --force",
     "import": ("FILE --kind --requires --out --column --sheet --encoding --skip-bad-rows --patch --force"),
-    "log": "SAVE --as --format=markdown|yaml",
+    "log": "SAVE --as --format=markdown|yaml --language",
     "lsp": "--stdio",
     "modes": "CAMPAIGN LINE --who --vary --cost --only --tactic --seed --set --chart --format=text|json|csv",
     "new": "FOLDER --requires --kind",
@@ -27,7 +27,7 @@ FLAGS = {
     ),
     "packs": "--format=text|json",
     "translate": "PATH --language",
-    "play": ("CAMPAIGN --seed --mode --set --save --chance=seeded|typed --format=text|json"),
+    "play": ("CAMPAIGN --seed --mode --set --save --chance=seeded|typed --language --format=text|json"),
     "schema": "PATH --out --force",
     "serve": (
         "CAMPAIGN --host --port --public-url --language --seed --mode --set --save "

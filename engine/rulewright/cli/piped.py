@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from rulewright.cli.common import echo, echo_json
-from rulewright.diagnostics import listing
 from rulewright.game.answers.values import as_json, written
 from rulewright.game.answers.word_grouping import action_at
 from rulewright.game.game import Game, Outcome, failed
-from rulewright.game.view import view
+from rulewright.game.view import View, view
 from rulewright.lang.errors import Invalid, Refused
+from rulewright.lang.text import Series, translatable
 from rulewright.lang.vocabulary import GM
 from rulewright.saves.controls import CONTROLS, command_in, control
 from rulewright.saves.session import SaveError, Session
@@ -35,10 +35,11 @@ PROMPT_ONLY = {
 }
 
 
-def play_piped(session: Session, lines: Iterable[str], in_json: bool) -> None:
+def play_piped(session: Session, lines: Iterable[str], in_json: bool, language: str | None = None) -> None:
     """Plays the lines. Raises SaveError if an action cannot be kept, since the lines after it may count on it."""
     game = session.game
-    if opening := _text(game, session.opening):
+    seen = view(game, GM, language)
+    if opening := _text(seen, session.opening):
         echo(opening, err=in_json)
     for line in map(_unquoted, lines):
         if not in_json and (not line or line.startswith("#")):
@@ -55,7 +56,7 @@ def play_piped(session: Session, lines: Iterable[str], in_json: bool) -> None:
             if in_json:
                 echo_json(failed(Refused(str(error))).as_json())
             raise
-        echo_json(_json(outcome)) if in_json else echo(_text(game, outcome) or "Done.")
+        echo_json(_json(seen, outcome)) if in_json else echo(_text(seen, outcome) or seen.translator.format("Done."))
 
 
 def _unquoted(line: str) -> str:
@@ -65,7 +66,9 @@ def _unquoted(line: str) -> str:
 
 def _play(session: Session, line: str) -> Outcome:
     if not line or line.startswith("#"):
-        raise Invalid("this line has nothing to play", "write `ACTOR ACTION`, or `? EXPRESSION`")
+        raise Invalid(
+            translatable("this line has nothing to play"), translatable("write `ACTOR ACTION`, or `? EXPRESSION`")
+        )
     word, rest = command_in(session.game, line)
     if word == "answer" and session.game.question:
         return session.game.answer(rest)
@@ -84,22 +87,27 @@ def _is_the_games_word(game: Game, line: str) -> bool:
     return bool(view(game, GM).find(words[0], "characters")) or action_at(words, game.rules.names) > 1
 
 
-def _json(outcome: Outcome) -> dict[str, Any]:
+def _json(seen: View, outcome: Outcome) -> dict[str, Any]:
     """Returns an outcome as JSON, with the open question if a save from a table holds one."""
-    asked = outcome.question
+    asked = outcome.question and outcome.question.translated(seen.translator)
     waits = {"question": {"who": asked.who, "name": asked.name, "prompt": asked.prompt}} if asked else {}
-    return outcome.as_json() | waits
+    return outcome.as_json(seen.translator) | waits
 
 
-def _text(game: Game, outcome: Outcome) -> str:
+def _text(seen: View, outcome: Outcome) -> str:
+    translator = seen.translator
     if not outcome.ok:
-        return f"{outcome.kind.capitalize()}: {outcome.error}"
-    seen = view(game, GM)
-    lines = [
-        each.text if each.seats is None else f"(To {listing(map(seen.name, each.seats)) or 'nobody'}) {each.text}"
-        for each in outcome.messages
-    ]
+        is_refused = outcome.kind == "refused"
+        return translator.format("Refused: {reason}" if is_refused else "Invalid: {reason}", reason=outcome.reason)
+    lines = []
+    for message in outcome.messages:
+        text = translator.message(message)
+        if message.seats is not None:
+            whom = Series(tuple(map(seen.name, message.seats))) if message.seats else translatable("nobody")
+            text = f"{translator.format('(To {whom})', whom=whom)} {text}"
+        lines.append(text)
     if asked := outcome.question:
-        lines += filter(None, [asked.problem])
-        lines.append(f"A question waits for {seen.name(asked.who)}: {asked.prompt} (`answer …` or `cancel`)")
+        lines += filter(None, [translator.text(asked.problem)])
+        waits = translatable("A question waits for {who}: {prompt} (`answer …` or `cancel`)")
+        lines.append(translator.format(waits, who=seen.name(asked.who), prompt=asked.prompt))
     return "\n".join(lines)

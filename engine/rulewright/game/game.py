@@ -27,14 +27,18 @@ from rulewright.lang.compiler import Compiler
 from rulewright.lang.copies import makes_copies
 from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.script import Passage, Script, TypedPassage
-from rulewright.lang.text import TextValue, compose, plain
+from rulewright.lang.text import TextValue, compose, plain, translatable
 from rulewright.lang.types import Type
 from rulewright.lang.vocabulary import GM
 from rulewright.packs.nodes import Node
 from rulewright.packs.rules import CHANCE, Rules
+from rulewright.packs.translations import SOURCE_TEXT, Translator, languages_of
+from rulewright.packs.translations.typed_names import accept_names
 
 SET_UP = "(set-up)"
-NO_WAY_BACK = "You can take back only an answer of your own that makes or advances a character, and none before a roll."
+NO_WAY_BACK = translatable(
+    "You can take back only an answer of your own that makes or advances a character, and none before a roll."
+)
 # Cards that are dealt when the rules change come from a stream of chance that no action has.
 _ADAPTING = 2**62
 
@@ -57,10 +61,16 @@ class Outcome:
     def ok(self) -> bool:
         return self.kind in ("done", "asking")
 
-    def as_json(self) -> dict[str, Any]:
+    @property
+    def reason(self) -> str:
+        """The error, still with its template and values, so that it can be translated."""
+        fault = self.fault
+        return fault.text if isinstance(fault, Refused | Invalid) and fault.text == self.error else self.error
+
+    def as_json(self, translator: Translator = SOURCE_TEXT) -> dict[str, Any]:
         if not self.ok:
-            return {"ok": False, "kind": self.kind, "error": self.error}
-        messages = [{"text": each.text, "to": each.seats and list(each.seats)} for each in self.messages]
+            return {"ok": False, "kind": self.kind, "error": translator.text(self.reason)}
+        messages = [{"text": translator.message(each), "to": each.seats and list(each.seats)} for each in self.messages]
         return {"ok": True, "result": as_json(self.result), "messages": messages}
 
 
@@ -104,6 +114,7 @@ class Game:
         self._revealed_so_far = frozenset[str]()
         # How many actions were played before this history began. Chance goes by an action's number.
         self.head_start = 0
+        self._languages: set[str] = set()
         # The warnings of the set-up.
         self.report = Report()
         # Gives what a face adds to the log of an action that has just finished, from its line and its answers.
@@ -126,8 +137,20 @@ class Game:
             }
         return result
 
+    def accept_language(self, language: str) -> None:
+        """Lets lines use the names of a language from now on, beside the source's."""
+        if language not in self._languages:
+            accept_names(self.rules, language)
+            self._languages.add(language)
+
+    def _accept_languages(self, rules: Rules) -> None:
+        # A line that waits is read again, and may have been typed in any language.
+        for language in languages_of(rules) if self.history.pending else sorted(self._languages):
+            accept_names(rules, language)
+
     def open(self) -> Outcome:
         """Sets a new game up, or finds the question at which an old one stopped. Raises PackError."""
+        self._accept_languages(self.rules)
         if self.history.pending or not len(self.history):
             return self._attempt(self.history.pending or PendingAction(SET_UP, typed_chance=self.typed_chance))
         return Outcome("done")
@@ -146,13 +169,13 @@ class Game:
         """Answers the open question; empty text takes its default. With `more` the GM adds answers of their own."""
         question, pending = self.question, self.history.pending
         if question is None or pending is None:
-            return failed(Refused("No question is open."))
+            return failed(Refused(translatable("No question is open.")))
         if seat == GM and question.newcomer and question.seat != GM:
             seat = None
         if seat not in (None, question.seat):
             return failed(Refused(compose("That is for {who} to answer.", who=self._asked())))
         if more and question.seat != GM:
-            return failed(Refused("That is for the GM to answer."))
+            return failed(Refused(translatable("That is for the GM to answer.")))
         reply = SuppliedAnswer(question.who, question.name, text.strip(), question.nth, seat)
         try:
             return self._attempt(replace(pending, replies=(*pending.replies, *self._from_gm(more, seat), reply)))
@@ -166,7 +189,7 @@ class Game:
         """Takes back the last answer, while a character is made or advanced. That question is then open again."""
         question, pending = self.question, self.history.pending
         if question is None or pending is None:
-            return failed(Refused("No question is open."))
+            return failed(Refused(translatable("No question is open.")))
         if seat not in (None, question.seat) and not (seat == GM and question.newcomer):
             return failed(Refused(compose("That is for {who} to answer.", who=self._asked())))
         replies = without_last_reply(question.who, pending.replies, self.answers_so_far)
@@ -187,29 +210,37 @@ class Game:
         items = tuple(read_item(key, text, self.run.directory(seat), seat) for key, text in (more or {}).items())
         for item in items:
             if item.name in CHANCE:
-                raise Refused(f"`{item.name}` can be given only on the line itself, or when they are asked for.")
+                raise Refused(
+                    compose(
+                        "`{name}` can be given only on the line itself, or when they are asked for.", name=item.name
+                    )
+                )
         return items
 
     def cancel(self) -> Outcome:
         """Drops the action that waits. At a table this is the GM's to do."""
         if self.question is None or not len(self.history):
-            return failed(Refused("There is nothing to cancel."))
+            return failed(Refused(translatable("There is nothing to cancel.")))
         self.history.hold(None)
         self._stop_waiting()
-        return Outcome("done", messages=(Message("Cancelled."),))
+        return Outcome("done", messages=(Message(translatable("Cancelled.")),))
 
     def undo(self) -> Outcome:
         """Takes back the last action, and runs no rule. A change of rules is no action, and stands."""
         if self.question:
             return self.cancel()
         if len(self.history) < 2:
-            return failed(Refused("There is nothing to undo."))
+            return failed(Refused(translatable("There is nothing to undo.")))
         return self._move(self.history.last(1)[0], backwards=True)
 
     def redo(self) -> Outcome:
         """Puts back what was undone, just as it happened."""
         played = None if self.question else self.history.undone()
-        return self._move(played, backwards=False) if played else failed(Refused("There is nothing to redo."))
+        return (
+            self._move(played, backwards=False)
+            if played
+            else failed(Refused(translatable("There is nothing to redo.")))
+        )
 
     def _move(self, played: PlayedAction, backwards: bool) -> Outcome:
         history, world = self.history, self.world.copy()
@@ -237,7 +268,9 @@ class Game:
         """Says what was undone or redone, without its answers. What the GM or an NPC did may be a secret in itself."""
         secret = f"actions.{played.heading.partition(' ')[2]}" in self.run.hidden.labels()
         seats = (GM,) if secret or self.run.seat_of(played.actor) == GM else None
-        return Message(f"{'Took back' if backwards else 'Played again'}: {played.heading}.", seats=seats)
+        return Message.of(
+            compose("Took back: {line}." if backwards else "Played again: {line}.", line=played.heading), seats
+        )
 
     def change_rules(
         self, rules: Rules, news: Callable[[Run], list[str]], about: Mapping[str, Any], keep_waiting: bool = False
@@ -248,6 +281,7 @@ class Game:
         `news` tells the GM what is different, once the state is adapted. The history keeps `about` for a save.
         """
         history, run = self.history, Run(rules, self.world.copy())
+        self._accept_languages(rules)
         if len(history):
             told = self._adapt(run, len(history), checks=True)
         else:
@@ -257,7 +291,7 @@ class Game:
         told = [*(Message.of(text, (GM,)) for text in news(run)), *told]
         pending = history.pending if len(history) else None
         if pending and not (keep_waiting and self._still_waits(pending, rules, run.world)):
-            told.append(Message("The action that was waiting for an answer is cancelled."))
+            told.append(Message(translatable("The action that was waiting for an answer is cancelled.")))
             pending = None
         left = self.world.copy()
         left.apply(history.adapted, backwards=True)

@@ -7,13 +7,14 @@ from typing import Any
 
 from rulewright.game.world.world import World
 from rulewright.lang.errors import LineError, ScriptError
+from rulewright.lang.text import translatable
 from rulewright.lang.types import Form, Type
 from rulewright.lang.vocabulary import GM, Field
 from rulewright.packs.rules import Rules
 
 _NONE = frozenset[str]()
 SHOWN_TO = " to "  # between a label and the one seat that it was shown to
-NOT_NOW = "That cannot be done now. The GM may know why."
+NOT_NOW = translatable("That cannot be done now. The GM may know why.")
 
 
 def labels_of_active(world: World, active: str) -> tuple[str, str]:

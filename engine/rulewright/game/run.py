@@ -116,7 +116,11 @@ class Run(Context):
         """Tells the faces that are recorded from the answer `start` on, if it was the actor who rolled them."""
         who = self.attempt.actor
         if faces := ", ".join(each.text.replace(",", ", ") for each in self.attempt.answers[start:] if each.who == who):
-            shown = faces if total is None or faces == str(total) else f"{faces}, which makes {total}"
+            shown = (
+                faces
+                if total is None or faces == str(total)
+                else compose("{faces}, which makes {total}", faces=faces, total=total)
+            )
             text = compose("{who} rolls {dice}: {shown}.", who=self.reference(who, True), dice=str(dice), shown=shown)
             self.tell(text, [GM] if self.seat_of(who) == GM else None)
 

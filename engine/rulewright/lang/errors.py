@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from rulewright.diagnostics import Span
-from rulewright.lang.text import NameIndex, compose, mentions
+from collections.abc import Iterable
+
+from rulewright.diagnostics import Span, did_you_mean, nearest
+from rulewright.lang.text import NameIndex, Series, compose, mentions, translatable
 
 
 class LineError(Exception):
@@ -44,6 +46,16 @@ class Invalid(LineError):
         self.help = help
         self.word = word
         self.section = section
+
+
+def suggestion(word: str, known: Iterable[str], otherwise: str = translatable("check the spelling")) -> str:
+    """Gives what `did_you_mean` does, as a text that can be translated."""
+    choices = list(dict.fromkeys(known))
+    if near := nearest(word, choices):
+        return compose("did you mean `{name}`?", name=near)
+    if did_you_mean(word, choices, ""):
+        return compose("use {choices}", choices=Series(tuple(f"`{each}`" for each in choices), "or"))
+    return otherwise
 
 
 class ScriptError(Exception):

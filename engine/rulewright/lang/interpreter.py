@@ -9,7 +9,7 @@ from rulewright.lang import limits
 from rulewright.lang.dice_values import is_dice_value
 from rulewright.lang.runtime import EnumerationHooks, WorldAccess
 from rulewright.lang.script import Script, out_of_steps
-from rulewright.lang.text import Reference, Series, TextValue, compose, render
+from rulewright.lang.text import Reference, Series, TextValue, compose, render, translatable
 from rulewright.lang.types import CONDITION, ROW_OF, TEXT, Form, Type
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, Vocabulary, name_from
 
@@ -90,7 +90,7 @@ class Interpreter:
         for member in type.alternatives:
             if member.form is _ENTRY and (kind := self.names.singulars.get(member.name)):
                 if kind.live and value == GM:
-                    return "the GM"
+                    return translatable("the GM")
                 if kind.live and (name := self.world.name(value)) is not None:
                     return Reference(self.world.section_of(value) or kind.section, value, name)
                 if value in kind.entries:
@@ -101,7 +101,7 @@ class Interpreter:
 def range_words(numbers: range) -> str:
     low, high = numbers.start, numbers.stop - 1
     if high >= limits.NUMBER:
-        return f"{low} or more"
+        return compose("{low} or more", low=low)
     if low <= -limits.NUMBER:
-        return f"{high} or less"
-    return str(low) if low == high else f"{low} to {high}"
+        return compose("{high} or less", high=high)
+    return str(low) if low == high else compose("{low} to {high}", low=low, high=high)

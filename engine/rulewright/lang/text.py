@@ -67,6 +67,11 @@ def compose(template: str, /, **values: TextValue) -> Text:
     return Text.of(fill(template, in_order), template, in_order)
 
 
+def worded(value: TextValue) -> Text:
+    """Gives a value as a string that can still be translated."""
+    return compose("{value}", value=value)
+
+
 def fill(template: str, values: tuple[TextValue, ...]) -> str:
     """Puts the values in the place of the template's `{…}`, in order. With no values, the template is plain text."""
     if not values:

@@ -147,6 +147,8 @@ class Kind:
     scripts: dict[str, Signature] = field(default_factory=dict)
     entries: dict[str, Entry] = field(default_factory=dict)
     param_checks: dict[str, Script] = field(default_factory=dict)
+    # Ids by their folded names in the languages that the game is played in.
+    translated_names: dict[str, str] = field(default_factory=dict)
     _spellings: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -167,7 +169,8 @@ class Kind:
                 for spelling in (each.name, *each.setting("also_called", ()), *each.node.texts_of("renamed_from")):
                     self._spellings.setdefault(fold(str(spelling)), each.id)
             self._spellings.update({id: id for id in self.entries})
-        return self._spellings.get(fold(word.removeprefix(self.section + ".")))
+        folded = fold(word.removeprefix(self.section + "."))
+        return self._spellings.get(folded) or self.translated_names.get(folded)
 
 
 def fold(word: str) -> str:
@@ -216,6 +219,8 @@ class Vocabulary:
     scripts: list[Script] = field(default_factory=list)
     # Every text that a script or a template holds, as written.
     written_texts: set[str] = field(default_factory=set)
+    # The choices and tags that a folded word stands for in the languages that the game is played in.
+    translated_words: dict[str, list[str]] = field(default_factory=dict)
 
     @cached_property
     def name_index(self) -> NameIndex:

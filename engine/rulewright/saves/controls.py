@@ -12,29 +12,33 @@ from rulewright.game.gm.explanations import why
 from rulewright.game.records import Message
 from rulewright.game.view.partial_lines import starts_with_actor_and_action
 from rulewright.lang.errors import Invalid
+from rulewright.lang.text import compose, translatable
 from rulewright.lang.vocabulary import GM, fold
 from rulewright.saves.session import Session
 
 COMMANDS = {
     usage.split()[0]: (usage, text)
     for usage, text in (
-        ("help [TOPIC]", "Lists what can be done now, or explains an action, a rule or any entry."),
-        ("story", "Tells the opening of the story again."),
-        ("sheet [WHO]", "Shows the players' sheets, or one sheet."),
-        ("secrets WHO", "Shows a whole sheet to the one who may see it, and nobody else."),
-        ("notes [WHO]", "Shows the GM alone the GM's notes, or all that the GM may see of one sheet."),
-        ("new [NAME]", "Makes a character, one question at a time."),
-        ("undo", "Takes back the last action."),
-        ("redo", "Puts back what was undone."),
-        ("why [WHO.STAT]", "Explains the last outcome, or a number on a sheet. It is for the GM."),
-        ("odds LINE [of EXPRESSION]", "Gives the GM the exact chances of a line, from here."),
-        ("mode [MODE]", "Lists the modes, or swaps to one."),
-        ("option [OPTION=VALUE]", "Lists the options, or sets one."),
-        ("reload", "Reads the packs again, and tells what has changed."),
-        ("log [SEAT] [FILE.md]", "Shows what the table or one seat saw lately, or writes all that a seat saw."),
-        ("scenario [COUNT] [FILE]", "Writes the last action, or several, as a test."),
-        ("save [FILE]", "Keeps the game in a file from now on."),
-        ("quit", "Leaves, and offers to keep the game."),
+        ("help [TOPIC]", translatable("Lists what can be done now, or explains an action, a rule or any entry.")),
+        ("story", translatable("Tells the opening of the story again.")),
+        ("sheet [WHO]", translatable("Shows the players' sheets, or one sheet.")),
+        ("secrets WHO", translatable("Shows a whole sheet to the one who may see it, and nobody else.")),
+        ("notes [WHO]", translatable("Shows the GM alone the GM's notes, or all that the GM may see of one sheet.")),
+        ("new [NAME]", translatable("Makes a character, one question at a time.")),
+        ("undo", translatable("Takes back the last action.")),
+        ("redo", translatable("Puts back what was undone.")),
+        ("why [WHO.STAT]", translatable("Explains the last outcome, or a number on a sheet. It is for the GM.")),
+        ("odds LINE [of EXPRESSION]", translatable("Gives the GM the exact chances of a line, from here.")),
+        ("mode [MODE]", translatable("Lists the modes, or swaps to one.")),
+        ("option [OPTION=VALUE]", translatable("Lists the options, or sets one.")),
+        ("reload", translatable("Reads the packs again, and tells what has changed.")),
+        (
+            "log [SEAT] [FILE.md]",
+            translatable("Shows what the table or one seat saw lately, or writes all that a seat saw."),
+        ),
+        ("scenario [COUNT] [FILE]", translatable("Writes the last action, or several, as a test.")),
+        ("save [FILE]", translatable("Keeps the game in a file from now on.")),
+        ("quit", translatable("Leaves, and offers to keep the game.")),
     )
 }
 ALIASES = {"?": "help", "exit": "quit", "look": "sheet", "sheets": "sheet", "options": "option", "modes": "mode"}
@@ -69,7 +73,9 @@ def prompt_command_in(game: Game, line: str) -> tuple[str, str]:
 def _alone(word: str, step: Callable[[Session], Outcome]) -> Callable[[Session, str], Outcome]:
     def control(session: Session, rest: str) -> Outcome:
         if rest:
-            raise Invalid(f"`{word}` takes nothing after it", f"write `{word}` alone")
+            raise Invalid(
+                compose("`{word}` takes nothing after it", word=word), compose("write `{word}` alone", word=word)
+            )
         return step(session)
 
     return control
@@ -77,7 +83,7 @@ def _alone(word: str, step: Callable[[Session], Outcome]) -> Callable[[Session, 
 
 def _mode(session: Session, rest: str) -> Outcome:
     if not rest:
-        raise Invalid("`mode` needs the mode to swap to", "write `mode ID`")
+        raise Invalid(translatable("`mode` needs the mode to swap to"), translatable("write `mode ID`"))
     return session.reload(mode=fold(rest))
 
 
@@ -87,7 +93,9 @@ def read_options(rest: str) -> dict[str, str]:
     if len(words) == 2 and not (words[0][0] or words[1][0]):
         words = [(words[0][1], words[1][1])]
     if not words or not all(key for key, _ in words):
-        raise Invalid("`option` needs an option and its value", "write `option OPTION=VALUE`")
+        raise Invalid(
+            translatable("`option` needs an option and its value"), translatable("write `option OPTION=VALUE`")
+        )
     return {fold(key): value for key, value in words}
 
 

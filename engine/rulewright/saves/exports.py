@@ -17,6 +17,7 @@ from rulewright.game.world.world import World
 from rulewright.lang.text import Reference, Series, Text, TextValue
 from rulewright.lang.vocabulary import GM, fold, name_from
 from rulewright.packs.rules import CHANCE
+from rulewright.packs.translations import SOURCE_TEXT, Translator, translator_for
 from rulewright.packs.writing import to_yaml
 from rulewright.saves.evenings import evening_headings
 from rulewright.saves.file import FORMAT, SaveFile
@@ -57,24 +58,24 @@ class GameExport:
             return fold(word)
         raise UsageError(f"no player in this game is called `{word}`; {did_you_mean(word, [GM, *names])}")
 
-    def markdown(self, seat: str | None) -> str:
+    def markdown(self, seat: str | None, translator: Translator = SOURCE_TEXT) -> str:
         """Writes the log as one seat saw it. A seat of None sees everything."""
         reader = "the GM" if seat == GM else seat and (self.world.name(seat) or seat)
-        parts = [f"# {_escaped(self.summary['campaign']['name'])}"]
-        parts += [f"As {_escaped(reader)} saw it."] if reader else []
+        parts = [f"# {_escaped(translator.text(self.summary['campaign']['name']))}"]
+        parts += [_escaped(translator.format("As {who} saw it.", who=reader))] if reader else []
         actions = self.history.last()
         evenings, evening = evening_headings(actions), ""
         for number, played, messages in self._passages(actions):
             evening = evenings.pop(number, evening)
-            said = [f"- {_escaped(each.text)}" for each in messages if each.seen_by(seat)]
+            said = [f"- {_escaped(translator.message(each))}" for each in messages if each.seen_by(seat)]
             if played is None:
-                heading = "The rules change" if said else ""
+                heading = _escaped(translator.format("The rules change")) if said else ""
             elif played.number == 0:
-                heading = "The game begins" if said else ""
+                heading = _escaped(translator.format("The game begins")) if said else ""
             elif seat in (None, GM):
                 heading = _escaped(public_line(played, seat))
             else:
-                heading = _escaped(_move_in_words(played, str(reader))) if seat == played.actor else ""
+                heading = _escaped(_move_in_words(played, str(reader), translator)) if seat == played.actor else ""
             # An evening of which this seat saw nothing gets no heading.
             if evening and (heading or said):
                 parts, evening = [*parts, f"## {evening}"], ""
@@ -110,8 +111,8 @@ class GameExport:
         yield from ((len(actions), None, each) for each in notices[edition:])
 
 
-def log_markdown(game: Game, seat: str | None) -> str:
-    return GameExport.of_game(game).markdown(seat)
+def log_markdown(game: Game, seat: str | None, language: str | None = None) -> str:
+    return GameExport.of_game(game).markdown(seat, translator_for(game.rules, language))
 
 
 def as_yaml(game: Game) -> str:
@@ -128,18 +129,19 @@ def public_line(played: PlayedAction, seat: str | None) -> str:
     return " ".join([played.heading, *words_of([each for each in seen if each.text not in _SAY_NOTHING])])
 
 
-def _move_in_words(played: PlayedAction, actor: str) -> str:
+def _move_in_words(played: PlayedAction, actor: str, translator: Translator) -> str:
     """Names a player's own move, with the answers that they have seen. Entries are named as the messages name them."""
     told = (each for message in played.messages if message.seen_by(played.actor) for each in message.values)
     names = {each.id: each.name for each in _references(told)} | {"true": "yes", played.actor: actor}
 
     def words(text: str) -> str:
         is_ids = re.fullmatch(r"\w+(,\w+)*", text)
-        return ", ".join(names.get(id, id.replace("_", " ")) for id in text.split(",")) if is_ids else text
+        return ", ".join(translator.text(names.get(id, id.replace("_", " "))) for id in text.split(",")) if is_ids else text
 
     def label(answer: Answer) -> str:
-        name = answer.name.replace("_", " ")
-        return name if answer.who in (played.actor, GM, "") else f"{words(answer.who)}'s {name}"
+        name = translator.text(answer.name.replace("_", " "))
+        is_own = answer.who in (played.actor, GM, "")
+        return name if is_own else translator.format("{owner}'s {field}", owner=words(answer.who), field=name)
 
     seen = [each for each in played.answers if each.seats is None or played.actor in each.seats]
     answers = [
@@ -147,7 +149,7 @@ def _move_in_words(played: PlayedAction, actor: str) -> str:
         for each in seen
         if each.name not in CHANCE and each.text not in _SAY_NOTHING
     ]
-    title = f"{actor}: {name_from(played.heading.partition(' ')[2])}"
+    title = f"{translator.name(actor)}: {translator.text(name_from(played.heading.partition(' ')[2]))}"
     return f"{title} ({'; '.join(answers)})" if answers else title
 
 

@@ -8,9 +8,14 @@ from pathlib import Path
 import click
 
 from rulewright.cli.common import echo
+from rulewright.cli.languages import chosen_language, language_option
+from rulewright.diagnostics import PackError, UsageError
 from rulewright.lang.vocabulary import GM
+from rulewright.packs.translations import SOURCE_TEXT, Translator, translator_for
 from rulewright.saves.exports import GameExport
 from rulewright.saves.file import SaveFile
+from rulewright.saves.loading import load
+from rulewright.saves.session import campaign_of
 
 
 @click.command("log")
@@ -22,14 +27,29 @@ from rulewright.saves.file import SaveFile
     default="markdown",
     help="`markdown` is the log. `yaml` is the whole save, with every secret.",
 )
-def command(save: Path, who: str | None, format: str) -> None:
+@language_option
+def command(save: Path, who: str | None, format: str, language: str | None) -> None:
     """Print a save's log as Markdown, or the whole save as YAML.
 
-    It needs only the save, and never changes it.
+    It never changes the save, and needs the campaign only to find its translations.
     """
     if who and format == "yaml":
         raise click.UsageError("the YAML is the whole save, with every secret, so it cannot be given `--as`")
     with closing(SaveFile.open(save, to_play=False)) as file:
         export = GameExport.of_save(file)
-        text = export.yaml() if format == "yaml" else export.markdown(export.seat_called(who or GM))
+        if format == "yaml":
+            text = export.yaml()
+        else:
+            text = export.markdown(export.seat_called(who or GM), _translator(file, language))
     echo(text.removesuffix("\n"))
+
+
+def _translator(file: SaveFile, language: str | None) -> Translator:
+    """Returns the translator of the save's campaign. With no language asked for, the campaign may well be gone."""
+    try:
+        rules = load(campaign_of(file), file.summary()["swaps"], None, None, file.world()).rules
+    except (PackError, UsageError):
+        if language:
+            raise
+        return SOURCE_TEXT
+    return translator_for(rules, chosen_language(rules, language))

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from rulewright.cli.common import format_option, table_options
+from rulewright.cli.languages import chosen_language, language_option
 from rulewright.cli.piped import play_piped
 from rulewright.saves.session import campaign_and_save, open_session
 
@@ -15,6 +16,7 @@ from rulewright.saves.session import campaign_and_save, open_session
 @click.command("play")
 @click.argument("campaign", required=False)
 @table_options
+@language_option
 @format_option()
 def command(
     campaign: str | None,
@@ -23,6 +25,7 @@ def command(
     seed: int | None,
     mode: str | None,
     options: dict[str, str],
+    language: str | None,
     format: str,
 ) -> None:
     """Play a campaign or a bundled game, or resume a save. With none named, the first bundled game starts.
@@ -37,10 +40,11 @@ def command(
     with open_session(
         target, save, seed=seed, mode=mode, options=options, at_table=at_table, typed_chance=typed
     ) as game:
+        language = chosen_language(game.game.rules, language)
         if at_table:
             from rulewright.cli.prompt.main_loop import Prompt
             from rulewright.cli.prompt.screen import Screen
 
-            Prompt(game, Screen(), target).main_loop()
+            Prompt(game, Screen(), target, language).main_loop()
         else:
-            play_piped(game, sys.stdin, format == "json")
+            play_piped(game, sys.stdin, format == "json", language)

@@ -21,6 +21,6 @@ def ask_for_name(screen: Screen, seen: View, name: str) -> str:
     """Returns `name` if a new character can have it, and otherwise asks until it gets such a name."""
     while not id_from(name) or id_from(name) in seen.in_play():
         if name:
-            screen.say("That name is taken, or has no letter in it.", "yellow")
-        name = screen.read("What is the name? ")
+            screen.say(screen.format("That name is taken, or has no letter in it."), "yellow")
+        name = screen.read(screen.format("What is the name?") + " ")
     return name

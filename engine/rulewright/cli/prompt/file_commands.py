@@ -67,7 +67,7 @@ class FileCommands:
     def log(self, rest: str) -> None:
         """Shows or writes a seat's log. Only a word with a dot or a slash is a file, so a name never is."""
         game, words = self.session.game, [value for _, value in split(rest)]
-        shared = view(game, SHARED_SCREEN)
+        shared = view(game, SHARED_SCREEN, self.screen.translator.language)
         files = [word for word in words if _path(word).suffix or len(_path(word).parts) > 1]
         who = " ".join(word for word in words if word not in files)
         if len(files) > 1:
@@ -83,8 +83,8 @@ class FileCommands:
         name = shared.name(seat)
         if files:
             remark = f"as {name} saw it" + ", secrets and all" * (seat == GM)
-            return self._write(_path(files[0]), exports.log_markdown(game, seat), remark)
-        self.screen.show_privately(name, plain(recap(view(game, seat), _RECENT)))
+            return self._write(_path(files[0]), exports.log_markdown(game, seat, shared.language), remark)
+        self.screen.show_privately(name, plain(recap(view(game, seat, shared.language), _RECENT)))
         return self.screen.say(f"`log {seat} {self._free_name(seat, '.md')}` writes all that {name} saw.", "dim")
 
     def scenario(self, rest: str) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from rulewright.book.blurbs import Blurb, Describer
 from rulewright.cli.prompt import sheets
 from rulewright.cli.prompt.screen import Screen, grid, plain, prose
-from rulewright.diagnostics import did_you_mean, listing
+from rulewright.diagnostics import did_you_mean
 from rulewright.game.answers.lines import may_take
 from rulewright.game.game import Game
 from rulewright.game.gm import command_parser
@@ -17,8 +17,10 @@ from rulewright.game.view.completion import Usages
 from rulewright.game.view.visibility import GM_SECTIONS, is_carried
 from rulewright.lang.errors import Invalid
 from rulewright.lang.move_links import as_lines
+from rulewright.lang.text import Series, translatable
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold
+from rulewright.packs.translations import Translator
 
 _MOST_ROWS = 60
 _INTERNAL_SECTIONS = ("kinds", "procedures", "records", "events", "result")
@@ -41,7 +43,10 @@ def summary(blurb: Blurb) -> str:
 class Help:
     def __init__(self, screen: Screen, game: Game, commands: Usages) -> None:
         self.screen, self.game, self.commands = screen, game, commands
-        self.seen, self.describer = view(game, SHARED_SCREEN), Describer(game, moves=as_lines)
+        self.seen, self.describer = (
+            view(game, SHARED_SCREEN, screen.translator.language),
+            Describer(game, moves=as_lines),
+        )
 
     def _rows(self, actions: list[Entry], actor: str = "") -> list[tuple[str, str]]:
         return [(f"{actor} {usage(each)}".strip(), summary(self.describer.blurb(each))) for each in actions]
@@ -59,19 +64,20 @@ class Help:
             some = [who for who in able if action in can[who]]
             rows += self._rows([action], "|".join(some) if len(some) == 1 or some != able else "WHO")
         if able:
-            screen.say(
-                f"Type who does it, then what they do. WHO is {listing((f'`{who}`' for who in able), 'or')}.", "bold"
-            )
+            names = Series(tuple(f"`{who}`" for who in able), "or")
+            screen.say(screen.format("Type who does it, then what they do. WHO is {names}.", names=names), "bold")
             screen.show(grid(rows))
         else:
-            screen.say("No player can act now. `new` makes a character.", "bold")
+            screen.say(screen.format("No player can act now. `new` makes a character."), "bold")
         own = [action.id for action in self.seen.actions(GM)]
-        screen.say("The GM types `gm`, then one of these. `help gm` explains them.", "bold")
+        screen.say(screen.format("The GM types `gm`, then one of these. `help gm` explains them."), "bold")
         screen.show(grid([(", ".join([*own, *command_parser.verbs(game.rules.names)]),)], first="cyan"))
-        screen.say("At any time. `help commands` explains them.", "bold")
+        screen.say(screen.format("At any time. `help commands` explains them."), "bold")
         screen.show(grid([(", ".join(self.commands),)], first="cyan"))
         screen.say(
-            "You are asked for whatever you leave out. `help rules` lists the rules, and `help NAME` explains anything."
+            screen.format("You are asked for whatever you leave out.")
+            + " "
+            + screen.format("`help rules` lists the rules, and `help NAME` explains anything.")
         )
 
     def on(self, topic: str) -> None:
@@ -82,9 +88,9 @@ class Help:
         if word == GM:
             return self._gm()
         if word == "commands":
-            return screen.show(grid(self.commands.values()))
+            return screen.show(grid((usage, screen.translator.text(text)) for usage, text in self.commands.values()))
         if who := self.seen.find(topic, "characters"):
-            screen.show(sheets.shared_sheet(game, who))
+            screen.show(sheets.shared_sheet(self.seen, who))
             return screen.show(grid(self._rows(self.seen.actions(who), who)))
         word = (
             word.removeprefix(f"{GM}_") if word.removeprefix(f"{GM}_") in (*verbs, *kinds["actions"].entries) else word
@@ -92,7 +98,9 @@ class Help:
         found = [
             kind.entries[id] for kind in kinds.values() if (id := kind.find(word)) and self._has_help(kind.entries[id])
         ]
-        rows = [self.commands[word]] if word in self.commands else []
+        rows = (
+            [(self.commands[word][0], screen.translator.text(self.commands[word][1]))] if word in self.commands else []
+        )
         rows += [(verbs[word].usage, verbs[word].text)] if word in verbs else []
         listed = kinds.get(word) or (None if found or rows else game.rules.names.singulars.get(word))
         if not (found or rows or listed):
@@ -143,24 +151,32 @@ class Help:
             entries.sort(key=lambda entry: entry.setting("order", 0))
         blurbs = [self.describer.blurb(entry) for entry in entries[:_MOST_ROWS]]
         self.screen.show(grid((blurb.id, one_line_summary(blurb)) for blurb in blurbs))
-        more = f"There are {len(entries) - _MOST_ROWS:,} more. " * (len(entries) > _MOST_ROWS)
-        return self.screen.say(f"{more}`help NAME` tells all about one.", "dim")
+        more = (self.screen.format("There are {count} more.", count=f"{len(entries) - _MOST_ROWS:,}") + " ") * (
+            len(entries) > _MOST_ROWS
+        )
+        return self.screen.say(more + self.screen.format("`help NAME` tells all about one."), "dim")
 
     def _entry(self, kind: Kind, entry: Entry) -> None:
         screen, blurb = self.screen, self.describer.blurb(entry)
-        screen.show(plain(blurb.name, "bold") + plain(f"  {kind.singular}, from {blurb.pack.strip('<>')}", "dim"))
+        origin = screen.format("{kind}, from {pack}", kind=kind.singular, pack=blurb.pack.strip("<>"))
+        screen.show(plain(blurb.name, "bold") + plain(f"  {origin}", "dim"))
         if blurb.text:
             screen.show(prose(blurb.text))
-        rows = [*blurb.facts, *blurb.notes, *(("Ruling", " ".join(text.split())) for text in blurb.rulings)]
+        rows = [
+            *blurb.facts,
+            *blurb.notes,
+            *((screen.format("Ruling"), " ".join(text.split())) for text in blurb.rulings),
+        ]
         if rows:
             screen.show(grid(rows, first="dim"))
         if kind.section == "actions":
             able = (who for who in self.seen.players() if entry in self.seen.actions(who))
             actor = GM if entry.setting("by") == GM else next(able, "WHO")
             example = entry.node.text_of("example")
-            screen.say(f"Type `{actor} {usage(entry)}`" + f", for example `{actor} {example}`" * bool(example))
+            template = translatable("Type `{line}`, for example `{example}`" if example else "Type `{line}`")
+            screen.say(screen.format(template, line=f"{actor} {usage(entry)}", example=f"{actor} {example}"))
         if entry.params:
-            screen.show(grid(_parameter(param) for param in entry.params.values()))
+            screen.show(grid(_parameter(param, screen.translator) for param in entry.params.values()))
         screen.say()
 
 
@@ -174,9 +190,9 @@ def _example(field: Field) -> str:
     return f"{field.id}={'yes' if field.type.form is Form.FLAG else '|'.join(field.type.words) or '…'}"
 
 
-def _parameter(param: Field) -> tuple[str, str]:
+def _parameter(param: Field, translator: Translator) -> tuple[str, str]:
     optional = bool(param.setting("typed_only"))
     text = str(param.setting("text", ""))
     type = f"one or more, each {param.type.item}" if param.type.form is Form.LIST else str(param.type)
-    about = f"{type.capitalize()}{', if you wish' * optional}. {'' if '{' in text else text}"
+    about = f"{type.capitalize()}{', if you wish' * optional}. {'' if '{' in text else translator.text(text)}"
     return (_example(param) if optional else param.id.upper()), about.strip()

@@ -29,6 +29,7 @@ from rulewright.game.view import SHARED_SCREEN, id_from, partial_lines, queries,
 from rulewright.game.view.completion import modes
 from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.move_links import as_lines
+from rulewright.lang.text import compose, translatable
 from rulewright.lang.vocabulary import GM, fold
 from rulewright.saves.controls import COMMANDS, CONTROLS, control, is_action, prompt_command_in
 from rulewright.saves.session import Session
@@ -49,10 +50,11 @@ def _explanation(lines: list[str]) -> list[RenderableType]:
 
 
 class Prompt:
-    def __init__(self, session: Session, screen: Screen, target: str) -> None:
+    def __init__(self, session: Session, screen: Screen, target: str, language: str | None = None) -> None:
         self.session, self.game, self.screen = session, session.game, screen
         # `gm_view` is only for the GM's private pages, and for reading lines. The open screen shows `shared`.
-        self.shared, self.gm_view = view(self.game, SHARED_SCREEN), view(self.game, GM)
+        self.shared, self.gm_view = view(self.game, SHARED_SCREEN, language), view(self.game, GM, language)
+        screen.current_translator = lambda: self.shared.translator
         self.files = FileCommands(screen, session, target)
         self.asker = QuestionAsker(screen, self.game, self._run_during_question)
         self.commands: dict[str, Callable[[str], None]] = {
@@ -83,7 +85,7 @@ class Prompt:
         except EOFError:
             return False
         except KeyboardInterrupt:
-            self.screen.say("Stopped. To leave the game, type `quit`.", "dim")
+            self.screen.say(self.screen.format("Stopped. To leave the game, type `quit`."), "dim")
         except (Invalid, Refused) as fault:
             self._show_error(self.shared.refusal(failed(fault)))
         except UsageError as error:
@@ -99,7 +101,11 @@ class Prompt:
             except KeyboardInterrupt:
                 return False
             except EOFError:
-                self.screen.say("The game is not kept." if last_chance else "Once more leaves without keeping it.")
+                self.screen.say(
+                    self.screen.format("The game is not kept.")
+                    if last_chance
+                    else self.screen.format("Once more leaves without keeping it.")
+                )
         return True
 
     def _show_error(self, text: str) -> None:
@@ -108,17 +114,23 @@ class Prompt:
     def _begin(self) -> None:
         game, screen = self.game, self.screen
         mode = modes(game.rules).get(game.rules.mode or "")
-        screen.show(plain(game.rules.name, "bold underline") + plain(f"  Mode: {mode}" if mode else "", "dim"), "")
+        screen.show(
+            plain(screen.translator.text(game.rules.name), "bold underline")
+            + plain("  " + screen.format("Mode: {mode}", mode=mode) if mode else "", "dim"),
+            "",
+        )
         if self.session.resumed:
             for played in game.history.last(_RECALLED):
                 screen.history.keep(partial_lines.without_secrets(game, played.line) if played.number else "")
-            screen.say("The game goes on. `sheet` shows how things stand now. The last to happen:", "dim")
+            screen.say(
+                self.screen.format("The game goes on. `sheet` shows how things stand now. The last to happen:"), "dim"
+            )
             screen.say(recap(self.shared, _RECAPPED), "green")
             self.asker.repeat_messages()
         else:
             self._story()
-        notes = " GM: `notes` shows your notes." if self._header("gm_notes") else ""
-        screen.say(f"`help` lists what can be done, Tab completes, and `quit` leaves.{notes}", "dim")
+        notes = " " + screen.format("GM: `notes` shows your notes.") if self._header("gm_notes") else ""
+        screen.say(screen.format("`help` lists what can be done, Tab completes, and `quit` leaves.") + notes, "dim")
         # What has changed in the rules is no secret from those who play by them.
         self.asker.finish(self.session.opening, GM if self.session.resumed and not game.question else None)
 
@@ -127,7 +139,7 @@ class Prompt:
         return Describer(self.game, gm=True, moves=as_lines).fill(header.get(key)) if header else ""
 
     def _story(self) -> None:
-        self.screen.show(prose(self._header("text") or "This game has no opening text."), "")
+        self.screen.show(prose(self._header("text") or self.screen.format("This game has no opening text.")), "")
 
     def _read_and_run(self) -> None:
         game, screen = self.game, self.screen
@@ -140,7 +152,7 @@ class Prompt:
             hint = "gm next plays this turn by its tactic"
         screen.say()
         text = screen.read(
-            f"{self.shared.name(turn, start=True)}'s turn> " if turn else "> ",
+            screen.format("{who}'s turn", who=self.shared.name(turn, start=True)) + "> " if turn else "> ",
             LineCompleter(self.shared, COMMANDS),
             lambda line: partial_lines.secret_spans(game, line),
             hint,
@@ -196,7 +208,10 @@ class Prompt:
             known = [id for id, each in names.entries("actions").items() if self.shared.shows_entry(each)]
             near = nearest(first, [*COMMANDS, *self.shared.in_play("characters"), *known])
             if not rest or (near in COMMANDS and not is_action(game, rest)):
-                raise Invalid(f"`{first}` means nothing here", f"did you mean `{near}`?" if near else "try `help`")
+                raise Invalid(
+                    compose("`{first}` means nothing here", first=first),
+                    compose("did you mean `{near}`?", near=near) if near else translatable("try `help`"),
+                )
             return line
         actions = names.kinds["actions"]
         action = actions.entries.get(actions.find(" ".join(words[: action_at(words, names)])) or "")
@@ -211,11 +226,14 @@ class Prompt:
         if len(able) == 1:
             return f"{able[0]} {line}"
         choices = tuple((who, self.shared.name(who)) for who in able or players)
-        self.screen.say("Who? " + "   ".join(f"`{at}` {name}" for at, (_, name) in enumerate(choices, 1)), "bold")
+        self.screen.say(
+            self.screen.format("Who?") + " " + "   ".join(f"`{at}` {name}" for at, (_, name) in enumerate(choices, 1)),
+            "bold",
+        )
         while (
             who := fold(from_menu_numbers(self.screen.read("  > ", ChoiceCompleter(dict(choices))), choices))
         ).isdecimal():
-            self._show_error(f"There is no number {who}")
+            self._show_error(self.screen.format("There is no number {number}", number=who))
         return who and f"{who} {line}"
 
     def _play(self, line: str) -> Outcome:
@@ -227,7 +245,9 @@ class Prompt:
             played = len(game.history)
             outcome = self._play(line)
             if len(game.history) == played and game.undo().ok:
-                self.screen.say(f"The line was not played, so {made} is taken back.", "dim")
+                self.screen.say(
+                    self.screen.format("The line was not played, so {made} is taken back.", made=made), "dim"
+                )
         return outcome
 
     def _report(self, outcome: Outcome, line: str = "") -> None:
@@ -235,9 +255,9 @@ class Prompt:
             reason = self.shared.refusal(outcome, line)
             self._show_error(reason)
             if self.shared.withholds(outcome, line):
-                self.screen.show_privately("the GM", plain(sentence(outcome.error)))
+                self.screen.show_privately("the GM", plain(sentence(self.screen.translator.text(outcome.reason))))
         elif not outcome.messages:
-            self.screen.say("Done.", "green")
+            self.screen.say(self.screen.format("Done."), "green")
 
     def _offer_to_make(self, line: str, outcome: Outcome) -> str:
         """Offers to make what a failed line names. Returns the name of what was made, if anything was."""
@@ -254,7 +274,7 @@ class Prompt:
             # The error itself suggests a near spelling of the word at fault.
             is_suggested = isinstance(outcome.fault, Invalid) and outcome.fault.word == name and nearest(name, [meant])
             if not is_suggested:
-                self._show_error(f"Did you mean `{meant}`?")
+                self._show_error(self.screen.format("Did you mean `{meant}`?", meant=meant))
             return ""
         actor = self.gm_view.find(head[0].text, "characters")
         near = actor or next(iter(self.shared.players()), GM)
@@ -278,27 +298,28 @@ class Prompt:
         self.screen.say(f"To change it, type `{COMMANDS[word][0].replace('[', '').replace(']', '')}`.", "dim")
 
     def _sheet(self, rest: str) -> None:
-        game = self.game
         if not rest:
-            return self.screen.show(*sheets.overview(game))
-        return self.screen.show(sheets.shared_sheet(game, self.shared.require(rest)))
+            return self.screen.show(*sheets.overview(self.shared))
+        return self.screen.show(sheets.shared_sheet(self.shared, self.shared.require(rest)))
 
     def _secrets(self, rest: str) -> None:
         game = self.game
         if not rest:
-            raise Invalid("whose secrets?", "write `secrets WHO`")
+            raise Invalid(translatable("whose secrets?"), translatable("write `secrets WHO`"))
         if fold(rest) == GM:
-            pages = [prose(self._header("gm_notes") or "This game has no notes."), *sheets.gm_page(game)]
+            pages = [prose(self._header("gm_notes") or "This game has no notes."), *sheets.gm_page(self.gm_view)]
             return self.screen.show_privately("the GM", *pages)
         who = self.gm_view.find(rest) or self.shared.require(rest)
         seat = self.shared.seat_of(who)
-        return self.screen.show_privately(self.shared.name(seat), *sheets.private_sheet(game, seat, who))
+        return self.screen.show_privately(
+            self.shared.name(seat), *sheets.private_sheet(game, seat, who, self.shared.language)
+        )
 
     def _notes(self, rest: str) -> None:
         if not rest:
             return self._secrets(GM)
         who = self.gm_view.find(rest) or self.shared.require(rest)
-        return self.screen.show_privately("the GM", *sheets.private_sheet(self.game, GM, who))
+        return self.screen.show_privately("the GM", *sheets.private_sheet(self.game, GM, who, self.shared.language))
 
     def _new(self, name: str) -> None:
         words = split("" if fold(name) == "character" else name)
@@ -308,7 +329,12 @@ class Prompt:
         for who in (who for who in self.shared.in_play("characters") if who not in before):
             self._sheet(who)
             if not self.game.rules.names.creation:
-                self.screen.say(f"These rules ask nothing more. To change a stat: `gm set {who} STAT VALUE`.", "dim")
+                self.screen.say(
+                    self.screen.format(
+                        "These rules ask nothing more. To change a stat: `gm set {who} STAT VALUE`.", who=who
+                    ),
+                    "dim",
+                )
 
     def _answer_gm(self, work: Callable[[], list[RenderableType]]) -> None:
         """Shows an answer on the GM's private page. So it does an error, which can tell as much."""

@@ -12,24 +12,25 @@ from rulewright.book.blurbs import Describer
 from rulewright.cli.prompt.completion import ChoiceCompleter
 from rulewright.cli.prompt.help import as_written, one_line_summary
 from rulewright.cli.prompt.screen import Screen, grid, plain, sentence
-from rulewright.diagnostics import listing
 from rulewright.game.answers.lines import KEY
 from rulewright.game.answers.question_context import Question
 from rulewright.game.answers.values import pieces
 from rulewright.game.game import Game, Outcome
 from rulewright.game.records import Message
 from rulewright.game.view import SHARED_SCREEN, View, view
+from rulewright.lang.text import Series, translatable
 from rulewright.lang.vocabulary import GM, fold
 from rulewright.packs.rules import CHANCE
 
 _MOST_SHOWN = 24  # choices; beyond that, Tab is the better way
-_EXIT_HINT = "`help` says more, and `cancel` drops the action."
+_EXIT_HINT = translatable("`help` says more, and `cancel` drops the action.")
 _NAMED = re.compile(rf"(?:^|\s+)({KEY}+)=(\S+)")
 
 
 def show_messages(screen: Screen, game: Game, messages: Iterable[Message], openly: str | None = None) -> None:
     """Shows each message to the table, or on a private page. Those for the seat `openly` need no such page."""
-    shared = view(game, SHARED_SCREEN)
+    translator = screen.translator
+    shared = view(game, SHARED_SCREEN, translator.language)
 
     def audience(message: Message) -> tuple[str, ...] | None:
         return None if openly and shared.may_read_aloud(message, openly) else shared.private_audience(message)
@@ -37,11 +38,12 @@ def show_messages(screen: Screen, game: Game, messages: Iterable[Message], openl
     for seats, some in groupby(messages, audience):
         if seats is None:
             for message in some:
-                screen.say(message.text, "green")
+                screen.say(translator.message(message), "green")
         elif seats:
             # Ctrl-C passes over this page only. `secrets` shows it later.
             with suppress(KeyboardInterrupt):
-                screen.show_privately(listing(map(shared.name, seats)), *(plain(each.text) for each in some))
+                whom = translator.text(Series(tuple(map(shared.name, seats))))
+                screen.show_privately(whom, *(plain(translator.message(each)) for each in some))
 
 
 def is_numbered(choices: tuple[tuple[str, str], ...]) -> bool:
@@ -63,7 +65,10 @@ class QuestionAsker:
 
     def __init__(self, screen: Screen, game: Game, run_command: Callable[[str], bool]) -> None:
         self.screen, self.game, self.run_command = screen, game, run_command
-        self.shared = view(game, SHARED_SCREEN)
+        self.shared = self._view(SHARED_SCREEN)
+
+    def _view(self, seat: str) -> View:
+        return view(self.game, seat, self.screen.translator.language)
 
     def finish(self, outcome: Outcome, openly: str | None = None) -> Outcome:
         """Asks until the action is over. Raises EOFError if the table leaves, and then the question stays open."""
@@ -84,7 +89,7 @@ class QuestionAsker:
             self.screen.say(message.text, "green")
         told = {message.text for message in pending.said}
         for seat in self.shared.seats():
-            own = view(self.game, seat).pending()
+            own = self._view(seat).pending()
             if own and (private := [plain(each.text) for each in own.said if each.text not in told]):
                 with suppress(KeyboardInterrupt):
                     self.screen.show_privately(self.shared.name(seat), *private)
@@ -94,18 +99,20 @@ class QuestionAsker:
             raise EOFError
         pending = self.game.history.pending
         # Someone who has seen how it goes must not simply back out.
-        said = (each.said for seat in self.shared.seats() if (each := view(self.game, seat).pending()))
+        said = (each.said for seat in self.shared.seats() if (each := self._view(seat).pending()))
         under_way = pending and (pending.replies or any(said))
         with suppress(KeyboardInterrupt):
-            if under_way and not self.screen.confirm("GM, do you cancel this action?", default=True):
+            if under_way and not self.screen.confirm(
+                self.screen.format("GM, do you cancel this action?"), default=True
+            ):
                 return Outcome("asking")
         return self.game.cancel()
 
     def _ask(self, question: Question) -> Outcome:
         """Asks until the answer is legal, on a private page if the whole table may not see the question."""
-        game, screen = self.game, self.screen
+        screen = self.screen
         private = self.shared.question() is None
-        seen = view(game, question.seat) if private else self.shared
+        seen = self._view(question.seat) if private else self.shared
         question = self._in_written_order(seen.question() or question)
         with screen.private(self.shared.name(question.seat)) if private else nullcontext():
             self._show_question(question, seen)
@@ -119,7 +126,7 @@ class QuestionAsker:
                 question = self._in_written_order(again)
                 problem = sentence(seen.refusal(outcome) or again.problem)
                 screen.say(f"{problem} {self._answer_hint(question)}" if question.secret else problem, "yellow")
-                screen.say(_EXIT_HINT, "dim")
+                screen.say(screen.format(_EXIT_HINT), "dim")
 
     def _in_written_order(self, question: Question) -> Question:
         """Sorts the names for numbers in their table's order, which says more than the alphabet."""
@@ -131,9 +138,11 @@ class QuestionAsker:
         return replace(question, choices=tuple(sorted(question.choices, key=lambda choice: order.get(choice[0], 0))))
 
     def _show_question(self, question: Question, seen: View) -> None:
-        name = "GM" if question.who == GM else seen.name(question.who, start=True)
-        whose = name if question.seat == question.who else f"GM, for {name}"
-        more = f" (the rules call for another: number {question.nth + 1} in this action)"
+        name = self.screen.format("GM") if question.who == GM else seen.name(question.who, start=True)
+        whose = name if question.seat == question.who else self.screen.format("GM, for {who}", who=name)
+        more = " " + self.screen.format(
+            "(the rules call for another: number {number} in this action)", number=question.nth + 1
+        )
         self.screen.say(f"{whose}: {question.prompt}{more * (question.form in CHANCE and question.nth > 0)}", "bold")
         choices = question.choices
         if (entries := self.game.rules.entries(question.section)) and choices and is_numbered(choices):
@@ -158,31 +167,40 @@ class QuestionAsker:
         others = (str(word) for entry in entries for word in entry.setting("also_called", ()))
         return f"{shown} `{next((word for word in others if word.isascii()), typed)}`"
 
+    def _number_wanted(self, low: int | None, high: int | None) -> str:
+        screen = self.screen
+        if low is not None and high is not None:
+            return screen.format("Type a number from {low} to {high}", low=low, high=high)
+        if low is not None:
+            return screen.format("Type a number, {low} or more", low=low)
+        return screen.format("Type a number" if high is None else "Type a number, at most {high}", high=high or 0)
+
     def _answer_hint(self, question: Question) -> str:
         low, high, choices, said = question.min, question.max, question.choices, []
         if question.form == "number":
-            limit = f" from {low} to {high}" if None not in (low, high) else ""
-            limit = limit or (
-                f", {low} or more" if low is not None else f", at most {high}" if high is not None else ""
-            )
+            wanted = self._number_wanted(low, high)
             unsaid = [f"`{typed}`" for typed, shown in choices[:_MOST_SHOWN] if shown not in question.prompt]
-            said.append(
-                f"Type a number{limit}{', or a name' * bool(choices)}{': ' * bool(unsaid)}{listing(unsaid, 'or')}."
-            )
+            wanted = self.screen.format("{type_a_number}, or a name", type_a_number=wanted) if choices else wanted
+            names = f": {self.screen.translator.text(Series(tuple(unsaid), 'or'))}" if unsaid else ""
+            said.append(f"{wanted}{names}.")
         elif question.form == "flag":
-            said.append("Type `yes` or `no`.")
+            said.append(self.screen.format("Type `yes` or `no`."))
         elif question.form == "list":
-            said.append("Give one or more, with commas between.")
+            said.append(self.screen.format("Give one or more, with commas between."))
         elif question.form == "cards":
-            said.append("Type the name of what you drew. It must still be in that pile.")
+            said.append(self.screen.format("Type the name of what you drew. It must still be in that pile."))
         if question.form in ("choice", "list") and len(choices) > _MOST_SHOWN:
-            said.append("Tab lists the choices.")
+            said.append(self.screen.format("Tab lists the choices."))
         if (default := question.default) is not None:
-            said.append(f"Enter alone means {dict(choices).get(default, default) or 'nothing'}.")
+            said.append(
+                self.screen.format(
+                    "Enter alone means {answer}.", answer=dict(choices).get(default, default) or translatable("nothing")
+                )
+            )
         if question.help and question.form != "text":
-            said.append("`?` explains.")
+            said.append(self.screen.format("`?` explains."))
         if question.can_go_back:
-            said.append("`back` goes back a step.")
+            said.append(self.screen.format("`back` goes back a step."))
         return " ".join(said)
 
     def _answer(self, question: Question, seen: View) -> Outcome:
@@ -201,14 +219,14 @@ class QuestionAsker:
             if word in ("?", "help"):
                 self._explain(question, seen)
             elif not text and question.default is None:
-                screen.say(f"This needs an answer. {_EXIT_HINT}", "yellow")
+                screen.say(screen.format("This needs an answer.") + " " + screen.format(_EXIT_HINT), "yellow")
             elif (
                 menu
                 and question.choices
                 and is_numbered(question.choices)
                 and from_menu_numbers(text, question.choices).isdecimal()
             ):
-                screen.say(f"The menu has no such number. {_EXIT_HINT}", "yellow")
+                screen.say(screen.format("The menu has no such number.") + " " + screen.format(_EXIT_HINT), "yellow")
             elif seen is not self.shared or not word or not self.run_command(text):
                 break
         more = dict(_NAMED.findall(text)) if question.seat == GM and word else {}
@@ -220,9 +238,12 @@ class QuestionAsker:
         if question.help:
             self.screen.say(question.help)
         elif entry and seen.shows_entry(entry) and (text := entry.node.text_of("text")) and "{" not in text:
-            self.screen.say(text)
-        own = view(self.game, question.seat).question()
+            self.screen.say(seen.translator.text(text))
+        own = self._view(question.seat).question()
         if own and own.problem != question.problem:
             self.screen.show_privately(seen.name(question.seat), plain(own.problem))
         self._show_question(question, seen)
-        self.screen.say("`sheet WHO` shows a sheet, `cancel` drops the action, and `quit` leaves the game.", "dim")
+        self.screen.say(
+            self.screen.format("`sheet WHO` shows a sheet, `cancel` drops the action, and `quit` leaves the game."),
+            "dim",
+        )

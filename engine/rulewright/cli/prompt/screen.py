@@ -25,6 +25,8 @@ from rich.text import Text
 
 from rulewright.book.multiplication import keep_multiplication
 from rulewright.diagnostics import printable
+from rulewright.lang.text import TextValue
+from rulewright.packs.translations import SOURCE_TEXT, Translator
 
 Spans = Callable[[str], Sequence[tuple[int, int]]]
 MASK = "•••"
@@ -109,6 +111,16 @@ class Screen:
     def __init__(self, console: Console | None = None) -> None:
         self.console = console or Console(highlight=False, emoji=False)
         self.history = _LineHistory()
+        # The prompt replaces this with one that gives the table's view, which follows the rules as they change.
+        self.current_translator: Callable[[], Translator] = lambda: SOURCE_TEXT
+
+    @property
+    def translator(self) -> Translator:
+        return self.current_translator()
+
+    def format(self, template: str, /, **values: TextValue) -> str:
+        """Translates and fills in one of the prompt's own sentences."""
+        return self.translator.format(template, **values)
 
     @contextmanager
     def opened(self) -> Iterator[None]:
@@ -153,14 +165,15 @@ class Screen:
         return str(session.prompt()).strip()
 
     def read_secret(self, prompt: str) -> str:
-        return self.read(prompt, secrets=_mask_all, hint="(secret: it is not shown)")
+        return self.read(prompt, secrets=_mask_all, hint=self.format("(secret: it is not shown)"))
 
     def confirm(self, question: str, default: bool) -> bool:
         while True:
             answer = self.read(f"{question} {'[Y/n]' if default else '[y/N]'} ").lower()
-            if answer in ("", "y", "yes", "n", "no"):
-                return answer.startswith("y") if answer else default
-            self.say("Type `yes` or `no`.", "yellow")
+            yes, no = ("y", "yes", self.format("yes").lower()), ("n", "no", self.format("no").lower())
+            if answer in ("", *yes, *no):
+                return answer in yes if answer else default
+            self.say(self.format("Type `yes` or `no`."), "yellow")
 
     def wait(self, prompt: str) -> None:
         """Waits for Enter, and masks what is typed: it may be a secret that came too early."""
@@ -169,10 +182,10 @@ class Screen:
     @contextmanager
     def private(self, whom: str) -> Iterator[None]:
         """Opens a page for some eyes only. The terminal keeps no scrollback of it."""
-        self.wait(f"For {whom} only. Everyone else, look away! Then press Enter. ")
+        self.wait(self.format("For {whom} only. Everyone else, look away! Then press Enter.", whom=whom) + " ")
         self._switch_screen(self.output.enter_alternate_screen)
         try:
-            self.say(f"For {whom} only", "bold reverse")
+            self.say(self.format("For {whom} only", whom=whom), "bold reverse")
             yield
         finally:
             self._switch_screen(self.output.quit_alternate_screen, leaving=True)
@@ -193,4 +206,6 @@ class Screen:
         with self.private(whom):
             for at in range(0, len(lines), room):
                 console.print(Segments(segment for line in lines[at : at + room] for segment in line))
-                self.wait("Press Enter for more. " if lines[at + room :] else "Press Enter to hide this. ")
+                self.wait(
+                    self.format("Press Enter for more." if lines[at + room :] else "Press Enter to hide this.") + " "
+                )

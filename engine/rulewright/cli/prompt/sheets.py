@@ -10,29 +10,26 @@ from rich.text import Text
 from rulewright.book.blurbs import Describer, label_of
 from rulewright.cli.prompt.screen import grid, marked, plain, prose
 from rulewright.game.game import Game
-from rulewright.game.view import SHARED_SCREEN, View, view
+from rulewright.game.view import View, view
 from rulewright.game.view.sheets import Sheet, Stat
 from rulewright.game.view.tracks import Track
 from rulewright.game.view.visibility import is_carried
 from rulewright.lang.move_links import as_lines
+from rulewright.lang.text import translatable
 from rulewright.lang.types import Form
-from rulewright.lang.vocabulary import GM
-from rulewright.packs.rules import Rules
 
 _SEARCHED = 200  # actions in which a seat's last private messages are looked for
 _RETOLD = 3
 _LONG_LIST = 12  # stats that one kind makes; of more, those at 0 are left out
 
 
-def _non_empty_stats(rules: Rules, sheet: Sheet) -> list[Stat]:
-    kinds = rules.names.kinds.values()
+def _non_empty_stats(seen: View, sheet: Sheet) -> list[Stat]:
+    kinds, empty = seen.rules.names.kinds.values(), [*map(seen.translator.text, ("none", "no", ""))]
     many = {id for kind in kinds if kind.makes_stats and len(kind.entries) > _LONG_LIST for id in kind.entries}
     return [
         stat
         for stat in sheet.stats
-        if stat.field.id != "npc"
-        and stat.words not in ("none", "no", "")
-        and not (stat.value == 0 and stat.field.id in many)
+        if stat.field.id != "npc" and stat.words not in empty and not (stat.value == 0 and stat.field.id in many)
     ]
 
 
@@ -44,27 +41,27 @@ def _marks(track: Track) -> str:
 def _table_panels(seen: View) -> list[RenderableType]:
     """Draws the stats of the whole table, if the seat sees any."""
     sheets = (seen.sheet(who) for kind in seen.rules.live_kinds if kind.single for who in seen.in_play(kind.section))
-    return [_panel(seen.rules, sheet) for sheet in sheets if _non_empty_stats(seen.rules, sheet)]
+    return [_panel(seen, sheet) for sheet in sheets if _non_empty_stats(seen, sheet)]
 
 
-def _panel(rules: Rules, sheet: Sheet, subtitle: str = "") -> RenderableType:
-    stats = _non_empty_stats(rules, sheet)
+def _panel(seen: View, sheet: Sheet, subtitle: str = "") -> RenderableType:
+    stats, translator = _non_empty_stats(seen, sheet), seen.translator
     short = [
         stat for stat in stats if not stat.track and (type(stat.value) is int or stat.field.type.form is Form.DICE)
     ]
-    numbers = [plain(f"{label_of(stat.field)} ") + plain(stat.words, "bold") for stat in short]
-    rows = [(label_of(stat.field), _marks(stat.track)) for stat in stats if stat.track]
+    numbers = [plain(f"{translator.text(label_of(stat.field))} ") + plain(stat.words, "bold") for stat in short]
+    rows = [(translator.text(label_of(stat.field)), _marks(stat.track)) for stat in stats if stat.track]
     rows += [
-        (label_of(stat.field), "\n".join(stat.carried) or stat.words)
+        (translator.text(label_of(stat.field)), "\n".join(stat.carried) or stat.words)
         for stat in stats
         if not stat.track and stat not in short
     ]
     if sheet.conditions:
-        rows.append(("Conditions", "\n".join(each.title for each in sheet.conditions)))
+        rows.append((translator.format("Conditions"), "\n".join(each.title for each in sheet.conditions)))
     parts: list[RenderableType] = [Columns(numbers, padding=(0, 3))] if numbers else []
     parts += [grid(rows, first="dim", indent=0)] if rows else []
     return Panel(
-        Group(*parts) if parts else plain("Nothing that everyone may see.", "dim"),
+        Group(*parts) if parts else plain(translator.format("Nothing that everyone may see."), "dim"),
         title=plain(sheet.name, "bold"),
         title_align="left",
         subtitle=plain(subtitle, "dim") if subtitle else None,
@@ -72,19 +69,19 @@ def _panel(rules: Rules, sheet: Sheet, subtitle: str = "") -> RenderableType:
     )
 
 
-def shared_sheet(game: Game, who: str) -> RenderableType:
+def shared_sheet(shared: View, who: str) -> RenderableType:
     """Draws a sheet for the whole table. Each points to `secrets`, since a hint on some would tell who has any."""
-    return _panel(game.rules, view(game, SHARED_SCREEN).sheet(who), f"more: secrets {who}")
+    return _panel(shared, shared.sheet(who), shared.translator.format("more: {command}", command=f"secrets {who}"))
 
 
-def private_sheet(game: Game, seat: str, who: str) -> list[RenderableType]:
+def private_sheet(game: Game, seat: str, who: str, language: str | None) -> list[RenderableType]:
     """Draws all that `seat` may see of `who`."""
-    seen = view(game, seat)
+    seen = view(game, seat, language)
     sheet = seen.sheet(who)
     entry = game.rules.entries(sheet.section).get(who)
     blurb = Describer(game, gm=seen.is_gm, moves=as_lines).blurb(entry) if entry else None
     texts = [prose(text) for text in ((blurb.text, blurb.gm_notes) if blurb else ()) if text]
-    return [_panel(game.rules, sheet), *texts, *(_last_private_messages(seen) if seat == who else [])]
+    return [_panel(seen, sheet), *texts, *(_last_private_messages(seen) if seat == who else [])]
 
 
 def _last_private_messages(seen: View) -> list[Text]:
@@ -93,9 +90,8 @@ def _last_private_messages(seen: View) -> list[Text]:
     return [plain(each.text, "green") for each in said if each.private][-_RETOLD:]
 
 
-def gm_page(game: Game) -> list[RenderableType]:
+def gm_page(seen: View) -> list[RenderableType]:
     """Draws what the GM was told lately, the stats of the whole table, whom the GM plays, and what is still hidden."""
-    seen = view(game, GM)
     lists = {
         "`secrets WHO` shows the sheet of": seen.actors()[1:],
         "Hidden from the players, until `gm show ID`": [label.partition(".")[2] for label in seen.unrevealed()],
@@ -104,17 +100,22 @@ def gm_page(game: Game) -> list[RenderableType]:
     return [*_last_private_messages(seen), *_table_panels(seen), *([plain(""), *rows] if rows else [])]
 
 
-def overview(game: Game) -> list[RenderableType]:
+def overview(seen: View) -> list[RenderableType]:
     """Draws the players' sheets, the stats of the whole table, and the names of whatever else is in play."""
-    seen = view(game, SHARED_SCREEN)
+    translator = seen.translator
     players = [who for who in seen.players() if who in seen.in_play("characters")]
     rows = [
-        ("NPCs" if kind.section == "characters" else kind.section.replace("_", " ").capitalize(), ", ".join(ids))
-        for kind in game.rules.live_kinds
+        (
+            translator.text(
+                translatable("NPCs") if kind.section == "characters" else kind.section.replace("_", " ").capitalize()
+            ),
+            ", ".join(ids),
+        )
+        for kind in seen.rules.live_kinds
         if not (kind.single or is_carried(kind))
         and (ids := [id for id in seen.in_play(kind.section) if id not in players])
     ]
     if fight := seen.fight():
-        order = (seen.name(who) + " (now)" * (who == fight.turn) for who in fight.order)
-        rows.append((f"Round {fight.round}", ", ".join(order)))
-    return [*(shared_sheet(game, who) for who in players), *_table_panels(seen), grid(rows, first="dim")]
+        order = (seen.name(who) + f" {translator.format('(now)')}" * (who == fight.turn) for who in fight.order)
+        rows.append((translator.format("Round {round}", round=fight.round), ", ".join(order)))
+    return [*(shared_sheet(seen, who) for who in players), *_table_panels(seen), grid(rows, first="dim")]

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from rulewright.diagnostics import did_you_mean
 from rulewright.game.answers import word_grouping
 from rulewright.game.directory import Directory
 from rulewright.game.records import SuppliedAnswer
 from rulewright.lang import limits
-from rulewright.lang.errors import Invalid
+from rulewright.lang.errors import Invalid, suggestion
+from rulewright.lang.text import compose, translatable
 from rulewright.lang.vocabulary import GM, Entry, fold
 
 # A character of a key, as in `प्रिया.fingers=2`. `\w` lacks vowel signs, so it has the ranges of the grammar's NAME.
@@ -32,14 +32,21 @@ class Line(NamedTuple):
 def split(text: str) -> list[tuple[str, str]]:
     """Splits a line into its words, each with its name, or with "" if it is bare."""
     if len(text) > limits.TEXT_LENGTH:
-        raise Invalid(f"this line is longer than {limits.TEXT_LENGTH:,} characters", "shorten it")
+        raise Invalid(
+            compose("this line is longer than {limit} characters", limit=f"{limits.TEXT_LENGTH:,}"),
+            translatable("shorten it"),
+        )
     words, at, text = [], 0, " ".join(text.split())
     while at < len(text):
         found = _WORD.match(text, at)
         assert found
         if (found["bare"] or "").startswith(('"', "“")):
             closer = '"' if found["bare"][0] == '"' else "”"
-            raise Invalid("a quote is never closed", f"end the text with {closer}", found["bare"])
+            raise Invalid(
+                translatable("a quote is never closed"),
+                compose("end the text with {closer}", closer=closer),
+                found["bare"],
+            )
         quoted = found["double"] and found["double"].replace('""', '"')
         words.append((found["key"] or "", quoted or found["curly"] or found["single"] or found["bare"] or ""))
         at = found.end() + (text[found.end() : found.end() + 1] == " ")
@@ -58,9 +65,9 @@ def find_who(word: str, known: Directory) -> str:
     characters = known.names.kinds["characters"]
     if who := known.find(characters, word):
         return who
-    near = did_you_mean(word, [*known.listed().ids(characters), GM])
-    help = "start with who does it" if known.find(known.names.kinds["actions"], word) else near
-    raise Invalid(f"there is no character called `{word}`", help, word, "characters")
+    near = suggestion(word, [*known.listed().ids(characters), GM])
+    help = translatable("start with who does it") if known.find(known.names.kinds["actions"], word) else near
+    raise Invalid(compose("there is no character called `{word}`", word=word), help, word, "characters")
 
 
 def may_take(actor: str, action: Entry) -> bool:
@@ -73,8 +80,10 @@ def _reject_quoted_line(text: str, known: Directory) -> None:
         return
     first = text[1:].partition(text[0])[0]
     if fold(first) != GM and not known.find(known.names.kinds["characters"], first):
-        help = "leave them out; cmd.exe keeps the quotes after `echo`, and single quotes around an argument"
-        raise Invalid("the whole line is in quotes", help)
+        help = translatable(
+            "leave them out; cmd.exe keeps the quotes after `echo`, and single quotes around an argument"
+        )
+        raise Invalid(translatable("the whole line is in quotes"), help)
 
 
 def read_line(text: str, known: Directory, seat: str | None = None) -> Line:
@@ -82,23 +91,36 @@ def read_line(text: str, known: Directory, seat: str | None = None) -> Line:
     head, action, slots, left = word_grouping.read([word_grouping.Word(*word) for word in split(text)], known)
     actor = find_who(head[0].text, known) if head else GM
     if len(head) < 2:
-        raise Invalid("a line needs who does it and what they do", "write `ACTOR ACTION`, then any answers")
+        raise Invalid(
+            translatable("a line needs who does it and what they do"),
+            translatable("write `ACTOR ACTION`, then any answers"),
+        )
     if action is None:
         word, actions = head[1].text, known.names.kinds["actions"]
         near = [id for id in known.listed().ids(actions) if may_take(actor, actions.entries[id])]
-        raise Invalid(f"there is no action called `{word}`", did_you_mean(word, near, "`help` lists them"), word)
+        raise Invalid(
+            compose("there is no action called `{word}`", word=word),
+            suggestion(word, near, translatable("`help` lists them")),
+            word,
+        )
     named = [read_item(word.key, word.text, known, seat) for word in left if word.key]
     items = [_item(slot, known, seat) for slot in slots if slot.words]
     for word in (word.text for word in left if not word.key):
         takes = " ".join([quoted(head[0].text), action.id, *(id.upper() for id in action.params)])
-        raise Invalid(f"`{word}` is one value too many", f"write `{takes}`, and other answers as `name=value`", word)
+        raise Invalid(
+            compose("`{word}` is one value too many", word=word),
+            compose("write `{takes}`, and other answers as `name=value`", takes=takes),
+            word,
+        )
     return Line(actor, action, (*items, *named))
 
 
 def read_item(key: str, text: str, known: Directory, seat: str | None = None) -> SuppliedAnswer:
     who, _, name = key.rpartition(".")
     if fold(name) not in known.names.answers:
-        raise Invalid(f"nothing asks for `{name}`", did_you_mean(name, sorted(known.names.answers)), name)
+        raise Invalid(
+            compose("nothing asks for `{name}`", name=name), suggestion(name, sorted(known.names.answers)), name
+        )
     return SuppliedAnswer(who and find_who(who, known), fold(name), text, None, seat)
 
 
@@ -107,5 +129,9 @@ def _item(slot: word_grouping.ParameterWords, known: Directory, seat: str | None
     kind = word_grouping.takes_params(type, known.names)
     # The values after it cannot be read without it.
     if kind and text and fold(text) != "none" and not known.find_value(kind, text):
-        raise Invalid(f"there is no {kind.singular} called `{text}`", did_you_mean(text, known.suggestions(kind)), text)
+        raise Invalid(
+            compose("there is no {kind} called `{text}`", kind=kind.singular, text=text),
+            suggestion(text, known.suggestions(kind)),
+            text,
+        )
     return read_item(key, text, known, seat) if key else SuppliedAnswer("", slot.field.id, text, None, seat)

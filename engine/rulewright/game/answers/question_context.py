@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, combinations, islice
 from typing import Any, NoReturn
 
@@ -15,9 +15,10 @@ from rulewright.game.world.state import ABSENT
 from rulewright.lang import limits
 from rulewright.lang.errors import Invalid, LineError, Refused, ScriptError
 from rulewright.lang.script import Script
-from rulewright.lang.text import Series, compose
+from rulewright.lang.text import Series, Text, TextValue, compose, translatable, worded
 from rulewright.lang.types import Form, Type, ids_in
 from rulewright.lang.vocabulary import IDENTITY, Field
+from rulewright.packs.translations import Translator
 
 _MOST_SUBSETS = 12  # items whose every selection can be listed
 
@@ -48,6 +49,19 @@ class Question:
     can_go_back: bool = False
     section: str = ""
     help: str = ""
+
+    def translated(self, translator: Translator) -> Question:
+        """Gives the question in a language. What is typed for each choice stays the same."""
+        if not translator:
+            return self
+        words, prompt = translator.text, translator.text(self.prompt)
+        return replace(
+            self,
+            prompt=prompt[:1].upper() + prompt[1:] if self.prompt[:1].isupper() else prompt,
+            choices=tuple((typed, words(shown)) for typed, shown in self.choices),
+            problem=words(self.problem),
+            help=" ".join(words(self.help).split()),
+        )
 
 
 class AnswerNeeded(Exception):
@@ -125,13 +139,17 @@ class QuestionContext:
 
     def verify(self, value: Any, replied: bool = False) -> None:
         """Raises Refused for an illegal answer. One who `replied` to a prompt has never seen the question's name."""
-        field, name = self.field, "answer" if replied else self.field.name
+        field, name = self.field, translatable("answer") if replied else self.field.name
         if value is None:
             return
         if value == () and self.default is ABSENT:
-            raise Refused("This needs at least one." if replied else f"`{field.id}` needs at least one.")
+            raise Refused(
+                translatable("This needs at least one.")
+                if replied
+                else compose("`{field}` needs at least one.", field=field.id)
+            )
         low, high, allowed = self.get("min"), self.get("max"), self.get("one_of")
-        require_within(f"The {name}", value, low, high)
+        require_within(compose("The {name}", name=name), value, low, high)
         # The pack's own reason says more than a list of choices.
         self._run_checks(value)
         item = field.type.item if field.type.form == Form.LIST else field.type
@@ -144,8 +162,8 @@ class QuestionContext:
         run, hidden = self.run, self.run.hidden.labels()
         listed = [each for each in dict.fromkeys(allowed) if hidden.isdisjoint(run.hidden.labels_of(each, type))]
         choices = Series(tuple(run.describe(each, type) for each in listed[:20]), "or")
-        hint = compose("choose {choices}", choices=choices) if listed else "there is none to choose"
-        template = "{who} cannot choose {answer} as the {name} now: {hint}."
+        hint = compose("choose {choices}", choices=choices) if listed else translatable("there is none to choose")
+        template = translatable("{who} cannot choose {answer} as the {name} now: {hint}.")
         raise Refused(
             compose(
                 template,
@@ -268,10 +286,10 @@ class QuestionContext:
             run.seat_of(self.who),
             field.id,
             self.nth,
-            str(self.get("prompt") or "") or f"{field.name[:1].upper()}{field.name[1:]}?",
+            self.get("prompt") or compose("{name}?", name=field.name[:1].upper() + field.name[1:]),
             form,
             tuple(
-                (written(value), run.words(value, item) + (f" ({notes[value]})" if notes else "")) for value in choices
+                (written(value), _choice_words(run.describe(value, item), notes and notes[value])) for value in choices
             ),
             self.get("min"),
             self.get("max"),
@@ -300,7 +318,12 @@ class QuestionContext:
                 text = script(run, *self.context)
         if text and (hidden := run.hidden.labels()) and Refused(text, run.names.name_index).mentions & hidden:
             return ""
-        return " ".join(text.split())
+        tidy = " ".join(text.split())
+        return Text.of(tidy, text.template, text.values) if isinstance(text, Text) else tidy
+
+
+def _choice_words(choice: TextValue, note: str | None) -> str:
+    return compose("{choice} ({note})", choice=choice, note=note) if note else worded(choice)
 
 
 # What answers a question that the line leaves open.
@@ -312,7 +335,9 @@ def by_default(asking: QuestionContext) -> Any:
     if (value := asking.default) is not ABSENT or (value := asking.only_answer()) is not ABSENT:
         return value
     id, who = asking.field.id, asking.run.reference(asking.who)
-    raise Invalid(compose("`{id}` is left open, for {who} to answer", id=id, who=who), f"add `{id}=…` to the line")
+    raise Invalid(
+        compose("`{id}` is left open, for {who} to answer", id=id, who=who), compose("add `{id}=…` to the line", id=id)
+    )
 
 
 def at_table(asking: QuestionContext) -> Any:

@@ -11,7 +11,7 @@ from rulewright.game.context import Context
 from rulewright.game.records import Answer
 from rulewright.game.world.state import ABSENT
 from rulewright.lang.errors import LineError, Refused
-from rulewright.lang.text import compose
+from rulewright.lang.text import compose, translatable
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM, Entry, Field
 
@@ -61,7 +61,7 @@ class Questions:
                 known = run.directory(item.seat)._replace(choose=CopyChooser(asking))
                 value = read_typed("" if replied else field.id, item.text, field.type, known)
                 if "choose" in field.spec and isinstance(value, tuple) and len(set(value)) < len(value):
-                    raise Refused("Each can be chosen only once.")
+                    raise Refused(translatable("Each can be chosen only once."))
                 value = tuple(dict.fromkeys(value)) if isinstance(value, tuple) else value
                 asking.verify(value, replied)
             except LineError as fault:
@@ -69,7 +69,7 @@ class Questions:
                 # Once something has been seen, taking the whole action back would be a way to try again.
                 # A tactic's own answer has no place in the line, so nobody could put it right.
                 if attempt.at_table and attempt.has_shown and found[1] >= 0:
-                    raise AnswerNeeded(asking.question(str(run.hidden.reason_for(seat, fault))), found) from None
+                    raise AnswerNeeded(asking.question(run.hidden.reason_for(seat, fault)), found) from None
                 raise
             return value
 

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from rulewright.diagnostics import listing
 from rulewright.game.answers.question_context import AnswerNeeded, Question
 from rulewright.game.answers.values import read_number, read_typed, written
 from rulewright.game.answers.word_grouping import Word, joined
@@ -15,7 +14,7 @@ from rulewright.game.context import Context
 from rulewright.game.records import Answer
 from rulewright.lang.dice import Dice
 from rulewright.lang.errors import Invalid, LineError, Refused
-from rulewright.lang.text import compose
+from rulewright.lang.text import Series, Text, compose, translatable
 from rulewright.lang.vocabulary import GM, Field
 from rulewright.packs.rules import CHANCE
 
@@ -33,7 +32,7 @@ def _examples(run: Context, pile: Field) -> str:
         return ""
     entry = kind.entries[max(kind.entries)]
     ways = [f"`{way}`" for way in map(str, (entry.name, *entry.setting("also_called", ()))) if way.isascii()]
-    return f". Type one like {listing(ways[:3], 'or') or f'`{entry.id}`'}"
+    return compose(". Type one like {names}", names=Series(tuple(ways[:3] or [f"`{entry.id}`"]), "or"))
 
 
 class RollsAndDraws:
@@ -47,7 +46,7 @@ class RollsAndDraws:
         queues: dict[tuple[str, str], tuple[str, ...]] = {}
         for item in (chance := [item for item in own if item.name in CHANCE]):
             if item.seat is not None and not run.typed_chance:
-                raise Refused(f"The engine does the `{item.name}` at this table.")
+                raise Refused(compose("The engine does the `{name}` at this table.", name=item.name))
             texts = _pieces(item.text)
             if item.name == CARDS and "," not in item.text and ";" not in item.text:
                 texts = [word.text for word in joined([Word("", text) for text in texts], run.directory(item.seat))]
@@ -94,13 +93,25 @@ class RollsAndDraws:
                 return 100
             face = {"+": 1, "-": -1}.get(text) if dice.low < 0 and text in "+-" else read_number(text)
             if face is None:
-                raise Invalid(f"`{text}` is not a roll", "give each die's face, with commas between", text)
+                raise Invalid(
+                    compose("`{text}` is not a roll", text=text),
+                    translatable("give each die's face, with commas between"),
+                    text,
+                )
             if not dice.low <= face <= dice.high:
-                raise Refused(f"A die of {dice} shows from {dice.low} to {dice.high}, not {face}.")
+                raise Refused(
+                    compose(
+                        "A die of {dice} shows from {low} to {high}, not {face}.",
+                        dice=str(dice),
+                        low=dice.low,
+                        high=dice.high,
+                        face=face,
+                    )
+                )
             return face
 
-        what = f"{thrown} again for {dice}" if further else str(dice)
-        prompt = f"Roll {what}" + (", and give each face" if count > 1 else "")
+        what = compose("{thrown} again for {dice}", thrown=str(thrown), dice=str(dice)) if further else str(dice)
+        prompt = compose("Roll {dice}, and give each face" if count > 1 else "Roll {dice}", dice=what)
         faces: Sequence[int] = self._typed(ROLLS, who, count, read, prompt) or run.attempt.chance.faces(thrown)
         self._record(ROLLS, who, tuple(faces), f"rolls {what}")
         return faces
@@ -127,10 +138,16 @@ class RollsAndDraws:
         def explain(fault: Exception) -> str:
             """Says why a draw was not accepted, without repeating it, since it may be a secret."""
             if isinstance(fault, Refused):
-                return f"That one is not in {run.name_of(who)}'s {pile.name}. It may have been drawn already."
-            return f"That is not a name that the {pile.name} knows{_examples(run, pile)}."
+                return compose(
+                    "That one is not in {who}'s {pile}. It may have been drawn already.",
+                    who=run.name_of(who),
+                    pile=pile.name,
+                )
+            return compose(
+                "That is not a name that the {pile} knows{examples}.", pile=pile.name, examples=_examples(run, pile)
+            )
 
-        prompt = f"Draw from your {pile.name}"
+        prompt = compose("Draw from your {pile}", pile=pile.name)
         typed = (run.attempt.typed_chance or run.recording) and self._typed(CARDS, who, 1, read, prompt, explain)
         item = typed[0] if typed else run.attempt.chance.draw(pile, items)
         at = items.index(item)
@@ -179,16 +196,18 @@ class RollsAndDraws:
             try:
                 if len(texts) == count:
                     return [read(text) for text in texts]
-                problem = f"That takes {count} faces." if found else ""
+                problem = compose("That takes {count} faces.", count=count) if found else ""
             except (Refused, Invalid) as fault:
                 problem = explain(fault)
             raise AnswerNeeded(
                 Question(who, seat, name, nth, prompt, name, secret=name == CARDS, problem=problem), found
             )
         if given and not attempt.top_up:
-            raise Invalid(
-                f"the line gives too few `{name}`", f"give all that it uses, or none. Next is: {prompt.lower()}"
+            asked = (
+                Text.of(prompt.lower(), prompt.template, prompt.values) if isinstance(prompt, Text) else prompt.lower()
             )
+            help = compose("give all that it uses, or none. Next is: {prompt}", prompt=asked)
+            raise Invalid(compose("the line gives too few `{name}`", name=name), help)
         return None
 
     def check_all_used(self) -> None:
@@ -196,5 +215,7 @@ class RollsAndDraws:
         for (name, _), queue in self.run.attempt.typed_chance:
             if queue and any(used == name for used, _ in self.run.attempt.used_chance):
                 raise Invalid(
-                    f"the line gives `{name}` that it does not use: {','.join(queue)}", "leave those out", queue[0]
+                    compose("the line gives `{name}` that it does not use: {queue}", name=name, queue=",".join(queue)),
+                    translatable("leave those out"),
+                    queue[0],
                 )

@@ -5,13 +5,12 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from rulewright.diagnostics import did_you_mean
 from rulewright.game.directory import Directory
 from rulewright.game.hidden_entries import labels_of_active
 from rulewright.lang.dice_values import is_dice_value
-from rulewright.lang.errors import Invalid, Refused
+from rulewright.lang.errors import Invalid, Refused, suggestion
 from rulewright.lang.maps import map_of
-from rulewright.lang.text import compose, plain
+from rulewright.lang.text import Series, compose, plain, translatable, worded
 from rulewright.lang.types import Form, Type
 from rulewright.lang.vocabulary import fold
 
@@ -27,38 +26,57 @@ def read_number(text: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def _is_none(text: str, known: Directory) -> bool:
+    return fold(text) == "none" or "none" in known.names.translated_words.get(fold(text), ())
+
+
 def is_typed(text: str, type: Type, known: Directory) -> bool:
     """Says whether `read_typed` would take it, without the cost of wording an error."""
     if type.form == Form.LIST:
-        return fold(text) == "none" or all(is_typed(part, type.item, known) for part in pieces(text))
+        return _is_none(text, known) or all(is_typed(part, type.item, known) for part in pieces(text))
     if type.form == Form.MAP:
         return all(all(map(is_typed, pair, type.members, (known, known))) for pair in _pairs(text))
     return any(_read_one(text, each, known) is not None for each in type.alternatives) or (
-        type.maybe and fold(text) in ("none", "")
+        type.maybe and (not text.strip() or _is_none(text, known))
     )
 
 
 def read_typed(name: str, text: str, type: Type, known: Directory) -> Any:
     """Reads a value, or raises Invalid. A reply to a question needs no `name`."""
     if type.form == Form.LIST:
-        parts = [] if fold(text) == "none" else pieces(text)
+        parts = [] if _is_none(text, known) else pieces(text)
         return tuple(read_typed(name, part, type.item, known) for part in parts)
     if type.form == Form.MAP:
         return map_of(read_pairs(name, text, type, known), type)
     for each in type.alternatives:
         if (value := _read_one(text, each, known)) is not None:
             return value
-    if type.maybe and fold(text) in ("none", ""):
+    if type.maybe and (not text.strip() or _is_none(text, known)):
         return None
     near = [word for each in type.alternatives for word in _suggestions(each, known) if isinstance(word, str)]
     first = type.alternatives[0]
     if first.form in (Form.ENTRY, Form.TAG) and text:
         section = known.names.singulars[first.name].section if first.form == Form.ENTRY else ""
-        nouns = " or ".join((each.name or each.form.value).replace("_", " ") for each in type.alternatives)
-        raise Invalid(f"there is no {nouns} called `{text}`", did_you_mean(text, near), text, section)
-    wanted = {Form.FLAG: "yes or no", Form.DICE: "dice such as `2d8+1` or `d6`"}.get(type.form, str(type))
-    what = f"`{name}`" if name else "the answer"
-    raise Invalid(f"{what} must be {wanted}, not `{text}`", did_you_mean(text, near, ""), text)
+        nouns = worded(
+            Series(tuple((each.name or each.form.value).replace("_", " ") for each in type.alternatives), "or")
+        )
+        raise Invalid(
+            compose("there is no {nouns} called `{text}`", nouns=nouns, text=text),
+            suggestion(text, near),
+            text,
+            section,
+        )
+    wanted = {
+        Form.NUMBER: translatable("a number"),
+        Form.FLAG: translatable("yes or no"),
+        Form.DICE: translatable("dice such as `2d8+1` or `d6`"),
+    }.get(type.form, str(type))
+    what = f"`{name}`" if name else translatable("the answer")
+    raise Invalid(
+        compose("{what} must be {wanted}, not `{text}`", what=what, wanted=wanted, text=text),
+        suggestion(text, near, ""),
+        text,
+    )
 
 
 def _suggestions(type: Type, known: Directory) -> tuple[Any, ...]:
@@ -81,6 +99,13 @@ def _pairs(text: str) -> list[tuple[str, str]]:
 
 
 def _read_one(text: str, type: Type, known: Directory) -> Any:
+    """Reads a value as the source has it, or else as a translation has it."""
+    words = known.names.translated_words
+    meant = words.get(fold(text), ()) if words and type.form in (Form.FLAG, Form.WORD, Form.TAG) else ()
+    return next((value for word in (text, *meant) if (value := _read_source(word, type, known)) is not None), None)
+
+
+def _read_source(text: str, type: Type, known: Directory) -> Any:
     form = type.form
     if form == Form.NUMBER:
         return read_number(text)
@@ -113,17 +138,26 @@ def all_of(type: Type, known: Directory) -> tuple[Any, ...] | None:
     return {Form.FLAG: (False, True), Form.WORD: type.words}.get(type.form)
 
 
+def _limit_in_words(low: int | None, high: int | None) -> str:
+    if low is None:
+        return compose("at most {high}", high=high or 0)
+    return compose("at least {low}", low=low) if high is None else compose("from {low} to {high}", low=low, high=high)
+
+
 def require_within(what: str, value: Any, low: int | None, high: int | None) -> None:
     """Raises Refused for a value outside its bounds. The bounds of a list are on how many it holds."""
     size = len(value) if isinstance(value, tuple) else value
     if type(size) is int and ((low is not None and size < low) or (high is not None and size > high)):
-        limit = f"at least {low}" if high is None else f"at most {high}" if low is None else f"from {low} to {high}"
+        limit = _limit_in_words(low, high)
         limit = str(low) if low == high and isinstance(value, tuple) else limit
         raise Refused(
             compose(
-                "{what} must {rule}",
+                "{what} must number {limit}, not {size}."
+                if isinstance(value, tuple)
+                else "{what} must be {limit}, not {size}.",
                 what=what,
-                rule=f"{'number' if isinstance(value, tuple) else 'be'} {limit}, not {size}.",
+                limit=limit,
+                size=size,
             )
         )
 

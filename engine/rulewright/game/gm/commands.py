@@ -17,7 +17,7 @@ from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.maps import map_of
 from rulewright.lang.runtime import End
 from rulewright.lang.table_functions import roll_on
-from rulewright.lang.text import Reference, compose, mentions
+from rulewright.lang.text import Reference, Series, compose, mentions, translatable
 from rulewright.lang.types import CONDITION, FLAG, Form, Type, ids_in
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold
 
@@ -88,7 +88,11 @@ def _write(run: Run, who: str, stat: Field, value: Any, text: str = "") -> None:
     if stat.derived:
         raise Refused(f"`{stat.id}` is worked out from other stats. Change those: `why {who}.{stat.id}` names them.")
     kept = run.stats.bounded(who, stat, value)
-    limit = "" if kept == value else f", the {'most' if kept < value else 'least'} that it can be"
+    limit = (
+        ""
+        if kept == value
+        else translatable(", the most that it can be" if kept < value else ", the least that it can be")
+    )
     described = {"who": run.reference(who), "stat": stat.name, "value": run.describe(kept, stat.type), "limit": limit}
     text = text or compose("The GM sets {who}'s {stat} to {value}{limit}.", **described)
     _tell(run, who, stat.setting("seen_by", "owner"), text, on_sheet=True)
@@ -244,7 +248,7 @@ def give(run: Run, values: list[str], named: Named) -> None:
     holders = dict(_holders(run, kind, values[1:]))
     stat = _one_of(list(holders), f"gm give {who} STAT {values[-1]}")
     item = holders[stat]
-    text = _with_item(run, "The GM gives {who} {item} ({stat}).", who, stat, item)
+    text = _with_item(run, translatable("The GM gives {who} {item} ({stat})."), who, stat, item)
     for copied in copied_kinds(run, stat):
         if named and run.directory().is_template(copied, item):
             item = run.entities.make(copied, None, item, _new_stats(run, copied, named))
@@ -274,7 +278,7 @@ def take(run: Run, values: list[str], named: Named) -> None:
         left = list(held[stat])
         if item in left:
             left.remove(item)
-    text = _with_item(run, "The GM takes {item} from {who} ({stat}).", who, stat, item)
+    text = _with_item(run, translatable("The GM takes {item} from {who} ({stat})."), who, stat, item)
     _write(run, who, stat, stat.type.empty if left is None else tuple(left), text)
     if copied_kinds(run, stat):
         run.entities.discard(item)
@@ -316,7 +320,11 @@ def add(run: Run, values: list[str], named: Named) -> None:
     settable = {id: field for id, field in condition.fields.items() if id not in ("bearer", "condition")}
     fields = _take_named(run, named, settable)
     public = all(_is_public(run, end) for end in ends)
-    until = f", until {listing(written, 'or').replace('_', ' ')}" if written and public else ""
+    until = (
+        compose(", until {ends}", ends=Series(tuple(each.replace("_", " ") for each in written), "or"))
+        if written and public
+        else ""
+    )
     text = compose(
         "The GM gives {who} the condition {condition}{until}.",
         who=run.reference(who),
@@ -330,7 +338,13 @@ def add(run: Run, values: list[str], named: Named) -> None:
 def end(run: Run, values: list[str], named: Named) -> None:
     who, condition = find_anything(run, values[0])[0], _condition(run, values[1])
     if not (active := run.world.actives_of(who, condition.id)):
-        raise Refused(f"{run.name_of(who, start=True)} does not have the condition {condition.name}.")
+        raise Refused(
+            compose(
+                "{who} does not have the condition {condition}.",
+                who=run.name_of(who, start=True),
+                condition=condition.name,
+            )
+        )
     text = compose(
         "The GM ends {who}'s condition {condition}.",
         who=run.reference(who),
@@ -399,7 +413,7 @@ def bring(run: Run, values: list[str], named: Named) -> None:
 def join(run: Run, values: list[str], named: Named) -> None:
     who, world = _read(run, "who", values[0], run.names.kinds["characters"].type), run.world
     if not world.fight_on:
-        raise Refused("There is no fight under way.")
+        raise Refused(translatable("There is no fight under way."))
     sides = tuple(dict.fromkeys(world.side_of(each) or "" for each in world.lineup))
     side = _read(run, "side", values[1], Type(Form.WORD, words=sides))
     run.fight.enlist(who, side)
@@ -408,7 +422,7 @@ def join(run: Run, values: list[str], named: Named) -> None:
 
 def roll(run: Run, values: list[str], named: Named) -> None:
     if not run.names.tables:
-        raise Refused("These rules have no random tables.")
+        raise Refused(translatable("These rules have no random tables."))
     kind = run.names.kinds["tables"]
     table = _read(run, "table", values[0], kind.type)
     who = _read(run, "who", values[1], run.names.kinds["characters"].type) if values[1:] else GM

@@ -11,11 +11,11 @@ from rulewright.game.mechanics.creation import ScriptedEntities
 from rulewright.game.records import SuppliedAnswer
 from rulewright.game.run import Run
 from rulewright.lang.errors import Invalid
-from rulewright.lang.text import compose
+from rulewright.lang.text import compose, translatable
 from rulewright.lang.vocabulary import GM, fold
 from rulewright.packs.rules import CHANCE
 
-ARRIVAL = "{who} comes into play, as `{id}`."
+ARRIVAL = translatable("{who} comes into play, as `{id}`.")
 
 
 def id_in(words: list[tuple[str, str]]) -> str:

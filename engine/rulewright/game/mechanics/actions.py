@@ -10,7 +10,7 @@ from rulewright.game.context import Context
 from rulewright.game.mechanics.events import Events
 from rulewright.game.mechanics.fights import Fights
 from rulewright.lang.errors import Refused
-from rulewright.lang.text import compose
+from rulewright.lang.text import compose, translatable
 from rulewright.lang.types import FLAG
 from rulewright.lang.vocabulary import GM, Entry, Field
 
@@ -30,7 +30,9 @@ class Actions:
         """Raises Refused if `actor` cannot do this now, whatever the answers. Gives False if a trigger cancels it."""
         if not may_take(actor, action):
             raise Refused(
-                f"`{action.id}` is for a character to do." if actor == GM else f"Only the GM can `{action.id}`."
+                compose("`{action}` is for a character to do.", action=action.id)
+                if actor == GM
+                else compose("Only the GM can `{action}`.", action=action.id)
             )
         if actor != GM and self.events.happens("acting", who=actor, action=action.id):
             return False
@@ -66,7 +68,7 @@ class Actions:
         # No line can give this answer, so an action that is written out as a line must not have it.
         del attempt.answers[recorded:]
         if not agrees:
-            raise Refused("The GM does not agree to that.")
+            raise Refused(translatable("The GM does not agree to that."))
 
     def _out_of_turn(self, actor: str) -> bool:
         """Says whether the GM lets someone act out of turn. Raises Refused if they need that and do not have it."""

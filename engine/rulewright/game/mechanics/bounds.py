@@ -6,7 +6,7 @@ from typing import Any
 
 from rulewright.game.context import Context
 from rulewright.lang.errors import Refused
-from rulewright.lang.text import Series, compose
+from rulewright.lang.text import Series, compose, translatable
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import Field
 
@@ -30,9 +30,16 @@ def require_allowed(run: Context, field: Field, value: Any, owner: str) -> None:
     run.spend(len(allowed) * (len(value) if many else 1) >> 5)
     for each in value if many else (value,):
         if each not in allowed:
-            whose = compose("{who}'s", who=run.reference(owner, start=True)) if run.world.exists(owner) else "The"
+            whose = (
+                compose("{who}'s", who=run.reference(owner, start=True))
+                if run.world.exists(owner)
+                else translatable("The")
+            )
             choices = Series(tuple(run.describe(one, type) for one in allowed[:_MOST_LISTED]), "or")
-            verb = "hold only" if many else "be only"
-            template = "{whose} {field} can {verb} {choices}, not {value}."
-            values = {"field": field.name, "verb": verb, "value": run.describe(each, type)}
+            template = translatable(
+                "{whose} {field} can hold only {choices}, not {value}."
+                if many
+                else "{whose} {field} can be only {choices}, not {value}."
+            )
+            values = {"field": field.name, "value": run.describe(each, type)}
             raise Refused(compose(template, whose=whose, choices=choices, **values))

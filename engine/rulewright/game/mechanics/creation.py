@@ -18,7 +18,7 @@ from rulewright.game.mechanics.events import Events
 from rulewright.game.mechanics.fights import Fights
 from rulewright.lang.errors import Refused
 from rulewright.lang.runtime import PointBudget, Record
-from rulewright.lang.text import compose
+from rulewright.lang.text import compose, translatable
 from rulewright.lang.types import NUMBER, Form, Type
 from rulewright.lang.vocabulary import GM, WAY, Field, Kind
 
@@ -26,7 +26,7 @@ _MOST_LEVELS = 100  # that one answer may raise a stat by; each is priced on its
 
 
 def _points(count: int) -> str:
-    return f"{count} point{'s' * (count != 1)}"
+    return compose("{count} point" if count == 1 else "{count} points", count=count)
 
 
 def _with_remainder(prompt: str, left: int) -> str:
@@ -59,7 +59,7 @@ class Creation:
         self._given = {(who, id) for id in run.names.kinds["characters"].fields if run.world.has(who, id)}
         if ways:
             type = Type(Form.WORD, words=tuple(ways), labels=tuple(way.name for way in ways.values()))
-            prompt = {"prompt": "How do you make this character?"}
+            prompt = {"prompt": translatable("How do you make this character?")}
             chosen = self.questions.ask(who, Field(WAY, type), (), prompt) if len(ways) > 1 else next(iter(ways))
             if effect := ways[chosen].scripts.get("effect"):
                 effect(run)
@@ -108,7 +108,9 @@ class Creation:
             """Adds entries, and gives their cost."""
             cost = sum(map(budget.cost, items))
             if items and cost > left:
-                raise Refused(f"That costs {_points(cost)}, and you have {left} left.")
+                raise Refused(
+                    compose("That costs {points}, and you have {left} left.", points=_points(cost), left=left)
+                )
             if items:
                 self._set(who, stat, (*(run.stats.base(who, stat) or ()), *items))
             return cost
@@ -118,7 +120,7 @@ class Creation:
             costs = {each: budget.cost(each) for each in offered if each not in held}
             run.spend(len(offered) + 1)
             overrides: Record = {
-                "prompt": _with_remainder(budget.prompt or f"Which {stat.name} do you take?", left),
+                "prompt": _with_remainder(budget.prompt or compose("Which {stat} do you take?", stat=stat.name), left),
                 "one_of": tuple(costs),
                 "default": (),
                 "accept": add,
@@ -161,13 +163,24 @@ class Creation:
             if level == levels[id]:
                 return 0
             if (cost := price(id, level)) > left:
-                raise Refused(f"{stats[id].name.capitalize()} {level} costs {_points(cost)}, and you have {left} left.")
+                raise Refused(
+                    compose(
+                        "{stat} {level} costs {points}, and you have {left} left.",
+                        stat=stats[id].name.capitalize(),
+                        level=level,
+                        points=_points(cost),
+                        left=left,
+                    )
+                )
             self._set(who, stats[id], level)
             return cost
 
         def ask_level(id: str, typed_only: bool) -> int:
             overrides = {
-                "prompt": _with_remainder(f"{kind.entries[id].name} is {levels[id]}. What should it be?", left),
+                "prompt": _with_remainder(
+                    compose("{stat} is {level}. What should it be?", stat=kind.entries[id].name, level=levels[id]),
+                    left,
+                ),
                 "min": starts[id],
                 "max": cap(id) if typed_only else reach(id),
                 "default": levels[id],
@@ -183,9 +196,9 @@ class Creation:
         which, noun = Field(kind.singular, kind.type.or_none), kind.singular.replace("_", " ")
         while any(reach(id) > levels[id] for id in stats):
             overrides = {
-                "prompt": _with_remainder(budget.prompt or f"Which {noun} do you raise?", left),
+                "prompt": _with_remainder(budget.prompt or compose("Which {noun} do you raise?", noun=noun), left),
                 "one_of": tuple(stats),
-                "notes": {id: f"now {level}" for id, level in levels.items()},
+                "notes": {id: compose("now {level}", level=level) for id, level in levels.items()},
             }
             if (chosen := self.questions.ask(who, which, (), overrides)) is None:
                 break

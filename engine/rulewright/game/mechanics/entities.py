@@ -21,7 +21,7 @@ from rulewright.lang.errors import Refused, ScriptError
 from rulewright.lang.name_resolution import GLOBALS
 from rulewright.lang.piles import pile_of
 from rulewright.lang.syntax_errors import KEYWORDS
-from rulewright.lang.text import compose
+from rulewright.lang.text import compose, translatable
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, name_from
 
@@ -95,8 +95,16 @@ class Entities:
         """Raises Refused if a new entry may not have this stat as it is."""
         run, value = self.run, self.world.get(id, field.id)
         if not field.derived and (bound := self.stats.bounded(id, field, value)) != value:
-            limit = f"{'at most' if bound < value else 'at least'} {bound}"
-            raise Refused(f"{run.name_of(id, start=True)}'s {field.name} must be {limit}, not {value}.")
+            limit = compose("at most {high}", high=bound) if bound < value else compose("at least {low}", low=bound)
+            raise Refused(
+                compose(
+                    "{who}'s {field} must be {limit}, not {value}.",
+                    who=run.name_of(id, start=True),
+                    field=field.name,
+                    limit=limit,
+                    value=value,
+                )
+            )
         if type(value) is tuple:
             self.stats.require_room(id, field, value)
         if "check" in field.scripts:
@@ -111,7 +119,7 @@ class Entities:
         """
         run = self.run
         if kind.single:
-            raise Refused("There is only one state of the whole table.")
+            raise Refused(translatable("There is only one state of the whole table."))
         values = self._copy(kind, model, stats) if model else {}
         written, is_copy = run.entry_of(kind, model), model and makes_copies(kind)
         if name is None:
@@ -132,7 +140,9 @@ class Entities:
                 id, shown = f"{id}_{number}", f"{shown} {number}"
             if not id or self._taken(id):
                 raise Refused(
-                    f"The name `{name}` is taken." if id else f"`{name}` cannot be a name: start with a letter."
+                    compose("The name `{name}` is taken.", name=name)
+                    if id
+                    else compose("`{name}` cannot be a name: start with a letter.", name=name)
                 )
             values["name"] = shown
         self.enter(kind, id, values | stats, written.id if written else None)
@@ -186,7 +196,7 @@ class Entities:
         if id in run.attempt.vanished or not world.exists(id):
             return
         if run.names.kinds[world.section_of(id) or ""].single:
-            raise Refused("The state of the whole table cannot be removed.")
+            raise Refused(translatable("The state of the whole table cannot be removed."))
         run.attempt.vanished += (id,)
         run.spend((len(run.attempt.vanished) + len(world.roster(world.section_of(id) or ""))) >> 5)
         run.note(f"{run.name_of(id, start=True)} leaves play")

@@ -11,7 +11,7 @@ from rulewright.game.mechanics.events import Events
 from rulewright.lang.engine_contract import fits_engine
 from rulewright.lang.errors import Refused, ScriptError
 from rulewright.lang.script import Script
-from rulewright.lang.text import Series, compose
+from rulewright.lang.text import Series, compose, translatable
 from rulewright.lang.types import NOTHING
 from rulewright.lang.vocabulary import GM, Entry
 
@@ -91,11 +91,13 @@ class Fights:
         """
         run, world = self.run, self.world
         if world.fight_on:
-            raise Refused("A fight is under way.")
+            raise Refused(translatable("A fight is under way."))
         present, encounter = world.roster("characters"), run.names.entries("encounters").get(id or "")
         picked = {side: ids for side, ids in (("party", party), ("foes", foes)) if ids is not None}
         if encounter and picked:
-            raise Refused("An encounter has its own sides. Start it, and then use `gm join` to change them.")
+            raise Refused(
+                translatable("An encounter has its own sides. Start it, and then use `gm join` to change them.")
+            )
         if encounter:
             sides = self._sides_of(encounter)
         else:
@@ -116,8 +118,12 @@ class Fights:
             self.join(who)
         if len({world.side_of(who) for who in world.fight_order if self.stands(who)}) < 2 and not encounter:
             if picked:
-                raise Refused("A fight needs someone standing on each of two sides.")
-            raise Refused("A fight needs someone standing on each of two sides. Say who takes part, and on which side.")
+                raise Refused(translatable("A fight needs someone standing on each of two sides."))
+            raise Refused(
+                translatable(
+                    "A fight needs someone standing on each of two sides. Say who takes part, and on which side."
+                )
+            )
         is_order_open = not order or (picked and len(sides.keys() - order) > 1)
         if is_order_open and (initiative := self._script("initiative")):
             self.set_order(sorted(world.fight_order, key=lambda who: -(initiative(run, who) or 0)))

@@ -13,7 +13,7 @@ from rulewright.game.mechanics.fights import Fights
 from rulewright.game.records import SuppliedAnswer
 from rulewright.lang import limits
 from rulewright.lang.errors import LineError, Refused, ScriptError
-from rulewright.lang.text import compose
+from rulewright.lang.text import compose, translatable
 from rulewright.lang.vocabulary import GM, Entry
 
 DEFAULT = "default"
@@ -71,7 +71,7 @@ class Tactics:
     def take_turn(self) -> None:
         """Plays the turn under way by tactic, and ends it."""
         if not (who := self.run.world.turn):
-            raise Refused("There is no fight under way.")
+            raise Refused(translatable("There is no fight under way."))
         if not self.run.attempt.fight_steps:
             # A round has a turn for each fighter, and in each turn a tactic may look at them all.
             more = min(limits.FIGHT_STEPS, limits.STEPS_PER_PAIR * len(self.run.world.fight_order) ** 2)

@@ -25,4 +25,4 @@ def active_text(game: Game, seen: Visibility, active: str, seen_by: tuple[str, .
             text = script(run, *values)
     except (LineError, ScriptError):
         return ""
-    return "" if mentions(text, names.name_index) & seen.hidden else " ".join(text.split())
+    return "" if mentions(text, names.name_index) & seen.hidden else " ".join(seen.translator.text(text).split())

@@ -24,8 +24,10 @@ from rulewright.game.view.previews import NoChance, Preview, Previewer, StopDryR
 from rulewright.game.view.visibility import Visibility, entry_kinds
 from rulewright.game.world.state import ABSENT
 from rulewright.lang.errors import Invalid, Refused, ScriptError
+from rulewright.lang.text import worded
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM, Entry, Field
+from rulewright.packs.translations import Translator
 
 OUT_OF_TURN = "out_of_turn"
 _UNNAMED = "this one"  # stands in for a text that is not yet typed, and may show in a later prompt
@@ -54,12 +56,19 @@ class FormField(NamedTuple):
     refused: tuple[RefusedChoice, ...] = ()
     must_pick: bool = False
 
+    def translated(self, translator: Translator) -> FormField:
+        refused = (RefusedChoice(value, *map(translator.text, texts)) for value, *texts in self.refused)
+        return self._replace(question=self.question.translated(translator), refused=tuple(refused))
+
 
 class ActionForm(NamedTuple):
     """The fields of a form, and the line that the answers so far come to."""
 
     slots: list[FormField]
     line: str
+
+    def translated(self, translator: Translator) -> ActionForm:
+        return self._replace(slots=[slot.translated(translator) for slot in self.slots])
 
 
 class _DryRun:
@@ -114,7 +123,9 @@ class _DryRun:
         in_sight = {id for kind in kinds if kind.live for id in seen.in_play(kind.section)}
         return tuple(
             RefusedChoice(
-                written(value), self.run.words(value, type), NOT_NOW if fault.mentions & seen.hidden else str(fault)
+                written(value),
+                worded(self.run.describe(value, type)),
+                NOT_NOW if fault.mentions & seen.hidden else fault.text,
             )
             for value, fault in asking.refusals()
             if (is_listed or value in in_sight) and value != asking.who

@@ -23,6 +23,7 @@ from rulewright.game.run import Run
 from rulewright.game.view.visibility import Visibility
 from rulewright.lang.copies import makes_copies
 from rulewright.lang.errors import Invalid, Refused, ScriptError
+from rulewright.lang.text import translatable
 from rulewright.lang.types import Form, Type
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind
 
@@ -115,11 +116,13 @@ def form_start(game: Game, seen: Visibility, line: str) -> FormStart:
     if not action:
         head, action, slots, left = word_grouping.read(words, known, with_actor=False)
     if not action or action.label in seen.hidden:
-        raise Refused("There is no such action.")
+        raise Refused(translatable("There is no such action."))
     if seen.seat_of(who) != seen.seat:
-        raise Refused("That is not your character.")
+        raise Refused(translatable("That is not your character."))
     if not may_take(who, action):
-        raise Refused("That is for a character to do." if who == GM else "That is for the GM to do.")
+        raise Refused(
+            translatable("That is for a character to do.") if who == GM else translatable("That is for the GM to do.")
+        )
     fields = {slot.field.id: slot.field for slot in slots}
     answers = {slot.field.id: ",".join(word.text for word in slot.words) for slot in slots if slot.words}
     answers |= {word.name: word.text for word in left if word.name}

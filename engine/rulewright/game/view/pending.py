@@ -12,6 +12,7 @@ from rulewright.game.game import Game
 from rulewright.game.records import Message
 from rulewright.game.view import forms, partial_lines
 from rulewright.game.view.visibility import SHARED_SCREEN, SeenMessage, Visibility
+from rulewright.lang.text import translatable
 from rulewright.lang.vocabulary import GM
 from rulewright.packs.rules import CHANCE
 
@@ -50,7 +51,10 @@ def pending_view(game: Game, seen: Visibility) -> PendingView | None:
     if question is None or pending is None:
         return None
     sealed = [
-        SealedAnswer(seen.name(by[0], start=True), _answer_words(game, each.text) if seen.seat in by else None)
+        SealedAnswer(
+            seen.name(by[0], start=True),
+            seen.translator.text(_answer_words(game, each.text)) if seen.seat in by else None,
+        )
         for each in game.answers_so_far
         if (by := each.seats) and each.name != "cards"
     ]
@@ -84,7 +88,7 @@ def _activity(game: Game, seen: Visibility, actor: str, line: str) -> Activity |
         return None
     asked = {id for id, param in action.params.items() if not param.setting("typed_only")}
     details = [
-        _answer_words(game, each.text)
+        seen.translator.text(_answer_words(game, each.text))
         for each in (game.answers_so_far if seen.seat in (GM, actor) else ())
         if each.name in asked and each.who == actor and (each.seats is None or seen.seat in each.seats)
         if not _names_hidden(seen, each.text)
@@ -93,7 +97,7 @@ def _activity(game: Game, seen: Visibility, actor: str, line: str) -> Activity |
         each.name in asked and each.who == actor and each.seats is None and seen.seat in pieces(each.text)
         for each in game.answers_so_far
     )
-    return Activity(seen.name(actor, start=True), action.name, tuple(details), is_at_seat)
+    return Activity(seen.name(actor, start=True), seen.translator.text(action.name), tuple(details), is_at_seat)
 
 
 def _answer_words(game: Game, text: str) -> str:
@@ -126,5 +130,5 @@ def question_for(game: Game, seen: Visibility) -> Question | None:
     default = None if question.default and _names_hidden(seen, question.default) else question.default
     # The reason would repeat a secret answer, or list the GM's hidden choices. That for a roll or a draw does neither.
     is_secret = (question.secret and question.form not in CHANCE) or choices != question.choices
-    problem = "That will not do." if is_secret and question.problem else question.problem
+    problem = translatable("That will not do.") if is_secret and question.problem else question.problem
     return replace(question, choices=choices, default=default, problem=problem)

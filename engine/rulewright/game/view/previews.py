@@ -15,12 +15,14 @@ from rulewright.game.view.known_run import KnownRun, UnknownToSeat
 from rulewright.game.view.visibility import Visibility, holds_rule_entries
 from rulewright.game.world.state import ABSENT, field_changes
 from rulewright.lang.errors import Invalid, Refused, ScriptError
+from rulewright.lang.text import compose, translatable, worded
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM, Entry, Field
+from rulewright.packs.translations import Translator
 
-BY_CHANCE = "A roll or a draw comes next, and the rest depends on it."
-NOTHING_KNOWN = "What comes of it cannot be told beforehand."
-NOT_KNOWN = "It may do more, which cannot be told beforehand."
+BY_CHANCE = translatable("A roll or a draw comes next, and the rest depends on it.")
+NOTHING_KNOWN = translatable("What comes of it cannot be told beforehand.")
+NOT_KNOWN = translatable("It may do more, which cannot be told beforehand.")
 
 
 class Preview(NamedTuple):
@@ -29,6 +31,10 @@ class Preview(NamedTuple):
     changes: tuple[str, ...] = ()
     uncertainty: str = ""
     refusal: str = ""
+
+    def translated(self, translator: Translator) -> Preview:
+        words = translator.text
+        return Preview(tuple(map(words, self.changes)), words(self.uncertainty), words(self.refusal))
 
 
 class StopDryRun(Exception):
@@ -71,7 +77,7 @@ class Previewer:
             changes = (*self._stat_changes(), *self._condition_changes(before))
             return Preview(changes, NOTHING_KNOWN if uncertainty == NOT_KNOWN and not changes else uncertainty)
         except Refused as fault:
-            return Preview() if fault.mentions & self._seen.hidden else Preview(refusal=str(fault))
+            return Preview() if fault.mentions & self._seen.hidden else Preview(refusal=fault.text)
         except (Invalid, ScriptError, StopDryRun, UnknownToSeat):
             return Preview()  # Playing it says what is wrong.
         finally:
@@ -94,11 +100,15 @@ class Previewer:
         if is_extra:
             return asking.default
         if is_own:
-            raise StopDryRun("You are asked something next, and the rest depends on your answer.")
+            raise StopDryRun(translatable("You are asked something next, and the rest depends on your answer."))
         who = seen.name(seen.seat_of(asking.who), start=True)
         if field.setting("secret"):
-            raise StopDryRun(f"{who} picks the {field.name} next, in secret, and the rest depends on it.")
-        raise StopDryRun(f"{who} is asked something next, and the rest depends on the answer.")
+            raise StopDryRun(
+                compose(
+                    "{who} picks the {field} next, in secret, and the rest depends on it.", who=who, field=field.name
+                )
+            )
+        raise StopDryRun(compose("{who} is asked something next, and the rest depends on the answer.", who=who))
 
     def _stat_changes(self) -> Iterator[str]:
         run, seen, world = self._run, self._seen, self._game.world
@@ -112,19 +122,33 @@ class Previewer:
         stat = field.name
 
         def words(value: Any) -> str:
-            return self._run.words(self._seen.without_hidden(value, field.type), field.type)
+            return worded(self._run.describe(self._seen.without_hidden(value, field.type), field.type))
 
         if type(old) is int and type(new) is int and new < old:
-            yield f"{who}'s {stat} goes down by {old - new}, from {old} to {new}."
+            yield compose(
+                "{who}'s {stat} goes down by {by}, from {old} to {new}.",
+                who=who,
+                stat=stat,
+                by=old - new,
+                old=old,
+                new=new,
+            )
         elif type(old) is int and type(new) is int:
-            yield f"{who}'s {stat} goes up by {new - old}, from {old} to {new}."
+            yield compose(
+                "{who}'s {stat} goes up by {by}, from {old} to {new}.",
+                who=who,
+                stat=stat,
+                by=new - old,
+                old=old,
+                new=new,
+            )
         elif field.type.form is Form.LIST:
             if lost := _without(old, new):
-                yield f"{who}'s {stat} will lose {words(lost)}."
+                yield compose("{who}'s {stat} will lose {lost}.", who=who, stat=stat, lost=words(lost))
             if gained := self._seen.without_hidden(_without(new, old), field.type):
-                yield f"{who}'s {stat} will gain {words(gained)}."
+                yield compose("{who}'s {stat} will gain {gained}.", who=who, stat=stat, gained=words(gained))
         else:
-            yield f"{who}'s {stat} becomes {words(new)}."
+            yield compose("{who}'s {stat} becomes {new}.", who=who, stat=stat, new=words(new))
 
     def _condition_changes(self, before: tuple[str, ...]) -> Iterator[str]:
         run, world = self._run, self._run.world
@@ -134,13 +158,17 @@ class Previewer:
                 continue
             entry, who = run.conditions.entry_of(id), self._seen.name(bearer, start=True)
             held = [
-                run.words(value, field.type)
+                self._seen.translator.text(run.describe(value, field.type))
                 for name, field in entry.fields.items()
                 if name != "condition" and holds_rule_entries(run.names, field) and run.sees_stat(id, name)
                 if (value := self._seen.without_hidden(world.get(id, name), field.type))
             ]
-            condition = f"{entry.name}: {', '.join(held)}" if held else entry.name
-            yield f"{who} loses {condition}." if id in before else f"{who} gains {condition}."
+            condition = compose("{name}: {held}", name=entry.name, held=", ".join(held)) if held else entry.name
+            yield (
+                compose("{who} loses {condition}.", who=who, condition=condition)
+                if id in before
+                else compose("{who} gains {condition}.", who=who, condition=condition)
+            )
 
 
 def _without(items: tuple[Any, ...] | None, others: tuple[Any, ...] | None) -> tuple[Any, ...]:

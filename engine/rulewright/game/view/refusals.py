@@ -9,6 +9,7 @@ from rulewright.game.records import Message
 from rulewright.game.view import partial_lines
 from rulewright.game.view.visibility import SHARED_SCREEN, Visibility
 from rulewright.lang.errors import Invalid, Refused, ScriptError
+from rulewright.lang.text import compose, translatable
 from rulewright.lang.vocabulary import GM
 
 
@@ -23,19 +24,24 @@ def refusal_for(game: Game, seen: Visibility, outcome: Outcome, line: str) -> st
         for word in filter(partial_lines.is_secret, words):
             name = word.field.id if word.field else word.name
             if fault.answer == name or (isinstance(fault, Invalid) and fault.word in pieces(word.text)):
-                return f"The secret `{name}` will not do. Leave it out, and you are asked for it."
+                return compose("The secret `{name}` will not do. Leave it out, and you are asked for it.", name=name)
         if game.run.seat_of(partial_lines.actor_of(game, line)) == GM:
             # What the GM's own line names is on the screen already. A player's may be a mere guess at an id.
             kinds, texts = game.rules.names.kinds.values(), [each for word in words for each in pieces(word.text)]
             named -= {f"{kind.section}.{kind.find(text)}" for kind in kinds for text in texts}
-    return NOT_NOW if named else outcome.error
+    return NOT_NOW if named else outcome.reason
 
 
 def withheld_reasons(shown: str, outcome: Outcome) -> list[Message]:
     """Returns a notice for the GM of the real reason, if the refusal that was `shown` kept that back."""
     if not shown.endswith(NOT_NOW):
         return []
-    return [Message(f"A line was refused, for a reason that names something hidden: {outcome.error}", seats=(GM,))]
+    return [
+        Message.of(
+            compose("A line was refused, for a reason that names something hidden: {reason}", reason=outcome.reason),
+            (GM,),
+        )
+    ]
 
 
 def refusal_notices(game: Game, line: str, outcome: Outcome) -> list[Message]:
@@ -46,8 +52,11 @@ def refusal_notices(game: Game, line: str, outcome: Outcome) -> list[Message]:
     began = game.run.seat_of(partial_lines.actor_of(game, line))
     told = {began, GM} if isinstance(outcome.fault, ScriptError) else {began}
     return withheld_reasons(refusal_for(game, Visibility(game, began), outcome, line), outcome) + [
-        Message(f"Nothing happened. {refusal_for(game, Visibility(game, seat), outcome, line)}", seats=(seat,))
+        Message.of(
+            compose("Nothing happened. {reason}", reason=refusal_for(game, Visibility(game, seat), outcome, line)),
+            (seat,),
+        )
         if seat in told
-        else Message("That action was refused, so nothing happened.", seats=(seat,))
+        else Message(translatable("That action was refused, so nothing happened."), seats=(seat,))
         for seat in Visibility(game, GM).seats()
     ]

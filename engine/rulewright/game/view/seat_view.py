@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from rulewright.diagnostics import did_you_mean
 from rulewright.game.answers.lines import may_take
 from rulewright.game.answers.question_context import Question
 from rulewright.game.answers.values import pieces, read_typed, written
@@ -25,7 +24,8 @@ from rulewright.game.view.texts import TextEvaluator
 from rulewright.game.view.told_changes import told_numbers
 from rulewright.game.view.visibility import SeenMessage, Visibility, audiences, is_carried
 from rulewright.game.world.state import conditions_gained
-from rulewright.lang.errors import Invalid, Refused
+from rulewright.lang.errors import Invalid, Refused, suggestion
+from rulewright.lang.text import compose, translatable
 from rulewright.lang.types import Type
 from rulewright.lang.vocabulary import GM, Entry, Kind
 from rulewright.packs.merging import SHARED
@@ -47,7 +47,7 @@ class LoggedAction(NamedTuple):
 
 
 class View(Visibility):
-    """Answers a face's questions about a game, for one seat. It never changes the game."""
+    """Answers a face's questions about a game, for one seat. It never changes the state."""
 
     def find(self, word: str, section: str | None = None) -> str | None:
         """Returns the id of what a person means by a name, of what the seat knows to be in play."""
@@ -56,10 +56,12 @@ class View(Visibility):
         return next((id for id in found if id and id in self.in_play()), None)
 
     def require(self, word: str) -> str:
-        """Returns what `find` does. Raises Invalid, in the same words for a hidden name as for an unknown one."""
+        translatable(
+            "Returns what `find` does. Raises Invalid, in the same words for a hidden name as for an unknown one."
+        )
         if id := self.find(word):
             return id
-        raise Invalid(f"nothing in play is called `{word}`", did_you_mean(word, self.in_play()), word)
+        raise Invalid(compose("nothing in play is called `{word}`", word=word), suggestion(word, self.in_play()), word)
 
     def name(self, who: str, start: bool = False) -> str:
         question = self._game.question
@@ -72,12 +74,13 @@ class View(Visibility):
     def sheet_key(self, who: str) -> tuple[Any, ...]:
         """Returns a key that is equal for seats that see the same sheet of `who`, for a face's cache."""
         told = tuple(told_numbers(self._game, self, who))
-        return who, audiences(self._game.world, self.seat, who), self.hidden, told, self.language
+        return who, audiences(self._game.world, self.seat, who), self.hidden, self.language, told
 
     def offered_items(self, who: str) -> dict[str, OfferedItem]:
         """Returns the items that the open actions of `who` can take, if this seat plays them."""
         has_items = any(map(is_carried, self.rules.live_kinds))
-        return offered_items(self._game, who, self.actions(who)) if has_items and who in self.actors() else {}
+        items = offered_items(self._game, who, self.actions(who)) if has_items and who in self.actors() else {}
+        return {id: item._replace(name=self.translator.text(item.name)) for id, item in items.items()}
 
     def fight(self) -> FightView | None:
         world = self._game.world
@@ -104,13 +107,16 @@ class View(Visibility):
 
     def form(self, who: str, action: str, answers: Mapping[str, str]) -> forms.ActionForm:
         """Returns the form for an action or a verb of fiat. Raises Refused if it is not this seat's to fill in."""
+        return self._source_form(who, action, answers).translated(self.translator)
+
+    def _source_form(self, who: str, action: str, answers: Mapping[str, str]) -> forms.ActionForm:
         if who not in self.actors():
-            raise Refused("That is not your character.")
+            raise Refused(translatable("That is not your character."))
         if who == GM and action in verbs(self.rules.names):
             return fiat_forms.with_hidden_marked(self._game.run, fiat_forms.fiat_form(self._game, action, answers))
         entry = self.rules.entries("actions").get(action)
         if entry is None or not may_take(who, entry) or entry.label in self.hidden:
-            raise Refused("There is no such action.")
+            raise Refused(translatable("There is no such action."))
         if fight_form.starts_a_fight(entry):
             form = fight_form.fight_form(self._game, answers)
         else:
@@ -119,10 +125,11 @@ class View(Visibility):
 
     def previewed_form(self, who: str, action: str, answers: Mapping[str, str]) -> tuple[forms.ActionForm, Preview]:
         """Returns what `form` does, and what the move is sure to do. Fiat and the start of a fight have no preview."""
-        form, entry = self.form(who, action, answers), self.rules.entries("actions").get(action)
+        form, entry = self._source_form(who, action, answers), self.rules.entries("actions").get(action)
         if entry is None or (who == GM and action in verbs(self.rules.names)) or fight_form.starts_a_fight(entry):
-            return form, Preview()
-        return forms.previewed(self._game, self, who, entry, form)
+            return form.translated(self.translator), Preview()
+        form, preview = forms.previewed(self._game, self, who, entry, form)
+        return form.translated(self.translator), preview.translated(self.translator)
 
     def form_start(self, line: str) -> partial_lines.FormStart:
         """Returns the form that a partial line stands for, and the answers that it gives. Raises Refused."""
@@ -133,7 +140,7 @@ class View(Visibility):
         pending = self._game.history.pending if under_way else None
         given = {item.name for item in pending.replies} if pending else set()
         found = forms.gm_extras(self._game, pending.line if pending else "") if self.is_gm else []
-        return [slot for slot in found if slot.field.id not in given]
+        return [slot.translated(self.translator) for slot in found if slot.field.id not in given]
 
     def accepts_extra(self, key: str, text: str) -> bool:
         """Returns whether this seat could add that answer, unasked, to an action."""
@@ -154,14 +161,15 @@ class View(Visibility):
 
     def question(self) -> Question | None:
         """Returns the open question, if this seat may see it."""
-        return question_for(self._game, self)
+        question = question_for(self._game, self)
+        return question and question.translated(self.translator)
 
     def pending(self) -> PendingView | None:
         return pending_view(self._game, self)
 
     def chosen_so_far(self) -> list[str]:
         """Returns what has been chosen for the character who is being made."""
-        return chosen_so_far(self._game, self)
+        return list(map(self.translator.text, chosen_so_far(self._game, self)))
 
     def log(self, count: int | None = None) -> list[LoggedAction]:
         """Returns the last actions that stand, oldest first; all of them with no count."""
@@ -173,11 +181,11 @@ class View(Visibility):
 
     def refusal(self, outcome: Outcome, line: str = "") -> str:
         """Returns why `line` was not played, in words that this seat may read."""
-        return refusal_for(self._game, self, outcome, line)
+        return self.translator.text(refusal_for(self._game, self, outcome, line))
 
     def withholds(self, outcome: Outcome, line: str) -> bool:
         """Tells whether `refusal` keeps the reason back, because it names something hidden."""
-        return self.refusal(outcome, line) == NOT_NOW != outcome.error
+        return refusal_for(self._game, self, outcome, line) == NOT_NOW != outcome.error
 
     def completions(self, line: str, commands: Usages) -> tuple[int, Offers]:
         """Returns where the line's last word starts, and what could stand there. `commands` are the face's own."""
@@ -199,7 +207,7 @@ class View(Visibility):
         is_public = section in ("conditions", "rules", SHARED) or (section == "stats" and self._reads_of_stat(id))
         described = kind and (not kind.live or is_carried(kind)) and (kind.declaration or is_public or self.is_gm)
         if not kind or not described or id not in kind.entries or not self.shows_entry(kind.entries[id]):
-            raise Refused("There is nothing more to say of that.")
+            raise Refused(translatable("There is nothing more to say of that."))
         return kind.entries[id]
 
     def _reads_of_stat(self, id: str) -> bool:
@@ -211,5 +219,10 @@ class View(Visibility):
 
 
 def view(game: Game, seat: str, language: str | None = None) -> View:
-    """Returns what `seat` may know: a player's character's id, GM, SHARED_SCREEN or ONLOOKER."""
+    """Returns what `seat` may know: a player's character's id, GM, SHARED_SCREEN or ONLOOKER.
+
+    With a `language`, its texts are in that language, and the game's lines may use that language's names.
+    """
+    if language:
+        game.accept_language(language)
     return View(game, seat, language)

@@ -21,8 +21,10 @@ from rulewright.game.view.visibility import (
     is_carried,
 )
 from rulewright.lang.errors import Invalid, Refused, ScriptError
+from rulewright.lang.text import translatable, worded
 from rulewright.lang.types import Form, ids_in
 from rulewright.lang.vocabulary import Entry, Field, Kind, Vocabulary
+from rulewright.packs.translations import Translator
 
 
 class Stat(NamedTuple):
@@ -57,6 +59,11 @@ class Sheet:
     conditions: tuple[SeenCondition, ...]
 
 
+_TIME_LEFT = {
+    "rounds": translatable("rounds left: {count}"),
+    "minutes": translatable("minutes left: {count}"),
+    "seconds": translatable("seconds left: {count}"),
+}
 # For each game: a revision, and the stats that have been worked out at it.
 _STATS: WeakKeyDictionary[Game, tuple[int, dict[str, dict[Field, Stat]]]] = WeakKeyDictionary()
 
@@ -78,6 +85,9 @@ def build_sheet(game: Game, seen: Visibility, who: str) -> Sheet:
         ]
     if "owner" not in seen_by and any(is_location(game.rules.names, stat.field) for stat in stats):
         stats = [stat for stat in stats if not is_location(game.rules.names, stat.field) or _is_present(game, who)]
+    translator = seen.translator
+    if translator:
+        stats = [stat._replace(words=translator.text(stat.words)) for stat in stats]
     ids, told = {stat.field.id for stat in stats}, told_numbers(game, seen, who)
     for at, stat in enumerate(stats):
         # A stat that modifiers change is not the stored number, so it waits for the action to end.
@@ -86,10 +96,12 @@ def build_sheet(game: Game, seen: Visibility, who: str) -> Sheet:
         if "shown_as" in stat.field.spec:
             track = track_of(stat.field, stat.value, ids, partial(_maximum, game, who, stat.field))
             stats[at] = stat._replace(track=track)
-        elif type(stat.value) is not int and (carried := carried_in(game, stat.field, stat.value, seen_by)):
+        elif type(stat.value) is not int and (carried := carried_in(game, stat.field, stat.value, seen_by, translator)):
             entries = tuple(_describing_entry(game, seen, id) for id in ids_in(stat.value))
             stats[at] = stat._replace(words=", ".join(carried), carried=carried, carried_entries=entries)
-    return Sheet(who, game.run.name_of(who), section, tuple(stats), tuple(_conditions(game, seen, who, seen_by)))
+    return Sheet(
+        who, translator.name(game.run.name_of(who)), section, tuple(stats), tuple(_conditions(game, seen, who, seen_by))
+    )
 
 
 def is_location(names: Vocabulary, field: Field) -> bool:
@@ -104,7 +116,9 @@ def _is_present(game: Game, who: str) -> bool:
     return field is None or _read_stats(game, who, [field])[0].value is True
 
 
-def carried_in(game: Game, field: Field, value: Any, seen_by: tuple[str, ...]) -> tuple[str, ...]:
+def carried_in(
+    game: Game, field: Field, value: Any, seen_by: tuple[str, ...], translator: Translator
+) -> tuple[str, ...]:
     """Names each copy that a stat holds, as in "Wand (charges 3, equipped)". Any other stat gives nothing."""
     kinds = entry_kinds(game.rules.names, field.type) if value else []
     if len(kinds) != 1 or not is_carried(kinds[0]):
@@ -113,11 +127,14 @@ def carried_in(game: Game, field: Field, value: Any, seen_by: tuple[str, ...]) -
     titles = []
     for id in ids_in(value):
         stats = filter(_is_notable, _read_stats(game, id, fields) if game.world.exists(id) else ())
-        details = ", ".join(each.field.name + f" {each.words}" * (each.value is not True) for each in stats)
+        details = ", ".join(
+            translator.text(each.field.name) + f" {translator.text(each.words)}" * (each.value is not True)
+            for each in stats
+        )
         is_described = any(each.id == "description" for each in stats_seen_by(kinds[0], seen_by))
         if is_described and (description := game.world.get(id, "description", "")):
-            details = f"{details}; {description}" if details else str(description)
-        titles.append(game.run.words(id, kinds[0].type) + f" ({details})" * bool(details))
+            details = "; ".join(filter(None, [details, translator.text(str(description))]))
+        titles.append(translator.text(game.run.describe(id, kinds[0].type)) + f" ({details})" * bool(details))
     return tuple(titles)
 
 
@@ -153,7 +170,8 @@ def _read_stats(game: Game, who: str, fields: list[Field]) -> list[Stat]:
         for field in missing:
             try:
                 value = run.stats.read(who, field)
-                known[field] = Stat(field, value, str(value) if type(value) is int else run.words(value, field.type))
+                words = str(value) if type(value) is int else worded(run.describe(value, field.type))
+                known[field] = Stat(field, value, words)
             except (ScriptError, Refused, Invalid) as fault:
                 known[field] = Stat(field, None, f"({fault})")
             finally:
@@ -175,20 +193,24 @@ def _conditions(game: Game, seen: Visibility, who: str, seen_by: tuple[str, ...]
             if (value := seen.without_hidden(world.get(active, id, None), field.type))
         ]
         held = [each for each in fields if holds_rule_entries(names, each.field)]
-        details = [f"{each.field.name} {each.words}" for each in fields if each not in held]
+        details = [f"{seen.translator.text(each.field.name)} {each.words}" for each in fields if each not in held]
         if "owner" in seen_by:
             grants = world.grants_of(active)
             # A grant with no end outlasts the others, whose times would only mislead.
             ends = dict.fromkeys(end for grant in grants for end in grant if end[0] != "with" and all(grants))
             details += [_end_in_words(seen, *end) for end in ends]
-        title = entry.name + (f": {', '.join(each.words for each in held)}" if held else "")
+        title = seen.translator.text(entry.name) + (f": {', '.join(each.words for each in held)}" if held else "")
         title += f" ({', '.join(details)})" if details else ""
         yield SeenCondition(entry, tuple(fields), title, active_text(game, seen, active, seen_by))
 
 
 def _end_in_words(seen: Visibility, clock: str, whose: str, left: int) -> str:
+    translator = seen.translator
     if clock == "event":
-        return f"until {whose.replace('_', ' ')}"
+        return translator.format("until {event}", event=whose.replace("_", " "))
     if whose:
-        return f"until the {clock.removeprefix('turn_')} of a turn of {seen.name(whose)}"
-    return f"{clock} left: {left}"
+        return translator.format(
+            "until the start of a turn of {who}" if clock == "turn_start" else "until the end of a turn of {who}",
+            who=seen.name(whose),
+        )
+    return translator.format(_TIME_LEFT[clock], count=left) if clock in _TIME_LEFT else f"{clock} left: {left}"

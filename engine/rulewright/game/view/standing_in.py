@@ -12,6 +12,7 @@ from rulewright.game.records import Answer, PendingAction
 from rulewright.game.view.refusals import refusal_for
 from rulewright.game.view.visibility import SHARED_SCREEN, Visibility
 from rulewright.lang.errors import Invalid, Refused
+from rulewright.lang.text import translatable
 from rulewright.lang.vocabulary import GM, fold
 from rulewright.packs.rules import CHANCE
 
@@ -27,7 +28,9 @@ def players_named(game: Game, line: str) -> list[str]:
     named = dict.fromkeys([read.actor, *(item.who for item in read.items if item.who)])
     players = [who for who in named if game.run.seat_of(who) != GM]
     if players and not game.typed_chance and any(item.name in CHANCE for item in read.items):
-        raise Refused("The table rolls and draws for itself, so leave the dice and cards out of the line.")
+        raise Refused(
+            translatable("The table rolls and draws for itself, so leave the dice and cards out of the line.")
+        )
     return players
 
 

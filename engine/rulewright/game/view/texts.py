@@ -16,7 +16,7 @@ from rulewright.lang import limits
 from rulewright.lang.compiler import Compiler
 from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.script import TypedPassage
-from rulewright.lang.text import Reference, Series, Text, TextValue, fill, mentions, render
+from rulewright.lang.text import Reference, Series, Text, TextValue, fill, mentions, render, translatable
 from rulewright.lang.vocabulary import Entry, Field
 from rulewright.packs.nodes import Node
 
@@ -50,19 +50,20 @@ class TextEvaluator:
             passage = TypedPassage(node.text) if node.style == "parts" else node
             script = Compiler(names, mistakes).text("text", passage, given)
             if mistakes.errors:
-                return node.text
+                return self._seen.translator.text(node.text)
         filled = self._evaluate(partial(script, self._run, *([entry.id] if entry and given else [])), node)
-        return node.text if filled is None else str(self._without_hidden(filled, entry))
+        return self._seen.translator.text(node.text if filled is None else self._without_hidden(filled, entry))
 
     def _without_hidden(self, value: TextValue, own: Entry | None) -> TextValue:
         """Leaves hidden entries out of a text's lists. One that stands alone goes unnamed, unless it is `own`."""
         if isinstance(value, Text):
-            return fill(value.template, tuple(self._without_hidden(each, own) for each in value.values))
+            values = tuple(self._without_hidden(each, own) for each in value.values)
+            return Text.of(fill(value.template, values), value.template, values)
         if isinstance(value, Series):
             kept = (self._without_hidden(each, own) for each in value.items if not self._is_hidden(each, own))
             return value._replace(items=tuple(kept))
         if isinstance(value, Reference) and self._is_hidden(value, own):
-            return UNKNOWN_NAME if value.section == "characters" else "something"
+            return UNKNOWN_NAME if value.section == "characters" else translatable("something")
         return value
 
     def _is_hidden(self, value: TextValue, own: Entry | None) -> bool:
@@ -85,7 +86,8 @@ class TextEvaluator:
 
     def carried(self, field: Field, value: Any) -> tuple[str, ...]:
         """Names each copy that a stat holds, with as much of its state as may be printed."""
-        return carried_in(self._game, field, value, ("everyone", "owner", "gm") if self._seen.is_gm else ("everyone",))
+        seen_by = ("everyone", "owner", "gm") if self._seen.is_gm else ("everyone",)
+        return carried_in(self._game, field, value, seen_by, self._seen.translator)
 
     def maximum(self, entry: Entry, field: Field) -> Any:
         """Returns the `max` of a live entry's stat."""

@@ -55,14 +55,15 @@ def translator_for(rules: Rules, language: str | None) -> Translator:
     """Returns a game's translator into a language. None gives the source text. Raises UsageError for a bad code."""
     if not language:
         return SOURCE_TEXT
-    code, known = language_code(language), _translators.setdefault(rules, {})
-    if code not in known:
+    known = _translators.setdefault(rules, {})
+    if language not in known:
+        code = language_code(language)
         # `de_AT` has all of `de`, under its own.
         parts = code.split("_")
         codes = ["_".join(parts[: at + 1]) for at in range(len(parts))]
         paths = [files[each] for files in map(po_files, locale_folders(rules)) for each in codes if each in files]
-        known[code] = Translator(code, (each for path in paths for each in _read(path, path.stat().st_mtime_ns)))
-    return known[code]
+        known[language] = Translator(code, (each for path in paths for each in _read(path, path.stat().st_mtime_ns)))
+    return known[language]
 
 
 @lru_cache(maxsize=64)

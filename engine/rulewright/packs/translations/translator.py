@@ -85,7 +85,7 @@ class Translator:
         if found := self._plain(source):
             return found
         # Copies are called "Guard 2".
-        numbered = _NUMBERED.fullmatch(source) if isinstance(value, Reference) else None
+        numbered = _NUMBERED.fullmatch(source)
         return (self._plain(numbered[1]) or numbered[1]) + numbered[2] if numbered else str(source)
 
     def name(self, name: str) -> str:
@@ -121,9 +121,13 @@ class Translator:
         return "" if found is None else _capitalized(found.forms[0]) if source[0].isupper() else found.forms[0]
 
     def _fill(self, template: str, values: tuple[TextValue, ...], words: Callable[[TextValue], str]) -> str:
-        found = self._find(template)
+        def shown(name: str, value: TextValue) -> str:
+            # What stands in backticks is to be typed, or has been.
+            return value if type(value) is str and f"{{{name}}}" in typed else words(value)
+
+        found, typed = self._find(template), "".join(template.split("`")[1::2])
         if found is None:
-            return fill(template, tuple(map(words, values)))
+            return fill(template, tuple(shown(*each) for each in zip(placeholders(template), values, strict=False)))
         by_name: dict[str, list[TextValue]] = {}
         for name, value in zip(placeholders(template), values, strict=False):
             by_name.setdefault(name, []).append(value)
@@ -139,10 +143,10 @@ class Translator:
             if match[0] in ("{{", "}}"):
                 return match[0][0]
             # The same expression may stand twice with two values, as a roll does.
-            left = by_name.get(_squeezed(match[0][1:-1]), [""])
+            left = by_name.get(name := _squeezed(match[0][1:-1]), [""])
             value = left.pop(0) if len(left) > 1 else left[0]
             count = value if isinstance(value, int) else count
-            return words(value)
+            return shown(name, value)
 
         return _PIECE.sub(piece, form_of(found.forms))
 

@@ -1,0 +1,24 @@
+"""The `--language` flag."""
+
+from __future__ import annotations
+
+import click
+
+from rulewright.cli.common import echo
+from rulewright.packs.rules import Rules
+from rulewright.packs.translations import language_code, translator_for
+
+language_option = click.option(
+    "--language",
+    metavar="LL",
+    callback=lambda ctx, param, value: None if value is None else language_code(value),
+    help="The language to read in, such as `de`, in place of the campaign's.",
+)
+
+
+def chosen_language(rules: Rules, asked: str | None) -> str | None:
+    """Returns the flag's language, or else the campaign's. It says so if nothing is translated into that."""
+    language = asked or rules.language
+    if language and language_code(language).partition("_")[0] != "en" and not translator_for(rules, language):
+        echo(f"Nothing is translated into `{language}` yet. `rulewright translate` starts a translation.", err=True)
+    return language

@@ -1,0 +1,27 @@
+"""Lets lines use translated names."""
+
+from __future__ import annotations
+
+from rulewright.lang.text import translatable
+from rulewright.lang.vocabulary import fold
+from rulewright.packs.rules import Rules
+from rulewright.packs.translations.catalogs import translator_for
+
+_ANSWERS = (translatable("yes"), translatable("no"), translatable("none"))
+
+
+def accept_names(rules: Rules, language: str) -> None:
+    """Makes a language's names for entries and its answers known to lines. The source's own always come first."""
+    translator, names = translator_for(rules, language), rules.names
+    if not translator:
+        return
+    for kind in names.kinds.values():
+        for entry in kind.entries.values():
+            kind.translated_names.setdefault(fold(translator.text(entry.name)), entry.id)
+    entries = [entry for kind in names.kinds.values() for entry in kind.entries.values()]
+    stats = [field for kind in names.kinds.values() for field in kind.fields.values()]
+    fields = [*stats, *(field for entry in entries for field in (*entry.fields.values(), *entry.params.values()))]
+    types = (type for field in fields for type in (*field.type.alternatives, *field.type.item.alternatives))
+    words = [*_ANSWERS, *names.tags, *(word for type in types for word in type.labels or type.words)]
+    for word in dict.fromkeys(words):
+        names.translated_words.setdefault(fold(translator.text(word.replace("_", " "))), []).append(word)

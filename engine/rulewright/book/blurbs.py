@@ -124,7 +124,10 @@ class Describer:
             phrased = [each for each in fields if "reads" in each.spec and each.type.form is not Form.TEXT]
             fields = [each for each in fields if each not in phrased]
             scripts = dict(self._scripts(kind, entry))
-            said = [*(self._sentence(entry, each) for each in phrased), scripts.pop(_capital(self.noun("effect")), "")]
+            said = [
+                *(self._sentence(entry, each) for each in phrased),
+                scripts.pop(_capital(self.translator.format("effect")), ""),
+            ]
             text = escaped(" ".join(filter(None, said)))
             notes += [Fact(label, escaped(words)) for label, words in scripts.items()]
         facts = [Fact(self.label(each), self.words(entry, each)) for each in fields if each.type.form is not Form.TEXT]
@@ -259,10 +262,8 @@ class Describer:
         t = self.translator.format
         if entry.section == "options":
             chosen, offered = self.rules.names.options[entry.id], entry.values["values"].values()
-            yield Fact(t("Set to"), self.translator.text(written(chosen)))
-            yield Fact(
-                t("Could be"), ", ".join(self.translator.text(written(each)) for each in offered if each != chosen)
-            )
+            yield Fact(t("Set to"), self._option_value(chosen))
+            yield Fact(t("Could be"), ", ".join(self._option_value(each) for each in offered if each != chosen))
         elif entry.section == "stats" or is_shared_stat(self.rules.names, entry):
             yield from self.stat_settings(entry.fields["value"])
         elif entry.section == "encounters":
@@ -270,6 +271,11 @@ class Describer:
                 yield Fact(self.noun(side).capitalize(), ", ".join(map(self.view.name, members)))
         elif entry.section == "actions" and entry.setting("free"):
             yield Fact(t("Takes a turn"), t("no"))
+
+    def _option_value(self, value: Any) -> str:
+        """Returns a value's translation, or else the value as it is typed."""
+        typed = written(value)
+        return typed if self.noun(typed) == typed.replace("_", " ") else self.noun(typed)
 
     def _sentence(self, entry: Entry, field: Field) -> str:
         """Returns a field as its `reads` phrase says it, or "" where it is empty or false."""

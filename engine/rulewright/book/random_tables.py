@@ -26,7 +26,7 @@ def rows_as_markdown(seen: View, words: ScriptWords, entry: Entry) -> str:
     found = seen.rules.names.tables[entry.id]
     rows = found.rows
     results = [_result(seen, words, entry, row) for row in rows]
-    columns = [[escaped(found.dice), *(range_words(row.numbers).replace(" to ", "–") for row in rows)]]
+    columns = [[escaped(found.dice), *(_numbers(seen, row) for row in rows)]]
     values = [
         [escaped(name[:1].upper() + name[1:]), *(cell or "–" for cell in cells)]
         for field in found.columns.values()
@@ -37,6 +37,11 @@ def rows_as_markdown(seen: View, words: ScriptWords, entry: Entry) -> str:
     if any(results) or not values:
         columns.append([escaped(seen.translator.format("Result")), *(each or "–" for each in results)])
     return table([list(row) for row in zip(*columns, *values, strict=True)])
+
+
+def _numbers(seen: View, row: TableRow) -> str:
+    words = range_words(row.numbers)
+    return words.replace(" to ", "–") if " to " in words else escaped(seen.translator.text(words))
 
 
 def _result(seen: View, words: ScriptWords, entry: Entry, row: TableRow) -> str:

@@ -9,6 +9,7 @@ import click
 from rulewright.book import files
 from rulewright.book.printing import print_book, print_cards, print_sheets
 from rulewright.cli.common import echo, game_options
+from rulewright.cli.languages import chosen_language, language_option
 from rulewright.diagnostics import Report, UsageError
 from rulewright.saves.snapshots import game_at
 
@@ -20,7 +21,7 @@ from rulewright.saves.snapshots import game_at
 @click.option("--cards", multiple=True, metavar="KIND", help="Write cards for this kind, and no book. May be repeated.")
 @click.option("--own", is_flag=True, help="With --cards: leave out the built-in entries that nothing has changed.")
 @click.option("--sheets", is_flag=True, help="Write character sheets, and no book. With no characters, a blank one.")
-@click.option("--language", metavar="LL", help="The language to write it in, such as de. If left out, the campaign's.")
+@language_option
 @game_options
 def command(
     path: str,
@@ -47,7 +48,7 @@ def command(
     if (cards or sheets) and form != "html":
         raise UsageError("cards and sheets are laid out for paper; end the name with .html")
     game = game_at(path, seed, mode, options)
-    warnings, language = Report(), language or game.rules.language
+    warnings, language = Report(), chosen_language(game.rules, language)
     if cards:
         kinds = [word for each in cards for word in each.split(",")]
         what, text = "cards", print_cards(game, kinds, gm, own, warnings, language)

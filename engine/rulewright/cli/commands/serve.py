@@ -9,6 +9,7 @@ import click
 from click.core import ParameterSource
 
 from rulewright.cli.common import echo, echo_json, format_option, need_extra, table_options
+from rulewright.cli.languages import chosen_language, language_option
 from rulewright.packs.translations import translator_for
 from rulewright.saves.session import campaign_and_save, open_session
 
@@ -34,9 +35,7 @@ _USUAL_PORT = 8620
     metavar="URL",
     help="The address of a proxy or a tunnel that leads here, for playing online. The links then use it.",
 )
-@click.option(
-    "--language", metavar="LL", help="The language in which the pages open, such as de. Each seat may choose another."
-)
+@language_option
 @table_options
 @format_option()
 @click.pass_context
@@ -73,7 +72,7 @@ def command(
     with open_session(
         target, save, seed=seed, mode=mode, options=options, at_table=True, typed_chance=typed
     ) as session:
-        language = translator_for(session.game.rules, language or session.game.rules.language).language
+        language = translator_for(session.game.rules, chosen_language(session.game.rules, language)).language
         settings = TableSettings.of(session)
         wanted = (settings.port or _USUAL_PORT) if port is None else port
         # A proxy is set up for one port, so another would leave every link dead.

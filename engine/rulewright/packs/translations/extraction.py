@@ -68,6 +68,8 @@ def _of_kind(kind: Kind) -> Iterator[SourceText]:
     if kind.declaration:
         span = kind.declaration.node.key_span
         yield SourceText(kind.singular.replace("_", " "), span, f"one of the {kind.section}")
+        for id, node in kind.declaration.node.under("scripts").items():
+            yield SourceText(id.replace("_", " "), node.key_span, f"a script of the {kind.section}")
     for field in kind.fields.values():
         yield from _of_field(field, kind.section)
     for entry in kind.entries.values():
@@ -85,6 +87,8 @@ def _of_entry(kind: Kind, entry: Entry) -> Iterator[SourceText]:
     for id, field in kind.fields.items():
         if _is_text(field.type) and id not in _TEXT_KEYS:
             yield from _scalars(entry.node.get(id), f"the `{id}` of {entry.label}")
+    for value in entry.values.get("values", ()) if kind.section == "options" else ():
+        yield SourceText(str(value).replace("_", " "), entry.node.key_span, f"a value of {entry.label}")
     for side, node in entry.node.under("sides").items() if kind.section == "encounters" else ():
         yield SourceText(side.replace("_", " "), node.key_span, f"a side in {entry.label}")
 

@@ -15,11 +15,12 @@ REPORTERS = ("error", "warn", "_fail", "Misspelt", "Unreadable")
 
 
 def found_in(example, folder):
-    first, *rest = re.split(r"(?m)^# file: ([\w.]+)(?:, saved as (\S+))?\n", example)
+    first, *rest = re.split(r"(?m)^# file: ([\w./]+)(?:, saved as (\S+))?\n", example)
     if first:
         header = "" if re.search("(?m)^(pack|campaign):", first) else HEADER
         (folder / "example.yaml").write_text(header + first, encoding="utf-8")
     for name, encoding, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        (folder / name).parent.mkdir(exist_ok=True)
         (folder / name).write_text(text, encoding=encoding or "utf-8")
     return check([folder / ("example.yaml" if first else rest[0])])
 

@@ -15,6 +15,8 @@ from rulewright.packs.discovery import search
 from rulewright.packs.loader import Loader
 from rulewright.packs.rules import Rules, Setup, link_despite_errors
 from rulewright.packs.setups import Target, campaign_setup
+from rulewright.packs.translations.catalogs import locale_folder, po_files
+from rulewright.packs.translations.po_files import read_translations
 from rulewright.scenarios.discovery import Scenario, scenarios_in
 from rulewright.scenarios.runner import scenario_diagnostics
 
@@ -38,6 +40,10 @@ def check(
         if setup := campaign_setup(loader, file, report):
             check_setup(loader, setup, report)
     loader.siblings = siblings
+    homes = [*(pack.path for pack in work.packs), *(file.path for file in work.campaigns)]
+    for folder in dict.fromkeys(map(locale_folder, homes)):
+        for path in po_files(folder).values():
+            read_translations(path, report)
     for scenario in loader.track_progress("Playing scenarios", list(scenarios_in(loader, work, report))):
         before_scenario()
         _check_scenario(scenario, report)

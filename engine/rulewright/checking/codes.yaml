@@ -608,6 +608,42 @@ Campaigns and scenarios:
             - do: gm wait 10
               expect: [not fight.on]
 
+Translations:
+  bad-translation-file:
+    summary: A file in `locale/` is not a gettext file that can be read.
+    text: >-
+      A quote is missing, a line is out of place, or the plural rule is not one that gettext knows.
+      Until a broken line is mended, players read the source text in place of the whole file.
+    wrong: |
+      conditions:
+        soaked: {}
+      # file: locale/de.po
+      msgid "Soaked"
+      msgstr "Klatschnass
+    right: |
+      conditions:
+        soaked: {}
+      # file: locale/de.po
+      msgid "Soaked"
+      msgstr "Klatschnass"
+  translation-values:
+    summary: A translation uses a value that its source does not have.
+    text: >-
+      Copy what stands in braces as it is. You may move a value or leave it out, but not translate it or add one.
+      Until it is mended, players read the source of this one text.
+    wrong: |
+      actions:
+        wave: {effect: 'say("{actor} waves.")'}
+      # file: locale/de.po
+      msgid "{actor} waves."
+      msgstr "{Spieler} winkt."
+    right: |
+      actions:
+        wave: {effect: 'say("{actor} waves.")'}
+      # file: locale/de.po
+      msgid "{actor} waves."
+      msgstr "{actor} winkt."
+
 Warnings:
   bad-phrase:
     summary: A procedure's `reads` does not fit what it is given.

@@ -136,7 +136,11 @@ def _move_in_words(played: PlayedAction, actor: str, translator: Translator) -> 
 
     def words(text: str) -> str:
         is_ids = re.fullmatch(r"\w+(,\w+)*", text)
-        return ", ".join(translator.text(names.get(id, id.replace("_", " "))) for id in text.split(",")) if is_ids else text
+        return (
+            ", ".join(translator.text(names.get(id, id.replace("_", " "))) for id in text.split(","))
+            if is_ids
+            else text
+        )
 
     def label(answer: Answer) -> str:
         name = translator.text(answer.name.replace("_", " "))
@@ -149,7 +153,8 @@ def _move_in_words(played: PlayedAction, actor: str, translator: Translator) -> 
         for each in seen
         if each.name not in CHANCE and each.text not in _SAY_NOTHING
     ]
-    title = f"{translator.name(actor)}: {translator.text(name_from(played.heading.partition(' ')[2]))}"
+    action = name_from(played.heading.partition(" ")[2])
+    title = f"{translator.name(actor)}: {translator.text(action)}"
     return f"{title} ({'; '.join(answers)})" if answers else title
 
 

@@ -46,5 +46,5 @@ def test_a_gm_plays_for_a_player_asks_why_and_replaces_their_link(browser):
         gm.press("Close")
         gm.press("Tools")
         gm.press("Undo")
-        expect(page.locator("#next-redo")).to_have_text("Redo brings back Bram: Rest")
+        expect(page.locator("#next-redo")).to_have_text("Redo brings back “Bram: Rest”")
         assert gm.faults == []

@@ -45,7 +45,7 @@ class Help:
         self.screen, self.game, self.commands = screen, game, commands
         self.seen, self.describer = (
             view(game, SHARED_SCREEN, screen.translator.language),
-            Describer(game, moves=as_lines),
+            Describer(game, moves=as_lines, language=screen.translator.language),
         )
 
     def _rows(self, actions: list[Entry], actor: str = "") -> list[tuple[str, str]]:
@@ -144,7 +144,8 @@ class Help:
         if kind.live and not is_carried(kind):
             return self.screen.show(grid((id, self.seen.name(id)) for id in self.seen.in_play(kind.section)))
         if kind.section in GM_SECTIONS:
-            blurbs = list(map(Describer(self.game, gm=True, moves=as_lines).blurb, as_written(kind.entries.values())))
+            describer = Describer(self.game, gm=True, moves=as_lines, language=self.seen.language)
+            blurbs = list(map(describer.blurb, as_written(kind.entries.values())))
             return self.screen.show_privately("the GM", grid((blurb.id, one_line_summary(blurb)) for blurb in blurbs))
         entries = as_written(entry for entry in kind.entries.values() if self.seen.shows_entry(entry))
         if kind.section == "rules":

@@ -136,7 +136,8 @@ class Prompt:
 
     def _header(self, key: str) -> str:
         header = self.game.rules.setup.header
-        return Describer(self.game, gm=True, moves=as_lines).fill(header.get(key)) if header else ""
+        describer = Describer(self.game, gm=True, moves=as_lines, language=self.shared.language)
+        return describer.fill(header.get(key)) if header else ""
 
     def _story(self) -> None:
         self.screen.show(prose(self._header("text") or self.screen.format("This game has no opening text.")), "")

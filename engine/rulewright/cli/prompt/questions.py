@@ -146,7 +146,7 @@ class QuestionAsker:
         self.screen.say(f"{whose}: {question.prompt}{more * (question.form in CHANCE and question.nth > 0)}", "bold")
         choices = question.choices
         if (entries := self.game.rules.entries(question.section)) and choices and is_numbered(choices):
-            describer = Describer(self.game)
+            describer = Describer(self.game, language=seen.language)
             gists = {id: one_line_summary(describer.blurb(entries[id])) for id, _ in choices}
             self.screen.show(grid((str(at), shown, gists[id]) for at, (id, shown) in enumerate(choices, 1)))
         elif question.form in ("choice", "list") and len(choices) <= _MOST_SHOWN:

@@ -79,7 +79,7 @@ def private_sheet(game: Game, seat: str, who: str, language: str | None) -> list
     seen = view(game, seat, language)
     sheet = seen.sheet(who)
     entry = game.rules.entries(sheet.section).get(who)
-    blurb = Describer(game, gm=seen.is_gm, moves=as_lines).blurb(entry) if entry else None
+    blurb = Describer(game, gm=seen.is_gm, moves=as_lines, language=language).blurb(entry) if entry else None
     texts = [prose(text) for text in ((blurb.text, blurb.gm_notes) if blurb else ()) if text]
     return [_panel(seen, sheet), *texts, *(_last_private_messages(seen) if seat == who else [])]
 

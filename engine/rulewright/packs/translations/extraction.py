@@ -37,6 +37,7 @@ def source_texts(names: Vocabulary, roots: Iterable[Node]) -> list[SourceText]:
     found = [
         *(text for key, node in sections for text in _under_text_keys(node, (key,))),
         *(text for kind in names.kinds.values() for text in _of_kind(kind)),
+        *(text for id, fields in names.records.items() for each in fields.values() for text in _choices(each, id)),
         *_of_tables(names),
         *_in_scripts(names, sources),
         *(SourceText(tag.replace("_", " "), span, "a tag") for tag, span in names.tags.items()),
@@ -84,6 +85,8 @@ def _of_entry(kind: Kind, entry: Entry) -> Iterator[SourceText]:
         )
     for field in (*entry.params.values(), *entry.fields.values()) if kind.section not in ("records", "events") else ():
         yield from _of_field(field, entry.label)
+    for field in entry.signature.given.values() if entry.signature else ():
+        yield from _choices(field, entry.label)
     for id, field in kind.fields.items():
         if _is_text(field.type) and id not in _TEXT_KEYS:
             yield from _scalars(entry.node.get(id), f"the `{id}` of {entry.label}")
@@ -103,11 +106,15 @@ def _of_field(field: Field, owner: str) -> Iterator[SourceText]:
     label = f"{owner}.{field.id}"
     if "name" not in field.spec and field.setting("seen_by") != "nobody":
         yield SourceText(field.name, field.node.key_span, _name_of(label))
-    for type in (*field.type.alternatives, *field.type.item.alternatives):
-        for word in type.labels or [each.replace("_", " ") for each in type.words]:
-            yield SourceText(word, field.spec.get("one_of", field.node).span, f"a choice for {label}")
+    yield from _choices(field, owner)
     if _is_text(field.type):
         yield from _scalars(field.spec.get("default"), f"the `default` of {label}")
+
+
+def _choices(field: Field, owner: str) -> Iterator[SourceText]:
+    for type in (*field.type.alternatives, *field.type.item.alternatives) if isinstance(field.node, Node) else ():
+        for word in type.labels or [each.replace("_", " ") for each in type.words]:
+            yield SourceText(word, field.spec.get("one_of", field.node).span, f"a choice for {owner}.{field.id}")
 
 
 def _of_tables(names: Vocabulary) -> Iterator[SourceText]:

@@ -4,9 +4,9 @@ import zipfile
 
 import pytest
 
-from rulewright.authoring import received_files
 from rulewright.authoring.starters import SCHEMA, WORKFLOW, write_starter
 from rulewright.checking.checker import check
+from rulewright.packs import received_files
 from rulewright.packs.bundled import data_folder
 from rulewright.packs.setups import load_rules
 from rulewright.scenarios.suite import run_all

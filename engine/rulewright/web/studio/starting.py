@@ -12,11 +12,11 @@ from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
 from rulewright.authoring.new_packs import title_from
-from rulewright.authoring.received_files import receive, unzip, worth_reading
 from rulewright.authoring.received_packs import ReceivedPacks
 from rulewright.diagnostics import UsageError
 from rulewright.packs.bundled import data_folder, usual_kinds
 from rulewright.packs.loader import Loader
+from rulewright.packs.received_files import receive, unzip, worth_reading
 from rulewright.web.studio.handler import Route
 from rulewright.web.studio.project import Project
 from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest

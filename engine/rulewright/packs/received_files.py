@@ -13,16 +13,15 @@ import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from rulewright.diagnostics import UsageError
 from rulewright.packs.file_names import is_reserved_on_windows
-from rulewright.packs.loader import is_yaml
 from rulewright.packs.reading import decode, source_of
 
 MAX_FILES = 1_000  # that are kept; the largest built-in pack has a few dozen
 MAX_BYTES = 16_000_000  # in all of them, since a browser holds several copies
-_TEXT = (".yaml", ".yml", ".md", ".txt", ".csv", ".tsv")
+_TEXT = (".yaml", ".yml", ".md", ".txt", ".csv", ".tsv", ".po")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 _NOTICES = ("license", "licence", "copying", "notice", "readme", "authors")
 # What systems and tools leave in a folder. Nobody misses it, so it is left out without a word.
@@ -92,8 +91,8 @@ def _name_of(member: zipfile.ZipInfo) -> str:
     return member.filename
 
 
-def receive(given: Mapping[str, bytes | None]) -> ReceivedFiles:
-    """Keeps the files that are data, as text where they are text, without the folders that wrap them all."""
+def receive(given: Mapping[str, bytes | None], unwrap: bool = True) -> ReceivedFiles:
+    """Keeps the files that are data, as text where they are text. `unwrap` drops the folders around them all."""
     files: dict[str, str | bytes] = {}
     wanted = set(worth_reading({name: len(data) for name, data in given.items() if data is not None}))
     left_out = []
@@ -105,11 +104,11 @@ def receive(given: Mapping[str, bytes | None]) -> ReceivedFiles:
             files[path] = data
         elif (text := decode(data)) is not None:
             files[path] = source_of(path, text).text
-        elif is_yaml(Path(path)):
+        elif path.lower().endswith((".yaml", ".yml")):
             raise UsageError(f"`{path}` is not UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8, and try again.")
         else:
             files[path] = data
-    while len({path.partition("/")[0] for path in files}) == 1 and all("/" in path for path in files):
+    while unwrap and len({path.partition("/")[0] for path in files}) == 1 and all("/" in path for path in files):
         files = {path.partition("/")[2]: content for path, content in files.items()}
     return ReceivedFiles(files, left_out)
 

@@ -17,6 +17,7 @@ FLAGS = {
     "explain": "CODE",
     "export": "PATH --kind --out --all --force",
     "import": ("FILE --kind --requires --out --column --sheet --encoding --skip-bad-rows --patch --force"),
+    "install": "PATH --update",
     "log": "SAVE --as --format=markdown|yaml --language",
     "lsp": "--stdio",
     "modes": "CAMPAIGN LINE --who --vary --cost --only --tactic --seed --set --chart --format=text|json|csv",

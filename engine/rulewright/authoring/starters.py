@@ -233,7 +233,7 @@ class _StarterPlan:
             "fresh": fresh,
             "ruled": ruled,
             "linked": [pack.id for pack in choice.packs],
-            "outside": [p.id for p in choice.packs if not p.built_in and not p.path.is_relative_to(real_path(folder))],
+            "outside": [p.id for p in choice.packs if p.is_own and not p.path.is_relative_to(real_path(folder))],
             "kind": declared,
             "keys": declared and example_keys(self.rules, declared),
             "model": declared and next(iter(declared.entries), None),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from pathlib import Path
 
 from rulewright.book.contents import chapter_order
 from rulewright.book.pictures import check_pictures
@@ -12,6 +13,7 @@ from rulewright.checking.lints import lint, lint_scripts
 from rulewright.checking.mentioned_moves import check_moves
 from rulewright.diagnostics import Diagnostic, Report
 from rulewright.packs.discovery import search
+from rulewright.packs.installed import fetched_root
 from rulewright.packs.loader import Loader
 from rulewright.packs.rules import Rules, Setup, link_despite_errors
 from rulewright.packs.setups import Target, campaign_setup
@@ -49,7 +51,9 @@ def check(
         _check_scenario(scenario, report)
     # What a user's pack leaves unused in a built-in one is not theirs to mend.
     others = {pack.id for pack in loader.built_in.values()} - {pack.id for pack in work.packs}
-    return [each for each in report if each.severity == "error" or each.span.source.pack not in others]
+    kept = (each for each in report if each.severity == "error" or each.span.source.pack not in others)
+    # Nor are the warnings in a fetched pack.
+    return [each for each in kept if each.severity == "error" or not fetched_root(Path(each.file).absolute())]
 
 
 def check_setup(loader: Loader, setup: Setup, report: Report) -> None:

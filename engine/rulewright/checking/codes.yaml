@@ -245,6 +245,28 @@ Packs and patches:
       campaign: {packs: [./lore.yaml]}
       # file: lore.yaml
       pack: {id: lore, name: Lore, version: 1.0.0}
+  not-installed:
+    summary: A pack from a repository or a zip has not been fetched, or does not match the lock.
+    text: >-
+      Only `rulewright install` fetches packs. Run it after you add such a pack or change its `ref`, and on each new
+      computer. `install` gives the same code when a fetch fails.
+    wrong: |
+      campaign: {packs: [{git: "https://example.org/lore.git", ref: v1.0.0}]}
+    right: |
+      campaign: {packs: [./lore.yaml]}
+      # file: lore.yaml
+      pack: {id: lore, name: Lore, version: 1.0.0}
+  bad-source:
+    summary: A pack cannot be taken from the place that is named.
+    text: >-
+      A repository's address starts with `https://`, `http://` or `git://`, and `folder` stays inside it. Only your own
+      files may name a path on this computer; a fetched pack may not.
+    wrong: |
+      campaign: {packs: [{git: "git@example.org:lore.git"}]}
+    right: |
+      campaign: {packs: [./lore.yaml]}
+      # file: lore.yaml
+      pack: {id: lore, name: Lore, version: 1.0.0}
   duplicate-pack:
     summary: Two packs in one game have the same id.
     text: This often comes of copying a pack and keeping its header.

@@ -13,8 +13,11 @@ from packaging.version import InvalidVersion, Version
 from rulewright.diagnostics import Report, did_you_mean, listing, nearest
 from rulewright.lang.vocabulary import fold
 from rulewright.packs.editor_mistakes import misnamed_file_for
+from rulewright.packs.fetched_packs import is_within_reach, origin_of, pack_from
+from rulewright.packs.installed import fetched_root
 from rulewright.packs.loader import CORE, FILES, Loader, Pack, is_yaml, pack_file
 from rulewright.packs.nodes import Node
+from rulewright.packs.origins import OriginError
 
 REQUIRES_DEPTH = 50
 
@@ -35,6 +38,16 @@ class ResolvedPacks:
 
 def find_pack(loader: Loader, node: Node, folder: Path, report: Report, own: Pack | None = None) -> Pack | None:
     """Finds the pack that one item of a campaign's or a scenario's `packs` names."""
+    if isinstance(node.value, dict) and not node.get("git"):
+        return None  # The schema has reported it.
+    try:
+        if origin := origin_of(node, folder):
+            return pack_from(loader, origin, node, [folder], report)
+        if node.mapping:
+            raise OriginError("`git` is empty", "give the address of the repository", "bad-source")
+    except OriginError as error:
+        report.error(error.code, node.span, str(error), error.help)
+        return None
     word = node.text
     found = own if own and own.id == word else loader.by_id(word)
     if not found and "\0" not in word:
@@ -67,8 +80,11 @@ def _paths_beside(folder: Path, word: str) -> list[str]:
 class _DependencyGraph:
     """Follows `requires` from the listed packs, and reports missing packs, cycles and wrong versions."""
 
-    def __init__(self, loader: Loader, listed: list[Pack], report: Report) -> None:
+    def __init__(self, loader: Loader, listed: list[Pack], report: Report, folder: Path | None) -> None:
         self.loader, self.report = loader, report
+        self.lock_folders = [folder] if folder else [pack.main.path.parent for pack in listed]
+        # The requirements whose repository or zip has been reported.
+        self.failed: set[Node] = set()
         self.known: dict[str, Pack] = {}
         self.below: dict[str, frozenset[str]] = {}
         self.complete = True
@@ -77,7 +93,7 @@ class _DependencyGraph:
         # Paths come first, so that a pack which one names by path and another by id alone is found for both.
         for pack in (waiting := list(self.known.values())):
             for id, need in pack.header.under("requires").items():
-                if id not in self.known and (found := self._at_path(pack, need)) and found.id == id:
+                if (found := self._at_path(pack, id, need)) and found.id == id:
                     self._register(found)
                     waiting.append(found)
 
@@ -93,14 +109,37 @@ class _DependencyGraph:
         self.report.error(code, node.span, message, help)
         self.complete = False
 
-    def _at_path(self, pack: Pack, need: Node) -> Pack | None:
-        path = need.text_of("path")
-        return self.loader.pack(pack.main.path.parent / path) if path and "\0" not in path else None
+    def _at_path(self, pack: Pack, id: str, need: Node) -> Pack | None:
+        """Looks where a requirement says that its pack is, unless a pack of that id is known already."""
+        folder, path = pack.main.path.parent, need.text_of("path")
+        try:
+            origin = origin_of(need, folder) if need.mapping else None
+            if id in self.known:
+                return None
+            if origin:
+                return pack_from(self.loader, origin, need, [*self.lock_folders, folder], self.report, id)
+        except OriginError as error:
+            self.failed.add(need)
+            self._fail(error.code, need, str(error), error.help)
+            return None
+        return self.loader.pack(folder / path) if path and "\0" not in path else None
+
+    def _required(self, pack: Pack, id: str, need: Node) -> Pack | None:
+        """Finds a required pack. A fetched pack is not given those that a search of the user's folder has found."""
+        placed = self._at_path(pack, id, need)
+        if need in self.failed:
+            return None
+        if placed and placed.origin:
+            return placed
+        by_id = self.loader.built_in.get(id) if fetched_root(pack.path) else self.loader.by_id(id)
+        found = self.known.get(id) or by_id or placed
+        return self._beside(pack, id) if found is None and id.isidentifier() and not need.get("path") else found
 
     def _beside(self, pack: Pack, id: str) -> Pack | None:
         """Looks for the pack in a folder or a file that is named for the id and stands next to `pack`."""
         places = (pack.path.with_name(id + suffix) for suffix in ("", ".yaml", ".yml") if pack.path.name)
-        return next((found for path in places if (found := self.loader.pack(path)) and found.id == id), None)
+        packs = (self.loader.pack(path) for path in places if is_within_reach(pack.path, path))
+        return next((found for found in packs if found and found.id == id), None)
 
     def _misnamed(self, pack: Pack, id: str, need: Node) -> str | None:
         """Says why a required pack is not found, if its file has an added ending."""
@@ -118,12 +157,14 @@ class _DependencyGraph:
         self._version(pack)
         below, trail = {CORE} - {pack.id}, (*trail, pack.id)
         for id, need in pack.header.under("requires").items():
-            found, key = self.known.get(id) or self.loader.by_id(id) or self._at_path(pack, need), need.key or need
-            if found is None and id.isidentifier() and not need.get("path"):
-                found = self._beside(pack, id)
+            found, key = self._required(pack, id, need), need.key or need
+            if need in self.failed:
+                continue
             if found is None or (found.valid and found.id != id):
                 version = need.text_of("version") or need.text or ">=1"
                 help = f'say where it is: `{id}: {{version: "{version}", path: …}}`, or list it in the campaign'
+                if fetched_root(pack.path):
+                    help = f"the fetched pack `{pack.id}` does not say where it is, so list it in your campaign"
                 near = nearest(id, self.loader.built_in.keys() - trail)
                 help = (
                     f"the pack at that path is `{found.id}`" if found else f"did you mean `{near}`?" if near else help
@@ -188,12 +229,14 @@ class _DependencyGraph:
         return not any(each.header.get("default_mode") for each in family) and bool(pack.entries("modes"))
 
 
-def resolve_packs(loader: Loader, listed: list[Pack], mode: Node | None, report: Report) -> ResolvedPacks | None:
-    """Works out the packs to link and the mode.
+def resolve_packs(
+    loader: Loader, listed: list[Pack], mode: Node | None, report: Report, folder: Path | None = None
+) -> ResolvedPacks | None:
+    """Works out the packs to link and the mode. `folder` is that of the file which lists them, for its lock.
 
     Returns None if a pack is missing or unreadable, since every later message would only follow from that.
     """
-    graph = _DependencyGraph(loader, listed, report)
+    graph = _DependencyGraph(loader, listed, report, folder)
     roots = [graph.known.get(CORE) or loader.built_in[CORE], *sorted(listed, key=lambda each: each.id)]
     for pack in roots:
         graph.visit(pack)

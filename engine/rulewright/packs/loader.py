@@ -14,7 +14,9 @@ from typing import Any
 from rulewright.diagnostics import Report, Source, Span
 from rulewright.packs import editor_mistakes
 from rulewright.packs.bundled import data_folder
+from rulewright.packs.installed import InstalledPacks, fetched_root
 from rulewright.packs.nodes import Node
+from rulewright.packs.origins import Origin
 from rulewright.packs.reading import read_source, read_yaml, source_of
 from rulewright.packs.schema_validation import validator_for
 
@@ -54,6 +56,13 @@ class Pack:
     valid: bool
     built_in: bool
     problems: Report = field(default_factory=Report)
+    # The repository or zip by which it was asked for.
+    origin: Origin | None = None
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it is the user's to mend, and so neither built in nor fetched."""
+        return not self.built_in and not fetched_root(self.path)
 
     @property
     def id(self) -> str:
@@ -224,6 +233,10 @@ class Loader:
         self.track_progress: ProgressTracker = no_progress
         self._files: dict[Path, File] = {}
         self._packs: dict[Path, Pack] = {}
+        self.installed = InstalledPacks(self.watch)
+
+    def watch(self, path: Path) -> None:
+        """Notes that the rules depend on a path, such as a lock. Only a loader that looks for changes keeps it."""
 
     def file(self, path: Path) -> File:
         path = real_path(path)

@@ -6,6 +6,7 @@ import hashlib
 import json
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from rulewright.diagnostics import Diagnostic, Report, did_you_mean
@@ -44,6 +45,8 @@ class Setup:
     deal: dict[str, Node] = field(default_factory=dict)
     # The `campaign:` section, if this is one.
     header: Node | None = None
+    # The folder of the file that lists the packs, where the search for a lock starts.
+    folder: Path | None = None
 
 
 @dataclass(eq=False)
@@ -192,7 +195,7 @@ def link(loader: Loader, setup: Setup, report: Report) -> Rules | None:
 def link_despite_errors(loader: Loader, setup: Setup, report: Report) -> tuple[Rules | None, bool]:
     """Links as much as it can. Returns the rules, and whether they are free of errors and so may be played."""
     found = Report()
-    choice = resolve_packs(loader, list(setup.packs), setup.mode, found)
+    choice = resolve_packs(loader, list(setup.packs), setup.mode, found, setup.folder)
     if choice is None:
         report.extend(found)
         return None, False

@@ -37,7 +37,8 @@ def campaign_setup(loader: Loader, file: File, report: Report) -> Setup | None:
     if top := file.section("deal"):
         deal = deal | validator_for("deal").check(top, "`deal`", report)[0].mapping
     found = tuple(dict.fromkeys(pack for pack in packs if pack))
-    return Setup(found, (("<campaign>", file.root),), header.get("mode"), header.under("options"), deal, header)
+    overlays = (("<campaign>", file.root),)
+    return Setup(found, overlays, header.get("mode"), header.under("options"), deal, header, file.path.parent)
 
 
 def locate(loader: Loader, target: Target) -> Path:

@@ -60,9 +60,11 @@ def as_scenario(game: Game, last: int, folder: Path | None = None) -> str:
     return _PREAMBLE + to_yaml({"scenarios": {id: scenario | {"position": position}}})
 
 
-def _way_to(pack: Pack, folder: Path | None) -> str:
+def _way_to(pack: Pack, folder: Path | None) -> str | dict[str, str]:
     if pack.built_in:
         return pack.id
+    if pack.origin:
+        return pack.origin.listed_from(real_path(folder or "."))
     if folder is None or real_path(folder).drive != pack.path.drive:
         return pack.path.as_posix()
     path = Path(os.path.relpath(pack.path, real_path(folder))).as_posix()

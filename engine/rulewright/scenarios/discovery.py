@@ -43,7 +43,7 @@ class Scenario:
         sections = node.with_value({key: value for key, value in node.mapping.items() if key not in own})
         overlays = (*base.overlays, ("<scenario>", sections))
         options, deal = base.options | node.under("options"), base.deal | node.under("deal")
-        return node, Setup(base.packs, overlays, node.get("mode") or base.mode, options, deal, base.header)
+        return node, Setup(base.packs, overlays, node.get("mode") or base.mode, options, deal, base.header, base.folder)
 
     def _base(self, node: Node, report: Report) -> Setup | None:
         if listed := node.get("packs"):
@@ -51,7 +51,8 @@ class Scenario:
             packs = [find_pack(self.loader, each, self.file.path.parent, report, self.pack) for each in listed.items]
             if self.pack and self.pack not in packs and mode in self.pack.entries("modes"):
                 packs.append(self.pack)
-            return None if None in packs else Setup(tuple(dict.fromkeys(pack for pack in packs if pack)))
+            found = tuple(dict.fromkeys(pack for pack in packs if pack))
+            return None if None in packs else Setup(found, folder=self.file.path.parent)
         if self.pack:
             return Setup((self.pack,))
         if self.file.section("campaign"):

@@ -99,12 +99,12 @@ def _coverage(loader: Loader, work: SearchResult, found: list[Scenario]) -> Cove
     """Measures the coverage of the packs at the paths. A scenario in no pack counts for the packs that it lists."""
     setups = [each.read(Report())[1] for each in found if not each.pack]
     listed = [pack for setup in setups if setup for pack in setup.packs]
-    packs = [*work.packs, *(pack for pack in listed if not pack.built_in)]
+    packs = [*work.packs, *(pack for pack in listed if pack.is_own)]
     for pack in packs:
         # A mode that no scenario picks has not been compiled yet.
         for mode in pack.entries("modes").values():
             link(loader, Setup((pack,), mode=mode.key), Report())
-    for tested in (packs, listed):
+    for tested in (packs, [pack for pack in listed if not pack.origin]):
         files: list[File] = [*(file for pack in tested for file in pack.files), *work.campaigns]
         if (coverage := measure(dict.fromkeys(files), loader.reached or {})).total:
             return coverage
@@ -116,7 +116,7 @@ def _smoke(loader: Loader, work: SearchResult, seed: int, results: SuiteResults)
     for file in work.campaigns:
         setup = campaign_setup(loader, file, Report())
         assert setup
-        homebrew = [pack for pack in setup.packs if not pack.built_in]
+        homebrew = [pack for pack in setup.packs if pack.is_own]
         others = [pack.id for pack in homebrew if pack not in work.packs]
         # One that only gathers packs which are played anyway has nothing to add.
         if others or not homebrew or (file.root and file.root.mapping.keys() - _SECTIONS_WITHOUT_RULES):

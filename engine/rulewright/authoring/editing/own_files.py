@@ -142,7 +142,7 @@ class OwnFiles:
         self.refuse_unreadable([self.main])
         report = Report()
         setup = setup_at(self.loader, self.target, report)
-        if setup and (found := resolve_packs(self.loader, list(setup.packs), setup.mode, report)):
+        if setup and (found := resolve_packs(self.loader, list(setup.packs), setup.mode, report, setup.folder)):
             return found
         raise not_yaml(self.name_of(real_path(report.errors[0].file)), report.errors[0])
 

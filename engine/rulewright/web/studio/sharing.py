@@ -26,7 +26,7 @@ def extras(project: Project, request: StudioRequest) -> Json:
         # A campaign's schema has all that the pack's has, and the ruleset too if the pack is only a mode.
         files[SCHEMA] = schema_text(next(iter(campaigns), project.path), loader)
         packs = project.linked().rules.choice.packs
-        outside = [pack.id for pack in packs if not pack.built_in and not project.name_of(pack.path)]
+        outside = [pack.id for pack in packs if pack.is_own and not project.name_of(pack.path)]
     files[WORKFLOW] = workflow_text([project.name_of(path) or "" for path in campaigns], outside)
     return {"files": files, "outside": outside}
 

@@ -25,7 +25,7 @@ STUDIO = WEB / "studio/static"
 MANIFEST = "rulewright-site.json"
 # Later versions of jsonschema need a compiled package, which PyPI does not have for Pyodide.
 BROWSER_JSONSCHEMA = "jsonschema==4.17.3"
-NOT_IN_BROWSER = ("click", "jsonschema", "prompt_toolkit", "rich")
+NOT_IN_BROWSER = ("click", "dulwich", "jsonschema", "platformdirs", "prompt_toolkit", "rich", "urllib3")
 # Some servers do not know that `.mjs` is JavaScript.
 PYODIDE_FILES = {
     "pyodide.mjs": "pyodide.js",

@@ -18,7 +18,7 @@ Files = Iterable[tuple[str, bytes]]
 UNUSED_FOLDERS = {"__pycache__", "bin", "benchmarks", "tests", "node_modules"}
 NATIVE_SUFFIXES = {".so", ".pyd", ".dylib", ".c", ".pyx", ".pxd", ".pyi"}
 UNUSED_STDLIB = ("_pyrepl/", "pydoc", "unittest/", "xmlrpc/", "wsgiref/", "doctest", "pdb", "_pydecimal")
-UNUSED_ENGINE = ("rulewright/cli/", "rulewright/web/static/", "rulewright/web/studio/static/")
+UNUSED_ENGINE = ("rulewright/cli/", "rulewright/installing/", "rulewright/web/static/", "rulewright/web/studio/static/")
 
 
 def files_in(folder: Path, prefix: str = "") -> Iterator[tuple[str, bytes]]:

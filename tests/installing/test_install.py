@@ -19,11 +19,12 @@ from support import ROOT, write
 from support.repositories import FILE, LINK, SUBMODULE, hosting, publish, zipped
 
 LOCK = Path("rulewright.lock")
+BOLTS = "stats: {bolts: {default: 3}}\n"
 
 
 def pack(id="storm", power=1, requires="", more=""):
     header = f"pack: {{id: {id}, name: {id}, version: 1.0.{power}, requires: {{{requires}}}}}\n"
-    return f"{header}options: {{{id}_power: {{default: {power}}}}}\n{more}"
+    return f"{header}options: {{{id}_power: {{values: [p{power}, calm]}}}}\n{more}"
 
 
 def campaign(*packs, name="game.yaml"):
@@ -41,7 +42,7 @@ def run(*args, status=0, input=None):
 
 
 def power(target="game.yaml", id="storm"):
-    return load_rules(target).names.options[f"{id}_power"]
+    return int(load_rules(target).names.options[f"{id}_power"][1:])
 
 
 def pins():
@@ -88,7 +89,7 @@ def test_the_lock_holds_when_the_tag_moves_and_update_shows_the_change(way, host
     run("install", "game.yaml")
     assert (power(), LOCK.read_text()) == (1, locked)
     said = run("install", "game.yaml", "--update")
-    assert "storm_power is now 2; it was 1" in said and "soaked" in said.lower()
+    assert "storm_power is now p2; it was p1" in said and "soaked" in said.lower()
     assert (power(), pins()[0]["commit"]) == (2, second)
 
 
@@ -111,7 +112,7 @@ def test_a_ref_is_a_tag_a_commit_or_the_default_branch_and_an_edit_needs_install
         campaign(git(f"{url}/storm", ref))
         assert "rulewright install" in run("check", status=1)
         said = run("install")
-        assert (power(), len(pins())) == (expected, 1) and (ref == first or f"is now {expected}" in said)
+        assert (power(), len(pins())) == (expected, 1) and (ref == first or f"is now p{expected}" in said)
 
 
 def test_requirements_are_followed_to_a_sibling_folder_a_repository_and_a_zip(host, url, requests):
@@ -130,8 +131,8 @@ def test_requirements_are_followed_to_a_sibling_folder_a_repository_and_a_zip(ho
 
 
 def test_a_scenario_names_a_repository(host, url):
-    publish(host / "storm", {"pack.yaml": pack()})
-    scenario = f"packs: [{git(f'{url}/storm')}], steps: [{{expect: ['storm_power == 1']}}]"
+    publish(host / "storm", {"pack.yaml": pack(more=BOLTS)})
+    scenario = f"packs: [{git(f'{url}/storm')}], characters: {{ann: {{}}}}, steps: [{{expect: ['ann.bolts == 3']}}]"
     write(Path(), {"tests.yaml": f"scenarios: {{calm: {{{scenario}}}}}"})
     assert "rulewright install" in run("test", status=1)
     run("install")
@@ -163,7 +164,7 @@ def test_a_local_zip_needs_no_install_and_is_then_pinned():
     Path("storm.zip").write_bytes(zipped({"pack.yaml": pack(power=2)}))
     assert "do not match the hash" in run("install", status=1)
     assert "--update" in run("check") and power() == 1
-    assert "is now 2" in run("install", "--update") and power() == 2
+    assert "is now p2" in run("install", "--update") and power() == 2
 
 
 def test_a_failed_fetch_leaves_the_old_copy_and_lock(host, url):
@@ -294,22 +295,24 @@ def test_a_fetched_pack_is_not_checked_or_tested_as_the_users_own(host, url, mon
     text = pack(more="scenarios: {wrong: {steps: [{expect: ['1 == 2']}]}}\n")
     publish(host / "storm", {"pack.yaml": text, "old.yaml": "conditions: {wet: {fields: {depth: {default: 1}}}}"})
     write(Path(), {"pack.yaml": pack("mine", requires=f"storm: {git(f'{url}/storm')}")})
-    write(Path(), {"tests.yaml": "scenarios: {right: {steps: [{expect: ['storm_power == mine_power']}]}}"})
+    write(Path(), {"tests.yaml": "scenarios: {right: {steps: [{expect: ['1 == 1']}]}}"})
     run("install")
-    assert "warning" in run("check", str(next(Path("cache").rglob("old.yaml")).parent))
+    copy = shutil.copytree(next(Path("cache").rglob("old.yaml")).parent, host / "copy")
+    assert "warning" in run("check", str(copy))
     run("check", "--strict")
     assert "1 passed" in run("test")
 
 
 def test_a_save_resumes_with_another_cache(host, url, monkeypatch, tmp_path):
-    publish(host / "storm", {"pack.yaml": pack(more="stats: {charge: {default: 0}}")})
+    publish(host / "storm", {"pack.yaml": pack(more=BOLTS)})
     campaign(git(f"{url}/storm"))
     run("install")
-    run("play", "game.yaml", "--save", "game.save", input="gm set ann charge 7\n")
+    run("play", "game.yaml", "--save", "game.save", input="gm set ann bolts 7\n")
     monkeypatch.setenv("RULEWRIGHT_CACHE", str(tmp_path / "other"))
     assert "rulewright install" in run("play", "game.save", input="", status=1)
     run("install")
-    assert "7" in run("play", "game.save", input="show ann\n")
+    said = run("play", "game.save", input="gm set ann bolts 9\n")
+    assert "7" in said and "9" in said and "changed" not in said
 
 
 def test_the_workbench_notices_an_install(host, url):
@@ -319,7 +322,7 @@ def test_the_workbench_notices_an_install(host, url):
     with pytest.raises(Exception, match="rulewright install"):
         project.linked()
     run("install")
-    assert project.linked().rules.names.options["storm_power"] == 1
+    assert project.linked().rules.names.options["storm_power"] == "p1"
 
 
 def test_a_lock_in_format_1_still_pins_the_same_files(host):

@@ -33,7 +33,7 @@ def publish(path, files, tag="v1"):
     with Repo(path) if path.exists() else Repo.init_bare(path, mkdir=True) as repository:
         commit, label = Commit(), Tag()
         commit.tree = _tree(repository.object_store, files)
-        commit.parents = [repository.head()] if b"HEAD" in repository.refs else []
+        commit.parents = [repository.head()] if b"HEAD" in repository.get_refs() else []
         commit.author = commit.committer = label.tagger = b"Test <test@example.org>"
         commit.author_time = commit.commit_time = commit.author_timezone = commit.commit_timezone = 0
         commit.message = label.message = b"Publish\n"

@@ -158,10 +158,8 @@ class _Installer:
 
     def drop_unused(self, whole_folder: bool) -> None:
         for folder, lock in self.after.items():
-            if whole_folder:
-                lock.users = {
-                    key: {n for n in names if os.path.isfile(folder / n)} for key, names in lock.users.items()
-                }
+            for names in lock.users.values() if whole_folder else ():
+                names -= {name for name in names if not os.path.isfile(folder / name)}
             lock.pins = {key: pin for key, pin in lock.pins.items() if lock.users[key]}
 
     def changes(self, path: Path) -> list[str]:

@@ -77,8 +77,8 @@ def _client(origin: Origin) -> tuple[GitClient, str]:
     url, meter = urlparse(origin.address), DownloadMeter(origin)
     if url.scheme == "git":
         host = url.hostname or ""
-        return TCPGitClient(host, url.port, False, meter.count, timeout=SILENCE_SECONDS), url.path
-    client = _MeteredHttpClient.from_parsedurl(url, thin_packs=False)
+        return TCPGitClient(host, url.port, report_activity=meter.count, timeout=SILENCE_SECONDS), url.path
+    client = _MeteredHttpClient.from_parsedurl(url)
     assert isinstance(client, _MeteredHttpClient)
     client.meter, client._timeout = meter, SILENCE_SECONDS
     return client, url.path

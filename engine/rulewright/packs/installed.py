@@ -47,6 +47,7 @@ def digest_of(files: Files) -> str:
 
 def cleaned(given: Mapping[str, bytes | None], unwrap: bool) -> tuple[Files, list[str]]:
     """Returns the files to keep, with text as UTF-8 and Unix line ends, and the names of those left out."""
+    # Locks hold the hash of this result, so a change to what is kept needs a new lock format.
     received = receive(given, unwrap)
     files = {name: data.encode() if isinstance(data, str) else data for name, data in received.files.items()}
     return files, received.left_out

@@ -14,6 +14,7 @@ from rulewright.cli import group
 from rulewright.installing import installer, repositories
 from rulewright.packs import installed
 from rulewright.packs.setups import load_rules
+from rulewright.saves.session import open_session
 from rulewright.web.studio.project import Project
 from support import ROOT, write
 from support.repositories import FILE, LINK, SUBMODULE, hosting, publish, zipped
@@ -293,11 +294,11 @@ def test_limits(module, limit, value, listed, host, url, cache, monkeypatch):
 def test_a_fetched_pack_is_not_checked_or_tested_as_the_users_own(host, url, monkeypatch):
     monkeypatch.setenv("RULEWRIGHT_CACHE", "cache")
     text = pack(more="scenarios: {wrong: {steps: [{expect: ['1 == 2']}]}}\n")
-    publish(host / "storm", {"pack.yaml": text, "old.yaml": "conditions: {wet: {fields: {depth: {default: 1}}}}"})
+    publish(host / "storm", {"pack.yaml": text, "old.yaml.txt": "conditions: {wet: {}}"})
     write(Path(), {"pack.yaml": pack("mine", requires=f"storm: {git(f'{url}/storm')}")})
     write(Path(), {"tests.yaml": "scenarios: {right: {steps: [{expect: ['1 == 1']}]}}"})
     run("install")
-    copy = shutil.copytree(next(Path("cache").rglob("old.yaml")).parent, host / "copy")
+    copy = shutil.copytree(next(Path("cache").rglob("old.yaml.txt")).parent, host / "copy")
     assert "warning" in run("check", str(copy))
     run("check", "--strict")
     assert "1 passed" in run("test")
@@ -311,8 +312,10 @@ def test_a_save_resumes_with_another_cache(host, url, monkeypatch, tmp_path):
     monkeypatch.setenv("RULEWRIGHT_CACHE", str(tmp_path / "other"))
     assert "rulewright install" in run("play", "game.save", input="", status=1)
     run("install")
-    said = run("play", "game.save", input="gm set ann bolts 9\n")
-    assert "7" in said and "9" in said and "changed" not in said
+    assert "changed" not in run("play", "game.save", input="")
+    with open_session("game.yaml", Path("game.save")) as session:
+        assert session.game.play("gm set ann bolts 9").ok and session.resumed
+    assert "bolts to 7" in run("log", "game.save", "--as", "gm")
 
 
 def test_the_workbench_notices_an_install(host, url):

@@ -92,7 +92,7 @@ def test_the_workflow_checks_and_tests(run):
     steps = yaml.safe_load(Path(".github/workflows/rulewright.yml").read_text())["jobs"]["check"]["steps"]
     install, *commands = [step["run"].split() for step in steps if "run" in step]
     assert install[:2] == ["pip", "install"]
-    assert [command[1] for command in commands] == ["check", "test"]
+    assert [command[1] for command in commands] == ["install", "check", "test"]
     for command in commands:
         run(*command[1:])
 

@@ -226,6 +226,9 @@ class FormControls:
 
     def _of_schema(self, schema: Schema, key: str, parent: str) -> Json:
         """Returns the control for a value. The items of a list or a map have the `key` of what holds them."""
+        if key == "packs":
+            # A list that names a repository does not fit this control, and is shown as YAML.
+            return {"type": "list", "item": _choice(self.packs), "lone": False}
         if "then" in schema:
             modifier = self._record(schema["else"], key) | {"blank": {"add": 1}}
             return {"type": "list", "item": modifier, "lone": True, "blank": modifier["blank"]}
@@ -274,7 +277,6 @@ class FormControls:
             "like": lambda: self._entries(self.section, without=self.id),
             "tags": self._tags,
             "roll": lambda: {"type": "dice"},
-            "packs": lambda: _choice(self.packs),
             **dict.fromkeys(("type", "returns", "on"), self._types),
             **dict.fromkeys(("mode", "default_mode"), self._modes),
         }

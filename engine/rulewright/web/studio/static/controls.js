@@ -36,6 +36,9 @@ function fits(spec, value) {
   const shape = shapeOf(value);
   if (spec.type === "either") return spec.options.some((/** @type {Spec} */ each) => fits(each.control, value));
   if (spec.type === "record") return shape === "map" || Boolean(spec.short?.[shape]);
+  if (spec.type === "list" && spec.item.type === "choice" && shape === "list") {
+    return value.every((/** @type {any} */ each) => fits(spec.item, each));
+  }
   if (spec.type === "list") return shape === "list" || Boolean(spec.lone);
   return shape === (spec.type === "map" ? "map" : "text");
 }

@@ -9,7 +9,6 @@ from xml.etree import ElementTree
 
 import pytest
 import yaml
-from support.repositories import publish
 
 from support import ROOT, command, write
 

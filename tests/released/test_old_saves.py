@@ -1,7 +1,6 @@
 """Saves that the release made open whole: their values, logs, history, open questions and seat links."""
 
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -31,27 +30,14 @@ def test_a_save_goes_on_as_it_did(path, tmp_path):
     assert_plays_as_recorded([copy_of(path.parent.name, tmp_path)], read_steps(path))
 
 
-def comparable(seat, lines):
-    """A player's own moves were headed by their lines, and are now in words. Each keeps its action and its answers."""
-
-    def move(line):
-        if typed := re.fullmatch(rf"\*\*{seat} (\w+)(.*)\*\*", line):
-            return typed[1].replace("_", " "), typed[2].count("=")
-        worded = re.fullmatch(r"\*\*[^:]+: ([\w ]+?)( \(.*\))?\*\*", line)
-        return (worded[1].lower(), (worded[2] or "").count(": ")) if worded else line
-
-    return lines if seat == "gm" else list(map(move, lines))
-
-
 @pytest.mark.parametrize("name", NAMES)
 def test_each_seat_keeps_its_log(name, tmp_path):
-    save = copy_of(name, tmp_path)
-    logs = {seat: comparable(seat, lines) for seat, lines in recorded(name, "logs.json").items()}
-    assert {seat: comparable(seat, run("log", save, "--as", seat).splitlines()) for seat in logs} == logs
+    save, logs = copy_of(name, tmp_path), recorded(name, "logs.json")
+    assert {seat: run("log", save, "--as", seat).splitlines() for seat in logs} == logs
 
     # Resuming may convert the save, and may tell the GM how the built-in packs have changed since.
     play([save], [])
-    now = {seat: comparable(seat, run("log", save, "--as", seat).splitlines()) for seat in logs}
+    now = {seat: run("log", save, "--as", seat).splitlines() for seat in logs}
     assert now | {"gm": now["gm"][: len(logs["gm"])]} == logs
 
 

@@ -127,7 +127,7 @@ def test_a_player_is_told_of_new_spells_and_undo_names_the_change(table):
 
 def test_a_players_log_heads_their_moves_in_words(table):
     table.play("ysa", "ysa use tonic")
-    assert "**Ysa: Use (item: Nettle Tonic)**" in log_markdown(table.game, "ysa")
+    assert "**Ysa: Use (item: Nettle Tonic)**" in log_markdown(table.game, "ysa", "en")
 
 
 def test_a_test_states_its_stakes_in_its_form(table):

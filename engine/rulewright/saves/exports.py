@@ -72,7 +72,7 @@ class GameExport:
                 heading = _escaped(translator.format("The rules change")) if said else ""
             elif played.number == 0:
                 heading = _escaped(translator.format("The game begins")) if said else ""
-            elif seat in (None, GM):
+            elif seat in (None, GM) or (seat == played.actor and not translator.language):
                 heading = _escaped(public_line(played, seat))
             else:
                 heading = _escaped(_move_in_words(played, str(reader), translator)) if seat == played.actor else ""

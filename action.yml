@@ -68,7 +68,7 @@ runs:
         "$python" -P -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
         echo "python=$python" >> "$GITHUB_OUTPUT"
 
-    - name: Check and test
+    - name: Fetch, check and test
       shell: bash
       env:
         PYTHON: ${{ steps.install.outputs.python }}
@@ -95,6 +95,7 @@ runs:
         while read -r path; do
           if [ -n "$path" ]; then paths+=("$path"); fi
         done <<< "${PATHS//$'\r'/}"
+        if [ ${#paths[@]} = 1 ]; then paths+=(.); fi
         checking=("$PYTHON" -P -m rulewright check)
         testing=("$PYTHON" -P -m rulewright test)
         if [ "$STRICT" = true ]; then checking+=(--strict); fi
@@ -102,8 +103,13 @@ runs:
         if [ -n "$FAIL_UNDER" ]; then testing+=("--fail-under=$FAIL_UNDER"); fi
 
         status=0
+        # Apart from the annotations, the log holds the packs' own words, which the runner must not take for commands.
+        resume=$("$PYTHON" -P -c 'import secrets; print(secrets.token_hex())')
+        echo "::stop-commands::$resume"
+        for path in "${paths[@]:1}"; do "$PYTHON" -P -m rulewright install -- "$path" 2>&1 || status=$?; done
+        echo "::$resume::"
         "${checking[@]}" --format github "${paths[@]}" || status=$?
-        # From here on the log holds the packs' own words, which the runner must not take for its commands.
+        # The first word has been seen in the log by now.
         resume=$("$PYTHON" -P -c 'import secrets; print(secrets.token_hex())')
         echo "::stop-commands::$resume"
         if [ -n "$SARIF_FILE" ]; then "${checking[@]}" --format sarif "${paths[@]}" > "$SARIF_FILE" || status=$?; fi

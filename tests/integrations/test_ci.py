@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 import yaml
 
 from support import ROOT, command, write
+from support.repositories import publish
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text(encoding="utf-8"))
 HOOKS = {hook["id"]: hook for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text(encoding="utf-8"))}
@@ -59,7 +61,8 @@ def test_the_action_annotates_and_writes_its_reports_though_it_fails(tmp_path):
     write(tmp_path / folder, {"pack.yaml": PACK + NIP + SCENARIO})
     done = act(tmp_path, paths=f"{folder}\r\n\n", strict="true", sarif_file="out.sarif", junit_file="out.xml")
     assert done.returncode == 1
-    assert done.stdout.index("::warning file=") < done.stdout.index("::stop-commands::") < done.stdout.index("1 passed")
+    marks = re.findall(r"^(::stop-commands::|::(?=\w+::$)|::warning file=|1 passed)", done.stdout, re.MULTILINE)
+    assert marks == ["::stop-commands::", "::", "::warning file=", "::stop-commands::", "1 passed", "::"]
     assert json.loads((tmp_path / "out.sarif").read_bytes())["runs"][0]["results"][0]["ruleId"] == "unused-local"
     assert ElementTree.parse(tmp_path / "out.xml").getroot().get("tests") == "1"
     assert not (tmp_path / "made").exists()
@@ -85,3 +88,14 @@ def test_the_job_gets_its_own_python_back_even_if_installing_fails(tmp_path):
     assert run_step(install, tmp_path, runner | ours).returncode == 1
     assert (tmp_path / "GITHUB_PATH").read_text() == own["PATH"] + "\n"
     assert "pythonLocation=/own\n" in (tmp_path / "GITHUB_ENV").read_text()
+
+
+@pytest.mark.posix
+def test_the_action_fetches_what_each_path_requires(tmp_path, monkeypatch):
+    monkeypatch.setenv("RULEWRIGHT_CACHE", str(tmp_path / "cache"))
+    publish(tmp_path / "frost.git", {"pack.yaml": PACK + NIP})
+    campaign = f"campaign: {{name: Winter, packs: [{{git: '{tmp_path}/frost.git', ref: v1}}]}}"
+    write(tmp_path, {"own/pack.yaml": PACK, "winter/game.yaml": campaign})
+    assert command("check", "winter", cwd=tmp_path).returncode == 1
+    done = act(tmp_path, paths="own\nwinter", test="false")
+    assert done.returncode == 0, done.stdout + done.stderr

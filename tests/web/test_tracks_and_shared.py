@@ -4,6 +4,7 @@ import pytest
 from rich.console import Console
 
 from rulewright.cli.prompt.sheets import gm_page, overview
+from rulewright.game.view import SHARED_SCREEN, view
 from support import start
 from support.tables import PHONE, Screen, Served
 from support.wild_game import WILD, write_wild
@@ -23,12 +24,12 @@ def drawn(parts):
 
 def test_the_prompt(tmp_path):
     game = start(write_wild(tmp_path, GEARED))
-    everyone = drawn(overview(game))
+    everyone = drawn(overview(view(game, SHARED_SCREEN)))
     for words in ("■ ■ □ □ □ □ □ □ □  2/9", "● ● ○ ○ ○ ○  2/6", "Might d8", "Bob 2", *CARRIED):
         assert words in everyone
     assert "wand" not in everyone
     assert "Ambush" not in everyone
-    assert "● ● ● ○  3/4" in drawn(gm_page(game))
+    assert "● ● ● ○  3/4" in drawn(gm_page(view(game, "gm")))
 
 
 def test_the_page(tmp_path, browser):

@@ -316,6 +316,8 @@ def test_a_save_resumes_with_another_cache(host, url, monkeypatch, tmp_path):
     with open_session("game.yaml", Path("game.save")) as session:
         assert session.game.play("gm set ann bolts 9").ok and session.resumed
     assert "bolts to 7" in run("log", "game.save", "--as", "gm")
+    with open_session("game.yaml", Path("game.save")) as session:
+        assert session.game.rules.setup.packs[0].origin.listed_from(Path.cwd()) == {"git": f"{url}/storm", "ref": "v1"}
 
 
 def test_the_workbench_notices_an_install(host, url):

@@ -107,13 +107,9 @@ def path_from(folder: Path, pack: Pack) -> str:
     return path if path.startswith("..") else f"./{path}"
 
 
-def _whereabouts(folder: Path, pack: Pack) -> dict[str, str]:
-    return pack.origin.written_from(real_path(folder)) if pack.origin else {"path": path_from(folder, pack)}
-
-
 def pack_header(id: str, name: str, required: Sequence[Pack], folder: Path) -> dict[str, Any]:
     requires = {
-        pack.id: _versions(pack) if pack.built_in else {"version": _versions(pack), **_whereabouts(folder, pack)}
+        pack.id: _versions(pack) if pack.built_in else {"version": _versions(pack), "path": path_from(folder, pack)}
         for pack in required
         if pack.id != CORE
     }

@@ -55,14 +55,10 @@ class Origin:
         query = f"?{hashlib.sha256(url.query.encode()).hexdigest()[:12]}" if url.query else ""
         return f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path.rstrip('/')}{query}"
 
-    def written_from(self, folder: Path) -> dict[str, str]:
-        """Returns the keys with which a file in `folder` names this origin under `requires`."""
-        keys = {"git" if self.kind == "git" else "path": self.address_from(folder), "ref": self.ref}
-        return {key: text for key, text in (keys | {"folder": self.folder}).items() if text}
-
     def listed_from(self, folder: Path) -> str | dict[str, str]:
         """Returns the item with which a file in `folder` names this origin under `packs`."""
-        return self.written_from(folder) if self.kind == "git" else self.address_from(folder)
+        keys = {"git": self.address_from(folder), "ref": self.ref, "folder": self.folder}
+        return {key: text for key, text in keys.items() if text} if self.kind == "git" else self.address_from(folder)
 
     def __str__(self) -> str:
         return f"`{self.address if self.path else self.public_address(Path())}`" + f" at `{self.ref}`" * bool(self.ref)

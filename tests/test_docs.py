@@ -60,7 +60,9 @@ def test_examples_run(page, tmp_path):
             (tmp_path / "example.py").write_text(block.content, encoding="utf-8")
             subprocess.run([sys.executable, "example.py"], cwd=tmp_path, check=True)
         elif language == "yaml" and name != "wrong":
-            assert isinstance(yaml.safe_load(block.content), dict | list)
+            # An example may go on with a translation, which is not YAML.
+            written = re.split(r"^# file: \S+\.po$", block.content, flags=re.MULTILINE)[0]
+            assert isinstance(yaml.safe_load(written), dict | list)
 
 
 def anchors(page):

@@ -20,7 +20,7 @@ def command(code: str | None) -> None:
     """
     if code is None:
         for topic, listed in groupby(codes().values(), lambda each: each.topic):
-            echo("\n".join([topic, *(f"  {each.id:<19}{each.summary}" for each in listed), ""]))
+            echo("\n".join([topic, *(f"  {each.id:<20} {each.summary}" for each in listed), ""]))
         return
     # It may be pasted with what stands around it, as `error[unknown-name]:`.
     id = code.rpartition("[")[2].strip("]: ").lower().replace("_", "-")

@@ -20,7 +20,7 @@ from rulewright.scenarios.trial_setup import TrialSetup, linked, trial_setup
 from rulewright.web.studio.entries import SelectedEntry
 from rulewright.web.studio.project import Project
 from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest
-from rulewright.web.table.solo import Move, SoloTable
+from rulewright.web.table.solo import SoloMove, SoloTable
 
 _SEEDS = 20  # tried in turn, where the set-up needs some luck
 _NAMED_SECTIONS = ("conditions", "encounters", "tables")
@@ -124,7 +124,7 @@ class EntryTrial:
         return next((kind.entries[id].name for kind in named if id in kind.entries), "")
 
 
-def _read_saved(rules: Rules, saved: StudioRequest) -> tuple[TrialSetup, list[Move]]:
+def _read_saved(rules: Rules, saved: StudioRequest) -> tuple[TrialSetup, list[SoloMove]]:
     setup = StudioRequest(saved.get("setup", dict, {}))
     earlier = TrialSetup(
         rules.setup,
@@ -138,7 +138,7 @@ def _read_saved(rules: Rules, saved: StudioRequest) -> tuple[TrialSetup, list[Mo
     for move in saved.get("moves", list, []):
         match move:
             case [str(line), list(replies)]:
-                moves.append(Move(line, tuple(map(_read_reply, replies))))
+                moves.append(SoloMove(line, tuple(map(_read_reply, replies))))
             case _:
                 raise UsageError(NOT_UNDERSTOOD)
     return earlier, moves

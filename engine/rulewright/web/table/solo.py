@@ -22,7 +22,7 @@ from rulewright.web.table.table import Table
 _MOST_IN_STRIP = 3
 
 
-class Move(NamedTuple):
+class SoloMove(NamedTuple):
     """A line, and the answers that were given to its questions."""
 
     line: str
@@ -46,21 +46,21 @@ class SoloTable(Table):
         super().__init__(Session("", game, {}), TableSettings())
         self.screens = Screens(self, "", on_loopback=True)
         self.failure: Outcome | None = None
-        self.unplayed: list[Move] = []
+        self.unplayed: list[SoloMove] = []
         self._set_up_length = len(game.history)
 
     @property
-    def finished_moves(self) -> list[Move]:
+    def finished_moves(self) -> list[SoloMove]:
         history = self.game.history
         count = len(history) - self._set_up_length
-        return [Move(each.line, each.replies) for each in history.last(count)] if count else []
+        return [SoloMove(each.line, each.replies) for each in history.last(count)] if count else []
 
     @property
-    def moves(self) -> list[Move]:
+    def moves(self) -> list[SoloMove]:
         waiting = self.game.history.pending
-        return [*self.finished_moves, *([Move(waiting.line, waiting.replies)] if waiting else []), *self.unplayed]
+        return [*self.finished_moves, *([SoloMove(waiting.line, waiting.replies)] if waiting else []), *self.unplayed]
 
-    def replay(self, moves: Sequence[Move]) -> None:
+    def replay(self, moves: Sequence[SoloMove]) -> None:
         """Plays moves until one fails, or comes to a question that it has no answer for."""
         for at, move in enumerate(moves):
             replies = {(each.who, each.name, each.nth): each.text for each in move.replies}
@@ -77,7 +77,7 @@ class SoloTable(Table):
         self._advance([])
 
     def play(self, seat: str, line: str) -> None:
-        self._make(Move(line), lambda: self.game.play(line))
+        self._make(SoloMove(line), lambda: self.game.play(line))
 
     def answer(self, seat: str, text: str, more: Mapping[str, str]) -> None:
         waiting, asked, later = self.game.history.pending, self.game.question, self.unplayed
@@ -85,7 +85,7 @@ class SoloTable(Table):
             raise Refused("No question is open.")
         unasked = [SuppliedAnswer(*key.rpartition(".")[::2], value) for key, value in more.items()]
         replies = (*waiting.replies, *unasked, SuppliedAnswer(asked.who, asked.name, text, asked.nth))
-        self._make(Move(waiting.line, replies), lambda: self.game.answer(text, seat, more))
+        self._make(SoloMove(waiting.line, replies), lambda: self.game.answer(text, seat, more))
         # These were waiting behind a question that changed rules brought up.
         if self.game.question:
             self.unplayed = later
@@ -99,7 +99,7 @@ class SoloTable(Table):
         self.failure, self.unplayed = None, []
         self._advance([])
 
-    def _make(self, move: Move, make: Callable[[], Outcome]) -> None:
+    def _make(self, move: SoloMove, make: Callable[[], Outcome]) -> None:
         outcome = make()
         # A mistyped line or an answer that is asked for again is no move.
         if outcome.ok or not (self.game.question or isinstance(outcome.fault, Invalid)):

@@ -15,6 +15,7 @@ STEP_COST = 5  # one step of a script, such as a trigger or a formula
 CALL_COST = 2  # a call of a procedure
 LIGHT_STEP_COST = 0.2  # an item of a list, or a turn of a loop
 LOOK_UP_COST = 15  # taking a snapshot, and finding what is known of it
+LATE_DEAL_COST = 5  # each card of a deck that is sorted into groups for a late deal, and kept in the snapshots after it
 MOST_UNRESOLVED = Fraction(1, 10**9)
 # Pyodide has one thread, and no clock for it.
 thread_time = getattr(time, "thread_time", time.process_time)

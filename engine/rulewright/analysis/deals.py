@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from rulewright.analysis.budget import RestartCount
+from rulewright.analysis.budget import LATE_DEAL_COST, RestartCount
 from rulewright.analysis.distributions import distribution_of
 from rulewright.analysis.markov_chains import Step
 from rulewright.analysis.odds import Odds, OddsCalculation
@@ -176,6 +176,7 @@ class _LateDealTrial(Trial):
         for id in fields:
             self._counter.reads(singular, id)
         while deck := list(world.get(deal.who, deal.deck.id)):
+            self._counter.budget.spend(LATE_DEAL_COST * len(deck))
             groups = _grouped(deck, lambda card: (card in deal.kept, *_values(deal.kind, card, fields)))
             card: str = self._counter.draw_from(distribution_of({group[0]: len(group) for group in groups}))
             deck.remove(card)

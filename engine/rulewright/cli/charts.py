@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from itertools import compress
 from math import nan
 from pathlib import Path
+from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 from rulewright.analysis.estimates import runs_of
@@ -29,6 +30,8 @@ _MARKERS = "osD^vP"
 _MOST_BARS = 200
 _ESTIMATES = "A figure marked ~ is an estimate from simulated runs, and not exact."
 _INVISIBLE = 1e-5
+_FAN = 0.2  # of the space between two difficulties, over which the modes are spread so that equal lines all show
+_NOTE_WIDTH = 170  # characters
 
 
 def check_chart(path: Path) -> None:
@@ -85,9 +88,11 @@ def write_mode_chart(path: Path, report: ModeReport) -> None:
             style: dict[str, Any] = {"marker": _MARKERS[at % len(_MARKERS)], "color": colour}
             label = printable(result.id) + " (estimated)" * bool(result.runs)
             style["linestyle"] = "--" if result.runs else "-"
-            chances.plot([100 * float(each.chance) if each else nan for each in checks], label=label, **style)
+            places = [x + _FAN * ((at + 0.5) / len(results) - 0.5) for x in range(len(checks))]
+            chances.plot(places, [100 * float(each.chance) if each else nan for each in checks], label=label, **style)
             for plot in costs:
-                plot.plot([nan if not each or each.cost is None else float(each.cost) for each in checks], **style)
+                lost = [nan if not each or each.cost is None else float(each.cost) for each in checks]
+                plot.plot(places, lost, **style)
             if middle := checks[report.middle]:
                 low, median, high = middle.spread
                 spread.errorbar(at, median, [[median - low], [high - median]], capsize=5, **style)
@@ -102,6 +107,8 @@ def write_mode_chart(path: Path, report: ModeReport) -> None:
         spread.set_xticks(range(len(results)), [printable(each.id) for each in results], rotation=30, ha="right")
         spread.set_ylabel(printable(report.spread_title))
         figure.legend(loc="outside right center", frameon=False)
+        if notes := report.notes():
+            figure.supxlabel(fill(printable(" ".join(notes)), _NOTE_WIDTH), fontsize="small")
 
 
 def _histogram(plot: Axes, odds: Odds) -> None:

@@ -1,6 +1,7 @@
 """Entries that are plainly too strong or too weak are flagged, and plain copies of built-in ones are not."""
 
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -21,6 +22,9 @@ spells:
       damage(target, 10)
   weak_spark: {name: Spark, cost: 9, deals: 1}
   weak_dart: {like: magic_missile, name: Dart, cost: 9}
+  strong_rot: {name: Rot, cost: 2, grants: rotting, for_rounds: 5}
+  strong_spring: {name: Spring, cost: 1, heals: 10, quick: true}
+  weak_gnat: {name: Gnat, cost: 6, deals: 1}
   copy_fireball: {like: fireball, name: A}
   copy_shield: {like: shield, name: B}
   copy_charm: {like: charm, name: C}
@@ -30,6 +34,8 @@ spells:
     cost: 3
     params: {target: character}
     effect: damage(target, 3 + extra)
+conditions:
+  rotting: {when: {turn_start: "damage(bearer, 3)"}}
 classes:
   strong_ghost: {name: Ghost, when: {losing_energy: if event.cause == damage then cancel() end}}
   strong_striker: {name: Striker}
@@ -59,6 +65,7 @@ kinds:
 stats: {qualities: list of quality, drawbacks: list of drawback}
 weapons:
   strong_cannon: {skill: guns, die: 20, times: 20, ranged: true}
+  strong_blade: {like: short_sword, die: 20, times: 10}
   weak_feather: {skill: hand_weapon, die: 2, times: 1}
   copy_punch: {like: punch}
   copy_rifle: {like: heavy_rifle}
@@ -73,6 +80,12 @@ drawbacks:
   strong_creaky: {worth: 20, modifiers: {stealth: {add: -1}}}
   weak_frail: {worth: 1, modifiers: {life: {add: -25}, dexterity: {add: -3}}}
   clumsy: {worth: 1, modifiers: {dexterity: {add: -1}}}
+"""
+MARSH = """
+pack: {id: marsh, name: Marsh, version: 1.0.0, requires: {energy: ">=1"}}
+conditions:
+  mired: {when: {turn_start: cancel()}}
+spells:
 """
 
 
@@ -91,7 +104,7 @@ def reports(tmp_path_factory):
     return found
 
 
-@pytest.mark.parametrize(("ruleset", "count"), [("energy", 18), ("unisystem", 11)])
+@pytest.mark.parametrize(("ruleset", "count"), [("energy", 21), ("unisystem", 12)])
 def test_planted_entries_get_the_flags_that_their_ids_say(reports, ruleset, count):
     flags = {"strong": "strong", "weak": "weak", "copy": None}
     wanted = {id: flags[id.split("_")[0]] for id in reports[ruleset] if id.split("_")[0] in flags}
@@ -134,5 +147,29 @@ def test_a_drawback_is_compared_with_its_refund(reports):
     assert "Lower the refund to about 1." in reports["unisystem"]["strong_creaky"]["advice"]
 
 
-def test_the_advice_names_a_cost(reports):
-    assert "would match the built-in ones at a cost of about" in reports["energy"]["strong_doom"]["advice"]
+def test_a_row_says_what_its_figures_do_not_show(reports):
+    assert "in harder fights wins" in reports["unisystem"]["strong_blade"]["remark"]
+    assert reports["energy"]["fighter"]["remark"] == "changes checks but no fight"
+
+
+def weigh_spell(cli, folder, spell, *more):
+    path = write(folder, {"marsh.yaml": f"{MARSH}  own: {{name: Own, {spell}}}\n"})
+    only = [f"--only={id}" for id in ("own", "magic_missile", "fireball", "mist_form")]
+    (kind,) = cli("balance", path, *only, "--runs", 30, "--jobs", 1, "--format", "json", *more)["kinds"]
+    return next(each for each in kind["ranked"] if each["id"] == "own") | {"advice": kind["advice"][0]["text"]}
+
+
+def test_the_advised_cost_ends_the_flag(cli, tmp_path):
+    cheap = weigh_spell(cli, tmp_path, "cost: 1, heals: 10, quick: true")
+    cost = re.search(r"at a cost of about (\d+)", cheap["advice"])[1]
+    row = weigh_spell(cli, tmp_path, f"cost: {cost}, heals: 10, quick: true")
+    assert row["flag"] is None and row["value"] > 0
+
+
+def test_no_cost_is_advised_at_which_a_spell_is_never_cast(reports):
+    assert "cost of about 2" not in reports["energy"]["weak_gnat"]["advice"]
+
+
+def test_rough_figures_give_no_flag(cli, tmp_path):
+    row = weigh_spell(cli, tmp_path, "cost: 1, grants: mired, for_rounds: 5", "--mode", "d10")
+    assert row["value_error"] > abs(row["value"]) and row["flag"] is None

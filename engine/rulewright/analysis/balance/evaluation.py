@@ -35,7 +35,7 @@ class Evaluation:
 
     `effect` is how far it raises the chance to win from `without`, with a draw as half a win, and `error` the 95% bound
     on that. `left` is what it adds to the share that the hero has left, and `gains` what it adds to each fight's score.
-    `one_use` is what a single use adds if it costs nothing, for an entry that is paid for at each use.
+    `one_use` is what a single use adds to each of some fights if it is free, for an entry that is paid for at each use.
     Entries with the same `trace` played alike.
     """
 
@@ -46,7 +46,7 @@ class Evaluation:
     gains: tuple[float, ...]
     checks: CheckGain
     trace: int
-    one_use: float | None = None
+    one_use: tuple[float, ...] = ()
     remark: str = ""
     companions: tuple[str, ...] = ()
 
@@ -111,6 +111,13 @@ class EntryEvaluator:
                 reason = reason or f"a fight could not be played: {fault}"
         return reason
 
+    def weigh_at(
+        self, price: int, entry: Entry, cost: str, extras: Sequence[Entry], rivals: Sequence[Entry]
+    ) -> Evaluation | str:
+        """Weighs an entry as if its cost were `price`."""
+        with _changed(entry, "values", entry.values | {cost: price}):
+            return self.weigh(entry, cost, extras, rivals)
+
     def _weigh(
         self, entry: Entry, cost: str | None, needed: Sequence[Entry], extras: Sequence[Entry], rivals: Sequence[Entry]
     ) -> Evaluation:
@@ -156,6 +163,9 @@ class EntryEvaluator:
             raise _Unusable(_IDLE)
         wins = [one.won - other.won for one, other in pairs]
         gains = tuple(one.score - other.score for one, other in pairs)
+        remark = "never worth a turn" * (has_moves and is_same)
+        if checks.best and not any(gains):
+            remark = "changes checks but no fight"
         weight = Evaluation(
             fmean(wins),
             # With no difference seen, the true one may still be up to 3 in this many.
@@ -165,12 +175,13 @@ class EntryEvaluator:
             gains,
             checks,
             hash((tuple(one for one, _ in pairs), forced, checks.gain)),
-            remark="what the hero has anyway" if is_own else "never worth a turn" * (has_moves and is_same),
+            remark="what the hero has anyway" if is_own else remark,
             companions=tuple(each.id for each in fight.play.loadout.held.values() if each is not entry),
         )
         if by_line and has_moves and cost and not kind.live:
             with _changed(entry, "values", entry.values | {cost: 0}):
-                weight = replace(weight, one_use=self._one_use(fights) + CHECK_WEIGHT * checks.gain)
+                one_use = tuple(gain + CHECK_WEIGHT * checks.gain for gain in self._one_use(fights))
+                weight = replace(weight, one_use=one_use)
         return weight
 
     def _replaces(self, usual: _Baseline, section: str) -> bool:
@@ -218,7 +229,7 @@ class EntryEvaluator:
                 results += [result for plan in moves for result in each.rehearse(plan, 1)]
         return tuple(results)
 
-    def _one_use(self, fights: Sequence[tuple[PlannedFight, _Baseline, list[Plan]]]) -> float:
+    def _one_use(self, fights: Sequence[tuple[PlannedFight, _Baseline, list[Plan]]]) -> list[float]:
         gains = []
         for fight, usual, moves in fights:
             fresh = _like(fight, fight.play.loadout)
@@ -231,7 +242,7 @@ class EntryEvaluator:
             plans = fresh.best_plans(usual.fight.play, list(plain.values()), once=True)
             results = fresh.results(plans, min(self.count, _FREE_FIGHTS))
             gains += [one.score - other.score for one, other in zip(results, usual.results, strict=False)]
-        return fmean(gains)
+        return gains
 
     def _checks(self, fight: PlannedFight, usual: _Baseline, section: str) -> CheckGain:
         lines = self.fixtures.check_lines(section)

@@ -34,7 +34,7 @@ class Plan(NamedTuple):
     """The hero makes a move so often, whenever it is legal, and otherwise follows their tactic.
 
     They first `wait` some turns, and make the `opening` move once. They keep the move until what they have left is
-    `below` a share.
+    `below` a share. With `then_passes`, they pass every turn after the last use, and leave the rest to its effects.
     """
 
     move: Move | None = None
@@ -43,6 +43,7 @@ class Plan(NamedTuple):
     below: float = 1
     opening: Move | None = None
     choices: Choices = ()
+    then_passes: bool = False
 
 
 class FightResult(NamedTuple):
@@ -101,8 +102,9 @@ class PlannedFight:
             if reached:
                 uses, opening = uses - (opening is None), None
             else:
-                by_tactic = partial(self._by_tactic, who)
-                reached, in_a_row = self._sure(play.step(now.position, stream, who, by_tactic, plan.choices)), -1
+                passes = who == play.hero and plan.then_passes and not uses
+                turn = play.run.fight.end_turn if passes else partial(self._by_tactic, who)
+                reached, in_a_row = self._sure(play.step(now.position, stream, (who, passes), turn, plan.choices)), -1
             in_a_row = in_a_row + 1 if reached.turn == who else 0
             turns[who] += not in_a_row
             course.append(now := reached)
@@ -151,11 +153,17 @@ class PlannedFight:
             return sorted(plans, key=partial(score, count=count), reverse=True)[:kept] if plans[kept:] else plans
 
         plans = best([each._replace(choices=choices) for each in moves], _SHORT, 1 if once else _KEPT_MOVES)
+        passing = best([each._replace(then_passes=True) for each in plans], _SHORT, 1)
         if not once:
             timed = [
                 each._replace(uses=uses, wait=wait, below=below) for uses, wait, below in _TIMINGS for each in plans
             ]
             plans = best(timed, _MEDIUM, _KEPT_PLANS)
+        # A hero who would gain as much by passing from the start does not owe that to the move.
+        idle = Plan(uses=0, choices=choices, then_passes=True)
+        plans += [
+            each for each in passing if all(score(each, _MEDIUM) > score(other, _MEDIUM) for other in (*plans, idle))
+        ]
         plans = [Plan(choices=choices), *plans]
         for plan in plans:
             score(plan, _SHORT)

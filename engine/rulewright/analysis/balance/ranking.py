@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, NamedTuple
 
+from rulewright.analysis.balance.cost_search import advice_on_cost
 from rulewright.analysis.balance.evaluation import EntryEvaluator, Evaluation
 from rulewright.analysis.balance.fixtures import BalanceRequest
-from rulewright.analysis.balance.verdicts import FEWEST_PEERS, Ranked, after_rematch, judge
+from rulewright.analysis.balance.verdicts import FEWEST_PEERS, WEAK, Ranked, Verdict, after_rematch, judge
 from rulewright.analysis.workers import results
 from rulewright.diagnostics import UsageError, did_you_mean
 from rulewright.lang.types import Form
@@ -39,13 +41,14 @@ class Ranking:
 
 
 class _Task(NamedTuple):
-    """Entries are given by their labels. See `EntryEvaluator.weigh`."""
+    """Entries are given by their labels. See `EntryEvaluator.weigh`. A `price` stands in for the entry's own cost."""
 
     request: BalanceRequest
     entry: str
     cost: str | None = None
     extras: tuple[str, ...] = ()
     rivals: tuple[str, ...] = ()
+    price: int | None = None
 
 
 _scales: list[tuple[BalanceRequest, EntryEvaluator]] = []
@@ -69,12 +72,11 @@ def _weigh(task: _Task) -> tuple[str, Evaluation | str, dict[str, str], set[str]
         return evaluator.fixtures.rules.entries(section)[id]
 
     extras, rivals = (list(map(entry, labels)) for labels in (task.extras, task.rivals))
-    return (
-        task.entry,
-        evaluator.weigh(entry(task.entry), task.cost, extras, rivals),
-        evaluator.styled,
-        evaluator.guessed,
-    )
+    if task.cost and task.price is not None:
+        weight = evaluator.weigh_at(task.price, entry(task.entry), task.cost, extras, rivals)
+    else:
+        weight = evaluator.weigh(entry(task.entry), task.cost, extras, rivals)
+    return task.entry, weight, evaluator.styled, evaluator.guessed
 
 
 class Balance:
@@ -148,7 +150,7 @@ class Balance:
             if self.fixtures.is_used_by_line(kind.section) and not kind.live:
                 helpful += [each for each in ranking.ranked if each.weight.value > 0]
             if kind in self.kinds:
-                self._judge(ranking, executor)
+                self._judge(ranking, {task.entry: task for task in tasks}, executor)
                 self.rankings.append(ranking)
 
     def _named_by(self, entry: Entry) -> list[str]:
@@ -169,24 +171,38 @@ class Balance:
         ranking.ranked.sort(key=lambda each: -each.worth)
         return ranking
 
-    def _judge(self, ranking: Ranking, executor: Executor | None) -> None:
+    def _judge(self, ranking: Ranking, tasks: dict[str, _Task], executor: Executor | None) -> None:
         ranked, kind = ranking.ranked, ranking.kind
         has_built_in = sum(not self.fixtures.is_homebrew(each) for each in self.fixtures.entries(kind)) >= FEWEST_PEERS
         # What is paid for at each use, or bought in play, has a cost in something else than a character's points.
         in_points = ranking.cost and not (has_built_in or kind.live or self.fixtures.is_used_by_line(kind.section))
         standards = self._weigh_standards(executor) if in_points else []
-        verdicts = {each.entry.label: judge(each, ranked, standards, bool(self.fixtures.level)) for each in ranked}
-        tasks = [
-            _Task(self.request, label, rivals=tuple(each.label for each in verdict.rivals))
-            for label, verdict in verdicts.items()
-            if verdict.rivals
-        ]
-        leads = dict(self._run(tasks, executor))
-        for at, each in enumerate(ranked):
-            verdict = verdicts[each.entry.label]
-            if isinstance(lead := leads.get(each.entry.label), Evaluation):
-                verdict = after_rematch(each, verdict, lead, each.weight.value > 0)
-            ranked[at] = replace(each, flag=verdict.flag, advice=verdict.advice)
+
+        def verdicts(some: Sequence[Ranked], price: int | None = None) -> list[Verdict]:
+            found = {each.entry.label: judge(each, ranked, standards, bool(self.fixtures.level)) for each in some}
+            rematches = [
+                _Task(self.request, label, ranking.cost, (), tuple(each.label for each in verdict.rivals), price)
+                for label, verdict in found.items()
+                if verdict.rivals
+            ]
+            leads = dict(self._run(rematches, executor))
+            for each in some:
+                if isinstance(lead := leads.get(label := each.entry.label), Evaluation):
+                    found[label] = after_rematch(each, found[label], lead, each.weight.value > 0)
+            return list(found.values())
+
+        def flag_at(one: Ranked, price: int) -> str:
+            ((_, weight),) = self._run([tasks[one.entry.label]._replace(price=price)], executor)
+            if isinstance(weight, str):
+                return WEAK
+            # A cost at which the hero never uses it is no remedy, although it may draw no flag.
+            return verdicts([replace(one, cost=price, weight=weight)], price)[0].flag or WEAK * (weight.value <= 0)
+
+        for at, (each, verdict) in enumerate(zip(ranked, verdicts(ranked), strict=True)):
+            advice = verdict.advice
+            if verdict.fair_cost is not None:
+                advice = advice_on_cost(each, verdict, partial(flag_at, each))
+            ranked[at] = replace(each, flag=verdict.flag, advice=advice, rematch=verdict.rematch)
 
     def _weigh_standards(self, executor: Executor | None) -> list[Ranked]:
         if self._standards is None:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import hypot
-from statistics import median
+from statistics import fmean, median
 from typing import Any, NamedTuple
 
 from rulewright.analysis.balance.evaluation import CHECK_WEIGHT, Evaluation, bound
@@ -18,6 +18,7 @@ STRONG, WEAK = "strong", "weak"
 FEWEST_PEERS = 2
 _ABOVE_BEST, _BELOW_MEDIAN = 1.25, 0.5  # times the worth of the entries compared with
 _ABOVE_STANDARDS, _BELOW_STANDARDS = 2, 0.25  # a standard is a rougher measure, being of another kind
+_FAR_ABOVE_BEST = 1.5  # the same, for what one use does, where the value itself shows no clear lead
 _NOTICEABLE = 0.05  # the least difference in value that counts, where there is no cost to compare
 _CLEAR_LEAD = 0.15  # the same, in fights that are even for a rival
 _DECISIVE = 0.55  # the value of an entry that makes an even fight all but safe
@@ -33,6 +34,7 @@ class Ranked:
     """One entry's place in a ranking.
 
     `flag` is `strong`, `weak` or empty. An entry that is free counts as costing 1. A drawback has a `refund`.
+    `rematch` tells the harder or easier fights that settled the flag, if any did.
     """
 
     entry: Entry
@@ -42,6 +44,7 @@ class Ranked:
     refund: int = 0
     flag: str = ""
     advice: str = ""
+    rematch: str = ""
 
     @property
     def points(self) -> int:
@@ -74,15 +77,22 @@ class Ranked:
             "value_error": weight.value_error,
             "value_per_cost": self.worth,
             "refund": self.refund,
+            "remark": self.rematch or weight.remark or None,
         }
 
 
 class Verdict(NamedTuple):
-    """`rivals` asks for more fights, against a hero who holds those entries; see `after_rematch`."""
+    """`rivals` asks for more fights, against a hero who holds those entries; see `after_rematch`.
+
+    `fair_cost` is a first guess at a cost that would match `whose`. It is to be tried, and gives no advice until then.
+    """
 
     flag: str
     advice: str
     rivals: tuple[Entry, ...] = ()
+    rematch: str = ""
+    fair_cost: int | None = None
+    whose: str = ""
 
 
 def judge(one: Ranked, judged: Sequence[Ranked], standards: Sequence[Ranked], fights_are_even: bool) -> Verdict:
@@ -91,7 +101,7 @@ def judge(one: Ranked, judged: Sequence[Ranked], standards: Sequence[Ranked], fi
         return Verdict("", "")
     name, others = (
         one.entry.name,
-        [each for each in judged if each is not one and bool(each.refund) == bool(one.refund)],
+        [each for each in judged if each.entry is not one.entry and bool(each.refund) == bool(one.refund)],
     )
     built_in = [each for each in others if not each.homebrew]
     for twin in built_in:
@@ -127,14 +137,16 @@ def after_rematch(one: Ranked, verdict: Verdict, lead: Evaluation, is_best: bool
     if (lead.value if is_best else -lead.value) <= max(_CLEAR_LEAD, lead.value_error):
         return verdict
     wins = f"{round(100 * (lead.without + lead.effect))}% of fights in which {rival} wins {round(100 * lead.without)}%"
+    note = f"in {'harder' if is_best else 'easier'} fights wins {wins.replace('of fights in which', 'where')}"
     if not is_best:
-        return Verdict(WEAK, f"{name} wins only {wins}. Make it do at least as much as that.")
-    return Verdict(STRONG, f"{name} wins {wins}. Make it do less{', or cost more' * (one.cost is not None)}.")
+        return Verdict(WEAK, f"{name} wins only {wins}. Make it do at least as much as that.", rematch=note)
+    fix = f"Make it do less{', or cost more' * (one.cost is not None)}"
+    return Verdict(STRONG, f"{name} wins {wins}. {fix}.", rematch=note)
 
 
 def _by_peers(one: Ranked, peers: Sequence[Ranked], whose: str, may_rematch: bool) -> Verdict:
     best, worst = max(peers, key=lambda each: each.worth), min(peers, key=lambda each: each.worth)
-    if one.weight.one_use is not None:
+    if one.weight.one_use:
         return _by_use(one, peers, best, whose)
     name, least = one.entry.name, _NOTICEABLE / one.points
     if _leads(one, best, max(least, (_ABOVE_BEST - 1) * best.worth)):
@@ -149,28 +161,57 @@ def _by_peers(one: Ranked, peers: Sequence[Ranked], whose: str, may_rematch: boo
         return Verdict(WEAK, f"{name} adds {_beside(one, worst, 'worst', whose)}. Make it do more, or harm less.")
     verdict = _in_line(one, whose)
     if may_rematch and one.cost is None:
-        if one.worth >= best.worth and best.weight.without + best.weight.effect > _LOPSIDED:
+        # Harm beyond what fells a foe adds nothing, so one that nearly always wins may be stronger than its rank.
+        if _wins(one) > _LOPSIDED or (one.worth >= best.worth and _wins(best) > _LOPSIDED):
             return verdict._replace(rivals=(best.entry,))
-        if one.worth <= worst.worth and worst.weight.without + worst.weight.effect < 1 - _LOPSIDED:
+        if one.worth <= worst.worth and _wins(worst) < 1 - _LOPSIDED:
             return verdict._replace(rivals=(worst.entry,))
     return verdict
 
 
 def _by_use(one: Ranked, peers: Sequence[Ranked], best: Ranked, whose: str) -> Verdict:
     """Judges an entry that is paid for at each use. Its fair cost is in proportion to what one use does."""
-    does = one.weight.one_use or 0
-    rates = [use / each.points for each in peers if (use := each.weight.one_use or 0) > _NOTICEABLE]
-    if not rates:
+    uses = [each for each in peers if each.weight.one_use]
+    helping = [each for each in uses if fmean(each.weight.one_use) > _NOTICEABLE]
+    if not helping:
         return _in_line(one, whose)
-    is_more = does / one.points > _ABOVE_BEST * max(rates)
-    is_more |= one.weight.value > _ABOVE_BEST * max(each.weight.value for each in peers)
-    if is_more and _leads(one, best, max(_NOTICEABLE / one.points, (_ABOVE_BEST - 1) * best.worth)):
-        return _repriced(one, STRONG, does / median(rates), whose)
-    is_less = does / one.points < min(_BELOW_MEDIAN * median(rates), min(rates))
-    is_less |= any((each.weight.one_use or 0) >= does and 2 * each.points <= one.points for each in peers)
-    if is_less and one.weight.value <= _NOTICEABLE:
-        return _repriced(one, WEAK, does / median(rates), whose)
-    return _in_line(one, whose)
+    weight, rates, most = one.weight, [_rate(each) for each in helping], max(helping, key=_rate)
+    fair = fmean(weight.one_use) / median(rates)
+    is_more = _rate(one) > _ABOVE_BEST * max(rates)
+    is_more |= weight.value > _ABOVE_BEST * max(each.weight.value for each in peers)
+    margin = max(_NOTICEABLE / one.points, (_ABOVE_BEST - 1) * best.worth)
+    lead, error = _lead_in_one_use(one, one.points, most, most.points)
+    does_far_more = lead > max((_FAR_ABOVE_BEST - 1) * max(rates), error) and weight.value > weight.value_error
+    if (is_more and _leads(one, best, margin)) or (does_far_more and one.worth > best.worth):
+        return _repriced(one, STRONG, fair, whose)
+    if is_more and one.worth - best.worth > margin:
+        return _unsure(one, STRONG)
+    if weight.value > _NOTICEABLE:
+        return _in_line(one, whose)
+    # Each way to fall short is a gap that is at most 0, with the error on that gap.
+    gaps = [(_rate(one) - min(_BELOW_MEDIAN * median(rates), min(rates)), bound(weight.one_use) / one.points)]
+    gaps += [_lead_in_one_use(one, 1, each, 1) for each in uses if 2 * each.points <= one.points]
+    is_seldom_worth_it = one.worth + one.error <= max(_NOTICEABLE / one.points, _BELOW_MEDIAN * best.worth)
+    if is_seldom_worth_it and any(gap + error <= 0 for gap, error in gaps):
+        return _repriced(one, WEAK, fair, whose)
+    return _unsure(one, WEAK) if any(gap <= 0 for gap, _ in gaps) else _in_line(one, whose)
+
+
+def _rate(one: Ranked) -> float:
+    return fmean(one.weight.one_use) / one.points
+
+
+def _lead_in_one_use(one: Ranked, points: int, other: Ranked, their_points: int) -> tuple[float, float]:
+    """Gives how much more one use of an entry does than one of another, each divided by some points, and the error."""
+    mine, theirs = [use / points for use in one.weight.one_use], [use / their_points for use in other.weight.one_use]
+    lead = fmean(mine) - fmean(theirs)
+    if len(mine) != len(theirs):
+        return lead, hypot(bound(mine), bound(theirs))
+    return lead, bound([own - their for own, their in zip(mine, theirs, strict=True)])
+
+
+def _wins(one: Ranked) -> float:
+    return one.weight.without + one.weight.effect
 
 
 def _alike(one: Ranked, standards: Sequence[Ranked]) -> list[Ranked]:
@@ -212,9 +253,7 @@ def _of_drawback(one: Ranked, standards: Sequence[Ranked], others: Sequence[Rank
         fix = f"Lower the refund to about {max(1, fair)}" if one.refund > max(1, fair) else "Make it harm more"
         return Verdict(STRONG, f"{name} harms too little for a refund of {one.refund}. {fix}.")
     # Harm has a ceiling, as an even fight can only be lost, so the worst drawbacks are told by that.
-    is_ruinous = (
-        one.refund <= _SMALL_REFUND and one.weight.without + one.weight.effect < _NOTICEABLE < -one.weight.effect
-    )
+    is_ruinous = one.refund <= _SMALL_REFUND and _wins(one) < _NOTICEABLE < -one.weight.effect
     if is_ruinous or harm - one.error > _ABOVE_BEST * max(rates):
         fix = f"Raise the refund to {max(one.refund + 1, fair)} or more, or make it harm less"
         return Verdict(WEAK, f"{name} harms too much for a refund of {one.refund}. {fix}.")
@@ -244,12 +283,12 @@ def _in_line(one: Ranked, whose: str) -> Verdict:
     return Verdict("", f"{one.entry.name} does not stand out from {whose}.")
 
 
+def _unsure(one: Ranked, flag: str) -> Verdict:
+    return Verdict("", f"{one.entry.name} may be {flag}, but the figures are too rough to tell. Try more `--runs`.")
+
+
 def _repriced(one: Ranked, flag: str, fair: float, whose: str) -> Verdict:
-    name, cost = one.entry.name, one.cost or 0
-    better = max(round(fair), cost + 1) if flag == STRONG else min(round(fair), cost - 1)
-    if better < 1:
-        return Verdict(flag, f"{name} would fall short of {whose} even at a cost of 1. Make it do more.")
-    return Verdict(flag, f"{name} would match {whose} at a cost of about {better}, in place of {cost}.")
+    return Verdict(flag, "", fair_cost=round(fair), whose=whose)
 
 
 def _beside(one: Ranked, other: Ranked, which: str, whose: str) -> str:

@@ -76,6 +76,8 @@ def _show(balance: Balance) -> None:
     )
     for question, style in sorted(balance.styled.items()):
         show_note(f"`{question}` is left open by the tactics. The hero's side does best with the {style} legal answer.")
+    if "highest" in balance.styled.values():
+        show_note("So a bonus to such an answer adds nothing in these fights, unless it may pass the legal limit.")
     if balance.guessed:
         show_note(f"A pure guess, and so left to chance: {listing(f'`{id}`' for id in sorted(balance.guessed))}.")
     for ranking in balance.rankings:
@@ -113,7 +115,7 @@ def _show_ranking(ranking: Ranking, balance: Balance) -> None:
                     _points(weight.value, weight.value_error),
                     *([f"{100 * each.worth:+.1f}"] if cost else []),
                     _error_bar(each, low, high),
-                    ", ".join(filter(None, [each.flag.upper(), weight.remark, company])),
+                    ", ".join(filter(None, [each.flag.upper(), each.rematch, weight.remark, company])),
                 ]
             )
         show_table(rows, (0, len(rows[0]) - 2, len(rows[0]) - 1))

@@ -50,11 +50,11 @@ function draw(reply) {
     value: points(each.value_per_cost),
     marked: each === own,
   }));
+  const verdict = own.flag && el("strong", {}, `${name} ${VERDICTS[own.flag]}. `);
   const usual = ranked.length < 3 ? "has too few others to be compared with" : "does not stand out";
-  const verdict = VERDICTS[own.flag] ?? usual;
-  const next = own.flag ? ` ${advice.find(isOwn).text}` : "";
+  const next = advice.find(isOwn)?.text.replace("`--runs`", "fights") ?? `${name} ${usual}.`;
   return [
-    el("p", { class: own.flag ? "notice warn" : "notice" }, el("strong", {}, `${name} ${verdict}.`), next),
+    el("p", { class: own.flag ? "notice warn" : "notice" }, verdict, next),
     el(
       "p",
       {},

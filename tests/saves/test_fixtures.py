@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from rulewright.cli import group
 from rulewright.saves.file import SaveFile
 from rulewright.saves.session import open_session
+from rulewright.web.table.settings import TableSettings
 from support import ROOT
 
 FIRST = ROOT / "tests/fixtures/1.0"
@@ -47,3 +48,17 @@ def test_the_log_of_1_0_can_be_read(tmp_path):
     log = CliRunner().invoke(group, ["log", save]).output
     assert "- Bram fails, with 4 against a DS of 7." in log
     assert "- The option overbid_loss is now difference; it was one." in log
+
+
+def test_the_save_in_format_3_opens_with_its_links_and_its_translation(tmp_path):
+    shutil.copytree(ROOT / "tests/fixtures/save-3", tmp_path, dirs_exist_ok=True)
+    log = CliRunner().invoke(group, ["log", str(tmp_path / "harbour.save"), "--as", "mira"]).output
+    assert "- Mira wirkt Bö." in log and "- Klatschnass ist nun Troll." in log and "2026" in log
+    assert "Lurker" not in log
+    with open_session(tmp_path / "campaign.yaml", tmp_path / "harbour.save") as session:
+        game = session.game
+        assert TableSettings.of(session).tokens == {"gm": "link-of-the-gm", "mira": "link-of-mira"}
+        assert game.value("[mira.energy, troll.energy, lurker.energy]") == (6, 7, 4)
+        assert game.value("has(troll, soaked)") is True
+        assert game.redo().ok
+        assert game.value("[mira.energy, troll.energy]") == (2, 3)

@@ -113,7 +113,7 @@ def report_failures(run: Run, report: Report, span: Span, step: Callable[[], obj
         return True
     finally:
         for warning in run.attempt.warnings:
-            report.warn("rules-advice", span, warning, "this is allowed; change it if it is not meant")
+            report.warn("rules-advice", span, warning, "if that is meant, write `# allow: rules-advice` on the line")
         run.attempt.warnings.clear()
     return False
 

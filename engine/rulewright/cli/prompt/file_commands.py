@@ -28,7 +28,7 @@ def _path(text: str) -> Path:
 def recap(seen: View, count: int) -> str:
     """Returns what a seat was told of the last actions."""
     said = [each.text for action in seen.log(count) for each in action.messages]
-    return "\n".join(said) or "Nothing has been told lately."
+    return "\n".join(said) or seen.translator.format("Nothing has been told lately.")
 
 
 class FileCommands:
@@ -44,20 +44,24 @@ class FileCommands:
         session = self.session
         if session.path is None or rest:
             name = self._free_name(id_from(session.game.rules.name) or "game", ".save")
-            session.keep(_path(rest or self.screen.read(f"In which file? [{name}] ") or name))
+            session.keep(_path(rest or self.screen.read(self.screen.format("In which file?") + f" [{name}] ") or name))
         self.show_resume_command()
 
     def show_resume_command(self) -> None:
         typed = ["--chance", "typed"] if self.session.game.typed_chance else []
         line = shell_command("rulewright", "play", self.target, "--save", self.session.path, *typed)
-        self.screen.say(f"The game is kept, with every action. To go on another day:\n  `{line}`")
+        self.screen.say(
+            self.screen.format("The game is kept, with every action. To go on another day:") + f"\n  `{line}`"
+        )
 
     def offer_to_save(self) -> None:
         """Asks until the game is kept or given up. Raises KeyboardInterrupt or EOFError if the table does neither."""
         game = self.session.game
         if self.session.path:
             return self.show_resume_command()
-        while (len(game.history) > 1 or game.question) and self.screen.confirm("Keep this game?", default=True):
+        while (len(game.history) > 1 or game.question) and self.screen.confirm(
+            self.screen.format("Keep this game?"), default=True
+        ):
             try:
                 return self.save()
             except UsageError as error:

@@ -88,8 +88,8 @@ def test_each_command_of_the_prompt_works_or_says_that_it_needs_the_prompt():
     assert last == {"ok": True, "value": 1}
 
 
-def test_a_line_that_cmd_left_in_quotes():
-    lines = ['"bram test" ', "'bram rest'", '"? bram.energy"', '"undo"', '"gm wait 5"', '"gm make character "Al B""']
+def test_a_line_that_cmd_left_in_quotes_and_that_is_not_clear_without_them():
+    lines = ["'bram rest'", '"gm make character "Al B""']
     for answer in play("--format", "json", lines=lines):
         assert answer["kind"] == "invalid"
         assert "the whole line is in quotes" in answer["error"] and "cmd.exe" in answer["error"]

@@ -37,7 +37,7 @@ rules:
   trial_training:
     text: The hero has a level in every skill, so that an entry has one to take away.
     when:
-      game_start: for skill in skills do trial_hero[skill] = max(1, trial_hero[skill]) end
+      game_start: for skill in skills do trial_hero[skill] = max(1, base(trial_hero[skill])) end
 
   trial_wear:
     text: >-

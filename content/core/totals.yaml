@@ -45,9 +45,11 @@ procedures:
 
   words_for_mode:
     text: Picks the explanation of a rule that fits the mode.
-    given: {with_luck: text, ratings_alone: text, chance_alone: text}
+    given: {with_luck: text, ratings_alone: text, chance_alone: text, by_choice: text or none}
     returns: text
-    effect: return if mode.gives == number then with_luck elif mode.gives == nothing then ratings_alone else chance_alone end
+    effect: |
+      if mode.chosen and by_choice != none then return by_choice end
+      return if mode.gives == number then with_luck elif mode.gives == nothing then ratings_alone else chance_alone end
 
   figures_for_mode:
     text: The part of a message that quotes the totals. It is left out after a verdict, where nobody had a number.

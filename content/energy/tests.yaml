@@ -106,12 +106,10 @@ procedures:
     text: Says what a test wins or costs, before it is begun.
     returns: text
     effect: |
-      if mode.chosen then
-        return "You bid a number against the DS. {bid_stakes(fleeing=false)}"
-      elif mode.gives == nothing then
-        return "A success costs 1 Energy. If you fail, you lose as much Energy as you fell short by."
-      end
-      return "If you reach the DS, you succeed at no cost. If not, you fail and lose the difference in Energy."
+      let unchosen = "If you reach the DS, you succeed at no cost. If not, you fail and lose the difference in Energy."
+      return words_for_mode(with_luck=unchosen, chance_alone=unchosen,
+        ratings_alone="A success costs 1 Energy. If you fail, you lose as much Energy as you fell short by.",
+        by_choice="You bid a number against the DS. {bid_stakes(fleeing=false)}")
 
   bid_stakes:
     text: Says what comes of a bid that matches the DS, of a higher one and of a lower one.

@@ -103,7 +103,8 @@ function gearPanels(who, gear) {
 function gearFolds(who) {
   const folded = ({ label, items }) =>
     fold(`gear ${who} ${label}`, label, false, el("div", { class: "gear" }, items.map((each) => item(who, each))));
-  return gearGroups(screen.gear_of?.[who]).map(folded);
+  // A character may be called `constructor`, which every object has.
+  return gearGroups(new Map(Object.entries(screen.gear_of ?? {})).get(who)).map(folded);
 }
 
 const sharedMeters = () => sharedSheet()?.meters.slice(0, MOST_VITALS) ?? [];

@@ -14,6 +14,7 @@ PATH_COST = 40  # setting up one path and noting how it ends, apart from its scr
 STEP_COST = 5  # one step of a script, such as a trigger or a formula
 CALL_COST = 2  # a call of a procedure
 LIGHT_STEP_COST = 0.2  # an item of a list, or a turn of a loop
+DRAW_COST = 1.25  # each item of a pile that is drawn from, which is sorted into groups and copied
 LOOK_UP_COST = 15  # taking a snapshot, and finding what is known of it
 LATE_DEAL_COST = 5  # each card of a deck that is sorted into groups for a late deal, and kept in the snapshots after it
 MOST_UNRESOLVED = Fraction(1, 10**9)

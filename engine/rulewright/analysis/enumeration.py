@@ -15,7 +15,7 @@ from math import lcm, prod
 from typing import Any, NamedTuple, NoReturn
 
 from rulewright.analysis import distributions as falls
-from rulewright.analysis.budget import CALL_COST, LOOK_UP_COST, Budget, RestartCount
+from rulewright.analysis.budget import CALL_COST, DRAW_COST, LOOK_UP_COST, Budget, RestartCount
 from rulewright.analysis.dead_piles import DeadPiles
 from rulewright.analysis.deferred_rolls import DeferredRolls
 from rulewright.analysis.distributions import Distribution
@@ -102,6 +102,7 @@ class Enumerator:
 
     def draw(self, pile: Field, items: tuple[Any, ...]) -> Any:
         self.data.read.add(_DRAWN)
+        self.budget.spend(DRAW_COST * len(items))
         drawers, at = self.dead_piles.last_drawers, self.dead_piles.last_drawer(pile)
         if at is not None and (script := self.run.stack[at]) not in drawers:
             drawers.add(script)

@@ -5,8 +5,10 @@ from __future__ import annotations
 import click
 
 from rulewright.cli.common import echo
+from rulewright.packs.loader import display_path
 from rulewright.packs.rules import Rules
 from rulewright.packs.translations import language_code, translator_for
+from rulewright.packs.translations.catalogs import faulty_files
 
 language_option = click.option(
     "--language",
@@ -17,8 +19,13 @@ language_option = click.option(
 
 
 def chosen_language(rules: Rules, asked: str | None) -> str | None:
-    """Returns the flag's language, or else the campaign's. It says so if nothing is translated into that."""
+    """Returns the flag's language, or else the campaign's. It warns if the translation is missing or faulty."""
     language = asked or rules.language
     if language and language_code(language).partition("_")[0] != "en" and not translator_for(rules, language):
         echo(f"Nothing is translated into `{language}` yet. `rulewright translate` starts a translation.", err=True)
+    for path in faulty_files(rules, language) if language else ():
+        echo(
+            f"{display_path(path)} has mistakes, so some texts stay untranslated. `rulewright check` lists them.",
+            err=True,
+        )
     return language

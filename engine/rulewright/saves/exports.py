@@ -64,7 +64,7 @@ class GameExport:
         parts = [f"# {_escaped(translator.text(self.summary['campaign']['name']))}"]
         parts += [_escaped(translator.format("As {who} saw it.", who=reader))] if reader else []
         actions = self.history.last()
-        evenings, evening = evening_headings(actions), ""
+        evenings, evening = evening_headings(actions, in_figures=bool(translator)), ""
         for number, played, messages in self._passages(actions):
             evening = evenings.pop(number, evening)
             said = [f"- {_escaped(translator.message(each))}" for each in messages if each.seen_by(seat)]

@@ -58,15 +58,25 @@ def translator_for(rules: Rules, language: str | None) -> Translator:
     known = _translators.setdefault(rules, {})
     if language not in known:
         code = language_code(language)
-        # `de_AT` has all of `de`, under its own.
-        parts = code.split("_")
-        codes = ["_".join(parts[: at + 1]) for at in range(len(parts))]
-        paths = [files[each] for files in map(po_files, locale_folders(rules)) for each in codes if each in files]
-        known[language] = Translator(code, (each for path in paths for each in _read(path, path.stat().st_mtime_ns)))
+        files = (_read(path, path.stat().st_mtime_ns) for path in _files_for(rules, code))
+        known[language] = Translator(code, (each for translations, _ in files for each in translations))
     return known[language]
 
 
+def faulty_files(rules: Rules, language: str) -> list[Path]:
+    """Returns the files of a language of which some or all translations cannot be used."""
+    return [path for path in _files_for(rules, language_code(language)) if _read(path, path.stat().st_mtime_ns)[1]]
+
+
+def _files_for(rules: Rules, code: str) -> list[Path]:
+    # `de_AT` has all of `de`, under its own.
+    parts = code.split("_")
+    codes = ["_".join(parts[: at + 1]) for at in range(len(parts))]
+    return [files[each] for files in map(po_files, locale_folders(rules)) for each in codes if each in files]
+
+
 @lru_cache(maxsize=64)
-def _read(path: Path, changed: int) -> list[Translation]:
-    """Reads a file once for each time that it has changed. Its mistakes are for `check` to report."""
-    return read_translations(path, Report())
+def _read(path: Path, changed: int) -> tuple[list[Translation], bool]:
+    """Returns a file's translations and whether it has mistakes. It reads the file once for each change to it."""
+    report = Report()
+    return read_translations(path, report), bool(report.errors)

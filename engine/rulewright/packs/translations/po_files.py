@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rulewright.diagnostics import Report, Source, Span, listing
+from rulewright.lang.text import PLACEHOLDER
 from rulewright.packs.loader import display_path
 from rulewright.packs.reading import read_source
 from rulewright.packs.translations.translator import Translation, one_or_many, placeholders
@@ -74,6 +75,8 @@ def read_translations(path: Path, report: Report) -> list[Translation]:
 def _fault(msgid: str, forms: tuple[str, ...]) -> tuple[str, str] | None:
     """Returns a message and its help if a translation does not fit the values of its source."""
     known = placeholders(msgid)
+    if not _is_unclosed(msgid) and any(map(_is_unclosed, forms)):
+        return "this translation has a brace or a bracket without its partner", "write `{value}` and `[one|many]` whole"
     for used in map(placeholders, forms):
         for name in dict.fromkeys(used):
             if name not in known:
@@ -85,6 +88,10 @@ def _fault(msgid: str, forms: tuple[str, ...]) -> tuple[str, str] | None:
             if used.count(name) > _MOST_REPEATS * known.count(name):
                 return f"this translation repeats `{{{name}}}` too often", f"use it at most {_MOST_REPEATS} times"
     return None
+
+
+def _is_unclosed(text: str) -> bool:
+    return bool(re.search(r"[{}]|\[[^\]]*\|[^\]]*$", PLACEHOLDER.sub("", text)))
 
 
 def _plural_rule(source: Source, header: str, report: Report) -> Callable[[int], int]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from rulewright.lang.text import translatable
 from rulewright.lang.vocabulary import fold
 from rulewright.packs.rules import Rules
@@ -16,8 +18,12 @@ def accept_names(rules: Rules, language: str) -> None:
     if not translator:
         return
     for kind in names.kinds.values():
-        for entry in kind.entries.values():
-            kind.translated_names.setdefault(fold(translator.text(entry.name)), entry.id)
+        translated = {entry.id: fold(translator.text(entry.name)) for entry in kind.entries.values()}
+        counts = Counter(translated.values())
+        for id, name in translated.items():
+            # A name that two entries share would pick one of them in silence.
+            if counts[name] == 1:
+                kind.translated_names.setdefault(name, id)
     entries = [entry for kind in names.kinds.values() for entry in kind.entries.values()]
     stats = [field for kind in names.kinds.values() for field in kind.fields.values()]
     fields = [*stats, *(field for entry in entries for field in (*entry.fields.values(), *entry.params.values()))]

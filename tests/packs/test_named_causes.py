@@ -1,6 +1,7 @@
 """What an editor or a shell did to a file or an argument is named as the cause."""
 
 import shlex
+import shutil
 
 import pytest
 from click.testing import CliRunner
@@ -100,3 +101,9 @@ def test_single_quotes_that_cmd_passed_on(run, command, typed):
 def test_single_quotes_that_are_meant(run):
     done = run("odds", *shlex.split("""rickety_bridge "'bram' rest" --of "'{bram.energy} left'" """))
     assert (done.exit_code, "10 left" in done.output) == (0, True)
+
+
+def test_a_zip_in_place_of_a_pack(run, tmp_path):
+    shutil.make_archive(tmp_path / "zipped", "zip", write(tmp_path / "frost", {"pack.yaml": PACK}).parent)
+    done = run("diff", "frost", "zipped.zip")
+    assert done.exit_code == 2 and "it is a zip. Unpack it" in done.output

@@ -81,7 +81,9 @@ def setup_at(loader: Loader, target: Target, report: Report) -> Setup | None:
         report.extend(problems)
         return None
     which = "it holds several campaigns, so name one" if campaigns else "it has no `campaign:` or `pack:` section"
-    if path.is_file() and loader.file(path).root is None:
+    if path.suffix.lower() == ".zip" and path.is_file():
+        which = "it is a zip. Unpack it and name the folder, or list the zip under a campaign's `packs`"
+    elif path.is_file() and loader.file(path).root is None:
         which += ". If it is a save, name its campaign here, or resume it with `rulewright play`"
     raise UsageError(f"`{os.fspath(target)}` is neither a campaign nor a pack: {which}")
 

@@ -127,8 +127,8 @@ ANSWERS = {
         (
             "{mode:str seed:int runs:int encounters:[str] kinds:[{kind:str cost:str ranked:[{id:str "
             "homebrew:bool cost:int without:float effect:float error:float effect_per_cost:float with:[] "
-            "flag:NoneType left:float checks:float value:float value_error:float value_per_cost:float refund:int remark:str}] "
-            "unjudged:[{id:str reason:str}] advice:[{id:str text:str}]}]}"
+            "flag:NoneType left:float checks:float value:float value_error:float value_per_cost:float "
+            "refund:int remark:str}] unjudged:[{id:str reason:str}] advice:[{id:str text:str}]}]}"
         ),
     ),
     "diff old.yaml new.yaml": (

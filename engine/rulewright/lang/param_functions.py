@@ -9,7 +9,7 @@ from rulewright.lang.functions import Arguments, function, pass_over
 from rulewright.lang.runtime import Env
 from rulewright.lang.scope import Code, Scope
 from rulewright.lang.syntax import Tree
-from rulewright.lang.types import CHARACTER, Form, Type, list_of
+from rulewright.lang.types import CHARACTER, Form, Type, ids_in, list_of
 
 
 @function(
@@ -35,12 +35,7 @@ def _named_in_params(scope: Scope, tree: Tree, given: Arguments) -> Code:
         if entry is None:
             return ()
         answers = zip(entry.params.values(), game.questions.params(entry, who(env)), strict=True)
-        values = [
-            each
-            for field, answer in answers
-            if word in field.type.kinds
-            for each in (answer if isinstance(answer, tuple) else (answer,))
-        ]
+        values = [each for field, answer in answers if word in field.type.kinds for each in ids_in(answer)]
         game.spend(len(values) >> 2)
         return tuple(dict.fromkeys(each for each in values if game.is_a(each, wanted)))
 

@@ -76,6 +76,24 @@ def test_updating_keeps_translations_and_sets_aside_those_whose_text_has_gone(fo
     assert path.read_bytes() == first
 
 
+def reword_after_translating(folder):
+    run("translate", "orchard", "--language", "de")
+    catalog = polib.pofile(folder / "orchard/locale/de.po")
+    catalog.find("Pick at least one.").msgstr = "Pflücke mindestens einen."
+    catalog.save()
+    write(folder, {"orchard/pack.yaml": PACK.replace("at least one.", "at least two.")})
+
+
+def test_a_reworded_text_gets_its_old_translation_for_review_and_players_read_the_source(folder):
+    reword_after_translating(folder)
+    run("translate", "orchard", "--language", "de")
+    proposed = polib.pofile(folder / "orchard/locale/de.po").fuzzy_entries()
+    assert [(each.previous_msgid, each.msgid, each.msgstr) for each in proposed] == [
+        ("Pick at least one.", "Pick at least two.", "Pflücke mindestens einen.")
+    ]
+    assert "Pick at least two." in run("play", "game.yaml", "--language", "de", input="ann pick 0").output
+
+
 def test_neighbours_share_a_file(folder):
     write(folder, {"other game.yaml": GAME.replace("Harvest", "Frost")})
     for name in ("other game.yaml", "game.yaml"):

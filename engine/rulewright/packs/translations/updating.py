@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -39,7 +40,8 @@ def update_po(
     """Brings a `locale` folder's file up to date with the texts that were `found` in `files`.
 
     The entries of other files that share the folder stay, and so do those that a translator added with no place.
-    A translation whose text has gone is kept as obsolete. Raises PackError for a broken file, which is left alone.
+    A translation whose text has gone is kept as obsolete, and proposed as fuzzy if that text was only reworded.
+    Raises PackError for a broken file, which is left alone.
     """
     path = po_files(folder).get(language, folder / f"{language}.po")
     if is_reserved_on_windows(path.name):
@@ -58,6 +60,7 @@ def update_po(
 
     ours: dict[str, polib.POEntry] = {}
     others: list[polib.POEntry] = []
+    just_gone: dict[str, dict[str, polib.POEntry]] = {}
     for entry in sorted(catalog, key=lambda entry: (bool(entry.obsolete), not _is_begun(entry))):
         had_places, entry.occurrences = bool(entry.occurrences), list(filter(is_anothers, entry.occurrences))
         if entry.msgid in by_text and entry.msgid not in ours:
@@ -66,10 +69,14 @@ def update_po(
         entry.obsolete = entry.obsolete or entry.msgid in ours or (had_places and not entry.occurrences)
         if _is_begun(entry) or not entry.obsolete:
             others.append(entry)
+        if had_places and entry.obsolete and entry.msgstr:
+            just_gone.setdefault(entry.comment, {})[entry.msgid] = entry
     for text, places in by_text.items():
         entry = ours.setdefault(text, polib.POEntry(msgid=text))
         entry.obsolete = False
         entry.comment = "\n".join(list(dict.fromkeys(" ".join(each.what.split()) for each in places))[:_MOST_COMMENTS])
+        if not _is_begun(entry):
+            _propose(entry, just_gone.get(entry.comment, {}))
         added = {(_place(each.file, folder.parent), str(each.line)) for each in places}
         entry.occurrences = sorted({*entry.occurrences, *added}, key=_in_file_order)
     # The order depends on the places alone, so it does not matter which neighbour was updated last.
@@ -77,6 +84,12 @@ def update_po(
     catalog[:] = sorted(entries, key=lambda entry: [*map(_in_file_order, entry.occurrences[:1])])
     _write(path, str(catalog))
     return Progress(path, len(ours), sum(entry.translated() for entry in ours.values()))
+
+
+def _propose(entry: polib.POEntry, gone: dict[str, polib.POEntry]) -> None:
+    """Gives an entry the translation of the most similar text that has `gone` from its place, marked for review."""
+    for text in get_close_matches(entry.msgid, gone, n=1):
+        entry.msgstr, entry.previous_msgid, entry.flags = gone[text].msgstr, text, ["fuzzy"]
 
 
 def _opened(path: Path) -> polib.POFile:

@@ -11,7 +11,7 @@ import tempfile
 import textwrap
 from pathlib import Path
 
-from bench_odds import command, report
+from timed_commands import command, report
 
 GAME = """
 campaign: {name: Aces, packs: [core]}

@@ -7,7 +7,6 @@ icepool's side of `gunfight` is slow, and is run once. `cores` needs two idle co
 from __future__ import annotations
 
 import json
-import os
 import random
 import subprocess
 import sys
@@ -16,7 +15,8 @@ import time
 from collections import Counter
 from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple
+
+from timed_commands import command, report
 
 from rulewright.analysis.queries import Query
 from rulewright.analysis.simulation import simulate
@@ -60,33 +60,6 @@ encounters:
   duel:
     sides: {party: [bram], foes: [troll]}
 """
-
-
-class Used(NamedTuple):
-    seconds: float
-    megabytes: float
-    status: int
-    output: str
-
-
-def command(*args: object, line: str = "") -> Used:
-    """Runs one `rulewright` process, and measures its wall time and peak memory."""
-    started = time.perf_counter()
-    call = [sys.executable, "-m", "rulewright", *map(str, args), "--format", "json"]
-    with subprocess.Popen(call, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        assert process.stdin and process.stdout
-        process.stdin.write(line.encode())
-        process.stdin.flush()
-        output = process.stdout.readline().decode()
-        answered = time.perf_counter()
-        process.stdin.close()
-        _, status, usage = os.wait4(process.pid, 0)
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return Used(answered - started, megabytes, os.waitstatus_to_exitcode(status), output)
-
-
-def report(what: str, figure: float, target: str, detail: str) -> None:
-    print(f"{what:<52} {figure:8.2f}   target {target:<22} {detail}", flush=True)
 
 
 def gunfight(folder: Path) -> None:

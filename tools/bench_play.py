@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from simpleeval import SimpleEval
+from timed_commands import command
 
 import rulewright
 from rulewright.diagnostics import Report
@@ -30,15 +31,9 @@ EXPRESSIONS = [
 
 
 def first_answer() -> float:
-    start = time.perf_counter()
-    command = [sys.executable, "-m", "rulewright", "play", "--format", "json"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
-        assert game.stdin and game.stdout
-        game.stdin.write("bram test difficulty=6 bid=6\n")
-        game.stdin.flush()
-        answer, taken = game.stdout.readline(), time.perf_counter() - start
-    assert '"ok": true' in answer, answer
-    return taken
+    played = command("play", line="bram test difficulty=6 bid=6\n")
+    assert '"ok": true' in played.output, played.output
+    return played.seconds
 
 
 def bare_imports() -> float:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,6 @@ import click
 from rulewright.cli import group
 from rulewright.lang.calls import FUNCTIONS
 from rulewright.lang.name_resolution import GLOBALS
-from rulewright.lang.phrases import PHRASES, in_number
 from rulewright.lang.types import NOTHING
 from rulewright.lang.vocabulary import Entry, Field
 from rulewright.packs.schema_validation import definition, file_schema
@@ -21,6 +21,11 @@ from rulewright.packs.setups import load_rules
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 MADE = "<!-- Written by tools/reference.py. -->\n"
 SHARED_KEYS = ("name", "text", "ruling", "like", "also_called", "renamed_from", "unless")
+EXIT_STATUSES = {
+    "0": "All is well. `check` may have given warnings, and `play` may have refused lines.",
+    "1": "A mistake was found, a scenario failed, or a pack does not load. With `--strict`, a warning counts too.",
+    "2": "The command was typed wrongly, a path is missing, there is nothing to work on, or odds cannot be counted.",
+}
 
 
 def table(header: str, rows: Iterable[Iterable[str]]) -> str:
@@ -28,17 +33,49 @@ def table(header: str, rows: Iterable[Iterable[str]]) -> str:
     return "".join(f"| {line} |\n" for line in [header, " | ".join("---" for _ in header.split("|")), *lines]) + "\n"
 
 
+def _flags(command: click.Command, context: click.Context) -> list[tuple[str, str]]:
+    """Gives each flag of a command with its help, as `--help` prints them."""
+    options = (each for each in command.params if isinstance(each, click.Option))
+    return [record for each in options if (record := each.get_help_record(context))]
+
+
+def _flag_table(flags: Iterable[tuple[str, str]]) -> str:
+    return table("Flag | Does", ((f"`{flag}`", text.replace("<", "\\<")) for flag, text in flags))
+
+
+def _usage(command: click.Command, context: click.Context) -> str:
+    """Gives what `--help` prints above the flags."""
+    formatter = context.make_formatter()
+    command.format_usage(context, formatter)
+    command.format_help_text(context, formatter)
+    return formatter.getvalue()
+
+
 def commands() -> str:
-    page = "# Commands\n\nExit status: 0 all is well, refused lines in `play` included; 1 findings, failed scenarios "
-    page += "or packs that do not load; 2 a wrong call, a missing path, nothing to work on, or odds that cannot be "
-    page += "counted. With `--format json`, standard output is JSON alone.\n\n"
     top = click.Context(
         group, info_name="rulewright", **group.context_settings, terminal_width=100, max_content_width=100
     )
+    usages, flags = {}, {}
     for name in group.list_commands(top):
         command = group.get_command(top, name)
         assert command
-        page += f"## {name}\n\n```text\n{command.get_help(click.Context(command, top, name))}\n```\n\n"
+        context = click.Context(command, top, name)
+        usages[name], flags[name] = _usage(command, context), _flags(command, context)
+    uses = Counter(flag for listed in flags.values() for flag in listed)
+    common = sorted(flag for flag, count in uses.items() if count > 1 and not flag[0].startswith("--format"))
+
+    page = "# Commands\n\n`rulewright COMMAND --help` describes one command.\n\n## Exit status\n\n"
+    page += table("Status | Means", EXIT_STATUSES.items())
+    page += "## Flags that several commands take\n\n" + _flag_table(common)
+    page += "`--format` picks the [form of the output](output.md). With `json`, standard output is JSON alone.\n\n"
+    for name, usage in usages.items():
+        shared = [each for each in flags[name] if each in common or each[0].startswith("--format")]
+        own = [each for each in flags[name] if each not in shared]
+        page += f"## {name}\n\n```text\n{usage}```\n\n" + (_flag_table(own) if own else "")
+        if shared:
+            # The choices of `--format` differ from one command to the next.
+            listed = ", ".join(f"`{flag if flag.startswith('--format') else flag.split()[0]}`" for flag, _ in shared)
+            page += f"It {'also ' * bool(own)}[takes](#flags-that-several-commands-take) {listed}.\n\n"
     return page
 
 
@@ -48,9 +85,8 @@ def functions() -> str:
     page += "In a usage, `x?` may be left out, `x=` may be left out and is given by name, and `…` stands for more.\n\n"
     page += "## Names\n\n" + table("Name | Is", ((f"`{name}`", text) for name, text in GLOBALS.items()))
     for topic in sorted({each.topic for each in FUNCTIONS.values()}):
-        of_topic = ((name, each) for name, each in FUNCTIONS.items() if each.topic == topic)
-        rows = ((f"`{each.usage}`", each.text, in_number(PHRASES[f"{name}()"])) for name, each in of_topic)
-        page += f"## {topic}\n\n" + table("Function | Does | Reads", rows)
+        rows = ((f"`{each.usage}`", each.text) for each in FUNCTIONS.values() if each.topic == topic)
+        page += f"## {topic}\n\n" + table("Function | Does", rows)
     return page
 
 
@@ -64,32 +100,51 @@ def _key_meanings(name: str) -> dict[str, str]:
     return {key: _described(each) for key, each in definition(name).get("properties", {}).items()}
 
 
-def _key_table(name: str) -> str:
-    """Lists the keys of one definition. A group of keys that it shares with another becomes a link."""
-    own = _key_meanings(name)
-    groups = {
-        "[any entry](#any-entry)": {key: _described(definition(f"key_{key}")) for key in SHARED_KEYS},
-        "[an entry of a held kind](#an-entry-of-a-held-kind)": _key_meanings("held") if name != "held" else {},
-        "[`stats`](#stats)": _key_meanings("stats") if name != "stats" else {},
-    }
-    shared = {link: group for link, group in groups.items() if group and group.items() <= own.items()}
-    listed_elsewhere = {key for group in shared.values() for key in group}
-    needed = definition(name).get("required", ())
-    rows = [(f"`{key}`" + " (needed)" * (key in needed), own[key]) for key in own if key not in listed_elsewhere]
-    links = f"It takes the keys of {' and of '.join(shared)}{', and these:' if rows else '.'}\n\n" if shared else ""
-    return links + (table("Key | Means", rows) if rows else "")
+def _shared_meanings() -> dict[str, str]:
+    return {key: _described(definition(f"key_{key}")) for key in SHARED_KEYS}
+
+
+def _is_entry(name: str) -> bool:
+    """Says whether a definition takes all the keys of any entry."""
+    return _shared_meanings().items() <= _key_meanings(name).items()
+
+
+def _key_table(name: str, title: str, homes: dict[tuple[str, str], str]) -> str:
+    """Lists the keys of one definition. Keys that an earlier table explains share a row, which links to that table.
+
+    `homes` gives the title under which each key and its meaning was first listed. This adds the new ones to it.
+    """
+    meanings = _key_meanings(name)
+    if _is_entry(name):
+        meanings = {key: meaning for key, meaning in meanings.items() if key not in SHARED_KEYS}
+    by_home: dict[str, list[str]] = {}
+    for key, meaning in meanings.items():
+        by_home.setdefault(homes.setdefault((key, meaning), title), []).append(key)
+
+    def cell(key: str) -> str:
+        return f"`{key}`" + " (needed)" * (key in definition(name).get("required", ()))
+
+    linked = {home: keys for home, keys in by_home.items() if home != title and len(keys) > 1}
+    rows = [(cell(key), text) for key, text in meanings.items() if homes[key, text] not in linked]
+    for home, keys in linked.items():
+        link = f"[{home}](#{home.strip('`').lower().replace(' ', '-')})"
+        rows.append((", ".join(map(cell, keys)), f"See {link}."))
+    return table("Key | Means", rows) if rows else ""
 
 
 def keys() -> str:
-    page = "# Keys\n\nEvery key of the engine's own sections. [Files and packs](formats.md) says how they fit together."
-    page += "\n\n## Any entry\n\n"
-    page += table("Key | Means", ((f"`{key}`", _described(definition(f"key_{key}"))) for key in SHARED_KEYS))
     titles = {"scenario": "A scenario", "param": "A parameter", "stat": "A field of a kind", "modifier": "A modifier"}
     titles |= {"held": "An entry of a held kind"}
     sections = [name for name in file_schema()["properties"] if name in file_schema()["definitions"]]
+    of_entries = ", ".join(f"`{name}`" for name in sections if _is_entry(name))
+    page = "# Keys\n\nEvery key of the engine's own sections. [Files and packs](formats.md) says how they fit together."
+    page += f"\n\n## Any entry\n\nEach entry of {of_entries} also takes these keys."
+    page += "\n\n" + table("Key | Means", ((f"`{key}`", text) for key, text in _shared_meanings().items()))
+    homes = dict.fromkeys(_shared_meanings().items(), "Any entry")
     for name in [*sections, *titles]:
-        if keys_of_section := _key_table(name):
-            page += f"## {titles.get(name, f'`{name}`')}\n\n{_described(definition(name))}\n\n{keys_of_section}"
+        title = titles.get(name, f"`{name}`")
+        if _key_meanings(name):
+            page += f"## {title}\n\n{_described(definition(name))}\n\n{_key_table(name, title, homes)}"
     return page
 
 

@@ -216,7 +216,9 @@ Entries:
             new_day: say("The sun is up.")
   unknown-type:
     summary: There is no such type.
-    text: A type is `number`, `flag`, `text`, `tag`, `range`, the singular of a kind, or `list of` one of these.
+    text: >-
+      A type is `number`, `flag`, `text`, `dice`, `tag`, `range`, a list of words, or the singular of a kind. Types combine,
+      as in `list of spell`, `pile of card`, `number for each character` and `class or none`.
     wrong: |
       stats:
         coins: integer

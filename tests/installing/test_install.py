@@ -2,8 +2,12 @@
 
 import json
 import shutil
+import socket
+import ssl
+import subprocess
 import threading
 from pathlib import Path
+from wsgiref.simple_server import make_server
 
 import pytest
 from click.testing import CliRunner
@@ -11,7 +15,7 @@ from dulwich.repo import Repo
 from dulwich.server import DictBackend, TCPGitServer
 
 from rulewright.cli import group
-from rulewright.installing import installer, repositories
+from rulewright.installing import downloads, installer, repositories
 from rulewright.packs import installed
 from rulewright.packs.setups import load_rules
 from rulewright.saves.session import open_session
@@ -74,6 +78,81 @@ def requests():
 def url(host, requests):
     with hosting(host, requests) as address:
         yield address
+
+
+def make_certificate(path):
+    """Writes a self-signed certificate for 127.0.0.1, with its key beside it."""
+    key = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-keyout", path.with_suffix(".key")]
+    name = ["-subj", f"/CN={path.stem}", "-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run(["openssl", "req", "-x509", *key, *name, "-out", path], check=True, capture_output=True)
+    return path
+
+
+@pytest.fixture
+def https_url(host, requests, tmp_path, monkeypatch):
+    """The same server over HTTPS, with a certificate that SSL_CERT_FILE makes trusted."""
+    certificate, tls = make_certificate(tmp_path / "own.pem"), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, certificate.with_suffix(".key"))
+
+    def make_tls_server(*args, **keywords):
+        server = make_server(*args, **keywords)
+        server.socket = tls.wrap_socket(server.socket, server_side=True)
+        return server
+
+    monkeypatch.setattr("support.repositories.make_server", make_tls_server)
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    with hosting(host, requests) as address:
+        yield address.replace("http:", "https:")
+
+
+REPOSITORY_AND_ZIP = pytest.mark.parametrize("listed", [git("URL/storm"), '"URL/storm.zip"'], ids=["git", "zip"])
+
+
+def publish_both(host, power):
+    publish(host / "storm", {"pack.yaml": pack(power=power)})
+    (host / "storm.zip").write_bytes(zipped({"pack.yaml": pack(power=power)}))
+
+
+@REPOSITORY_AND_ZIP
+def test_https_needs_a_certificate_that_is_trusted(listed, host, https_url, requests, tmp_path, monkeypatch):
+    publish_both(host, 1)
+    campaign(listed.replace("URL", https_url))
+    run("install")
+    locked = LOCK.read_text()
+    publish_both(host, 2)
+    requests.clear()
+    with monkeypatch.context() as patch:
+        patch.setenv("SSL_CERT_FILE", str(make_certificate(tmp_path / "other.pem")))
+        said = run("install", "--update", status=1)
+    assert "its certificate is not trusted: self" in said and "SSL_CERT_FILE" in said and "still load" in said
+    assert (power(), LOCK.read_text(), requests) == (1, locked, [])
+    assert "is now p2" in run("install", "--update")
+
+
+@REPOSITORY_AND_ZIP
+def test_a_connection_that_fails_is_explained_in_plain_words(listed, url, monkeypatch):
+    def failure(address):
+        campaign(listed.replace("URL", address))
+        said = run("install", status=1)
+        assert "urllib3" not in said and "Pool" not in said and "still load" not in said
+        return said
+
+    assert "no secure connection" in failure(url.replace("http:", "https:"))
+    with socket.create_server(("127.0.0.1", 0)) as silent, monkeypatch.context() as patch:
+        for module in (downloads, repositories):
+            patch.setattr(module, "SILENCE_SECONDS", 0.01)
+        assert "silent for" in failure(f"http://127.0.0.1:{silent.getsockname()[1]}")
+
+
+@pytest.mark.posix
+@REPOSITORY_AND_ZIP
+def test_a_proxy_that_does_not_answer_is_named(listed, url, monkeypatch):
+    campaign(listed.replace("URL", url))
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setenv("https_proxy", f"http://127.0.0.1:{closed.getsockname()[1]}")
+        monkeypatch.setenv("no_proxy", "")
+        assert "check the proxy" in run("install", status=1)
 
 
 @pytest.mark.parametrize("way", ["http", "path", "file", "relative"])
@@ -163,7 +242,8 @@ def test_a_local_zip_needs_no_install_and_is_then_pinned():
     Path("storm.zip").write_bytes(zipped({"pack.yaml": "\ufeff" + pack().replace("\n", "\r\n")}))
     assert "Everything is installed" in run("install")
     Path("storm.zip").write_bytes(zipped({"pack.yaml": pack(power=2)}))
-    assert "do not match the hash" in run("install", status=1)
+    said = run("install", status=1)
+    assert "do not match the hash" in said and "The packs still load" in said and "do not load" not in said
     assert "--update" in run("check") and power() == 1
     assert "is now p2" in run("install", "--update") and power() == 2
 
@@ -189,7 +269,8 @@ def test_a_changed_copy_is_noticed_and_restored_and_a_wrong_hash_is_refused(host
     run("install")
     assert power() == 1
     LOCK.write_text(LOCK.read_text().replace(pins()[0]["hash"], "sha256:" + "0" * 64))
-    assert "do not match the hash" in run("install", status=1)
+    said = run("install", status=1)
+    assert "do not match the hash" in said and "still load" not in said
 
 
 @pytest.mark.parametrize(

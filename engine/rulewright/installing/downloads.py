@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import ssl
+import sys
 import time
+from collections.abc import Iterator
 from urllib.parse import unquote, urlsplit
 
 import urllib3
@@ -14,6 +17,10 @@ from rulewright.packs.origins import Origin, OriginError
 SILENCE_SECONDS = 30
 TOTAL_SECONDS = 600
 CHECK_ADDRESS = "check the address and your connection, and try again"
+_CHECK_CERTIFICATE = (
+    "check the address and this computer's clock. To trust a certificate of your own, or of your workplace, set the "
+    "environment variable SSL_CERT_FILE to its file"
+) + ". Python from python.org trusts none until you run its `Install Certificates.command`" * (sys.platform == "darwin")
 
 
 class DownloadMeter:
@@ -31,13 +38,32 @@ class DownloadMeter:
 
 
 def fetch_failed(origin: Origin, cause: object, help: str = CHECK_ADDRESS) -> OriginError:
-    """Words a failure. A library's own text may quote the address, so its secrets are taken out."""
+    """Builds the error for a fetch that has failed. A library's text may quote the address, so secrets are cut."""
     text = str(cause) or type(cause).__name__
+    # The libraries wrap the system's own error, which is the clearest, in several of theirs.
+    for each in _chain_of(cause):
+        if isinstance(getattr(each, "reason", None), urllib3.exceptions.ProxyError):
+            help = "check the proxy that is set in the environment variable https_proxy, http_proxy or all_proxy"
+        elif isinstance(each, ssl.SSLCertVerificationError):
+            text, help = f"its certificate is not trusted: {each.verify_message.rstrip('.')}", _CHECK_CERTIFICATE
+        elif isinstance(each, ssl.SSLError):
+            text = f"no secure connection can be made ({each.reason or each})"
+        elif isinstance(each, TimeoutError):
+            text = f"the server is silent for {SILENCE_SECONDS} seconds"
+        elif isinstance(each, OSError) and each.strerror:
+            text = each.strerror
     if origin.path is None:
         url = urlsplit(origin.address)
         for secret in filter(None, (url.netloc.rpartition("@")[0], url.query)):
             text = text.replace(secret, "…")
     return OriginError(f"{origin} cannot be fetched: {text}", help)
+
+
+def _chain_of(error: object) -> Iterator[BaseException]:
+    """Yields an exception, and then each one that was being handled when it was raised."""
+    while isinstance(error, BaseException):
+        yield error
+        error = error.__context__
 
 
 def download(origin: Origin) -> bytes:

@@ -6,6 +6,9 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import IO, Any
+
+import click
 
 from rulewright.diagnostics import PackError, Report, UsageError, listing
 from rulewright.installing.downloads import download
@@ -13,7 +16,7 @@ from rulewright.installing.repositories import fetch_commit
 from rulewright.packs.dependencies import resolve_packs
 from rulewright.packs.discovery import SearchResult, search
 from rulewright.packs.installed import InstalledPacks, cache_folder, digest_of, is_cached, store, zip_files
-from rulewright.packs.loader import File, Loader, Pack, display_path
+from rulewright.packs.loader import File, Loader, Pack, display_path, is_yaml
 from rulewright.packs.lock import LOCK, Lock, Pin, PinKey, read_lock
 from rulewright.packs.origins import Origin, OriginError
 from rulewright.packs.rules import Rules, Setup
@@ -24,8 +27,14 @@ from rulewright.scenarios.discovery import scenarios_in
 MAX_ORIGINS = 100  # in one run, since each fetched pack may name more
 # Mistakes that leave a pack missing. Any other is for `check` to report.
 _UNRESOLVED = ("not-installed", "bad-source", "unknown-pack", "duplicate-pack", "wrong-version", "too-large")
-_RULE_FILES = (".yaml", ".yml")
 Say = Callable[[str], None]
+
+
+class InstallError(click.ClickException):
+    """Ends `install` with its diagnostics and exit status 1. Unlike with a PackError, the packs may still load."""
+
+    def show(self, file: IO[Any] | None = None) -> None:
+        click.echo(self.message, file, err=True)
 
 
 class _Fetcher:
@@ -64,7 +73,7 @@ class _Fetcher:
             raise OriginError(f"the files of {origin} do not match the hash in `{LOCK}`", help)
         fetched = Pin(store(files), commit)
         self.say(f"Fetched {origin}{f', commit {commit[:10]}' * bool(commit)}.")
-        if missed := [name for name in left_out if name.lower().endswith(_RULE_FILES) and ".github/" not in name]:
+        if missed := [name for name in left_out if is_yaml(Path(name)) and ".github/" not in name]:
             self.say(f"  Left out, as a link or for its name: {listing(f'`{name}`' for name in missed[:10])}.")
         return fetched
 
@@ -170,8 +179,7 @@ class _Installer:
             Lock(folder, {key: pin for key, pin in lock.pins.items() if name in lock.users[key]})
             for lock in (self.before[folder], self.after[folder])
         )
-        main = Loader().file(path)
-        if not old.pins or old.pins == new.pins or not (main.section("campaign") or main.section("pack")):
+        if not old.pins or old.pins == new.pins or not _is_campaign_or_pack(path):
             return []
         quiet = _Fetcher(lambda text: None)
         was, now = (_rules(path, _EarlierResolution(quiet, lock, update=False)) for lock in (old, new))
@@ -183,6 +191,19 @@ class _Installer:
             notes, differences = compare_versions(was, now)
             lines = [*notes, *(each.text for each in differences)] or ["Nothing in the rules has changed."]
         return [f"In `{display_path(path)}`:", *(f"  {line}" for line in lines)]
+
+    def failure(self) -> InstallError:
+        """Reports the errors, and says so if everything that was asked for still loads from the old lock."""
+        summary, paths = "The install failed, and no lock was changed.", list(filter(_is_campaign_or_pack, self.done))
+        had_pins = any(lock.pins for lock in self.before.values())
+        if had_pins and paths and all(_rules(path, InstalledPacks()) for path in paths):
+            summary += " The packs still load, with the copies that were installed before."
+        return InstallError("\n\n".join([*map(str, self.report.errors), summary]))
+
+
+def _is_campaign_or_pack(path: Path) -> bool:
+    file = Loader().file(path)
+    return bool(file.section("campaign") or file.section("pack"))
 
 
 def _rules(path: Path, installed: InstalledPacks) -> Rules | None:
@@ -197,7 +218,7 @@ def _rules(path: Path, installed: InstalledPacks) -> Rules | None:
 def install(target: Target, update: bool, say: Say) -> None:
     """Installs what a path requires, and tells `say` what happens.
 
-    Raises PackError or UsageError. No lock is written unless everything has been fetched.
+    Raises InstallError or UsageError. No lock is written unless everything has been fetched.
     """
     path = locate(Loader(), target)
     installer = _Installer(path if path.is_dir() else path.parent, _Fetcher(say))
@@ -207,8 +228,8 @@ def install(target: Target, update: bool, say: Say) -> None:
             installer.resolve_sharers()
     except OriginError as error:
         raise UsageError(f"{error}; {error.help}") from None
-    if errors := installer.report.errors:
-        raise PackError(errors)
+    if installer.report.errors:
+        raise installer.failure()
     installer.drop_unused(whole_folder=path.is_dir())
     for line in (line for each in installer.done for line in installer.changes(each)):
         say(line)

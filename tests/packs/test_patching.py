@@ -179,6 +179,11 @@ def test_a_qualified_id_must_name_the_right_pack(tmp_path):
     assert [each.code for each in errors(campaign(tmp_path, [BASE], **changes))] == ["unknown-entry"] * 2
 
 
+def test_a_pack_that_removes_its_own_entry_is_told_to_delete_it(tmp_path):
+    [found] = errors(campaign(tmp_path, [pack("mine", conditions={"wet": {}}, remove={"conditions": ["wet"]})]))
+    assert ("`wet` is your own" in found.message, found.help) == (True, "delete the entry instead")
+
+
 def test_an_entry_can_be_removed_and_written_anew(tmp_path):
     rules = load_rules(campaign(tmp_path, [BASE], remove={"goods": ["rope"]}, goods={"rope": {"price": 7}}))
     assert plain(rules, "goods", "rope") == {"price": 7}

@@ -43,7 +43,7 @@ def _main() -> None:
     gc.set_threshold(500_000, 50)
     paths, unsaved, siblings = json.load(sys.stdin)
     loader = Loader(unsaved)
-    loader.siblings |= {pack.id: pack for path in siblings if (pack := loader.pack(Path(path)))}
+    loader.add_siblings(map(Path, siblings))
     json.dump([(str(real_path(each.file)), editor_diagnostic(each)) for each in check(paths, loader)], sys.stdout)
 
 

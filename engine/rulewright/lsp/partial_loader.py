@@ -11,8 +11,7 @@ from weakref import WeakKeyDictionary
 
 from rulewright.lang.vocabulary import fold
 from rulewright.lsp.workspace import Workspace, WorkspaceLoader
-from rulewright.packs.bundled import data_folder
-from rulewright.packs.loader import File
+from rulewright.packs.loader import File, is_built_in_path
 from rulewright.packs.nodes import Node
 from rulewright.packs.schema_validation import file_schema
 
@@ -47,8 +46,7 @@ class _Index:
                 self.fixed |= _words(node) if key[0] != "scenarios" else set()
                 continue
             self.entries[key] = node
-            others = node.get("also_called")
-            for word in {key[1], node.text_of("name"), *(each.text for each in (others.items if others else ()))}:
+            for word in {key[1], node.text_of("name"), *node.texts_of("also_called")}:
                 self.called.setdefault(fold(word), []).append(key)
             for value in node.mapping.values():
                 for item in value.value if isinstance(value.value, list) else ():
@@ -79,15 +77,13 @@ class PartialLoader(WorkspaceLoader):
         small_pack: int = SMALL_PACK,
     ) -> None:
         super().__init__(documents)
-        entries, built_in = entries_of(documents.file(path)), data_folder("content").parts
+        entries = entries_of(documents.file(path))
         self._kept = {path: set(focus)}
-        self._indexes = {
-            file.path: _index(file) for file in documents.files if file.path.parts[: len(built_in)] != built_in
-        }
+        self._indexes = {file.path: _index(file) for file in documents.files if not is_built_in_path(file.path)}
         self.partial = sum(len(index.entries) for index in self._indexes.values()) > small_pack
         if self.partial:
             self._keep_named({word for key in focus if key in entries for word in _words(entries[key])}, prefix)
-        self.load_siblings()
+        self.add_siblings(documents.siblings)
 
     def _keep_named(self, words: set[str], prefix: str | None) -> None:
         indexes = self._indexes.values()

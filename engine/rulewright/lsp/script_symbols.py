@@ -7,18 +7,15 @@ open is closed. The real compiler then runs, and what it knows when it meets the
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
 
 from rulewright.diagnostics import Report
 from rulewright.lang import name_resolution
-from rulewright.lang.compiler import Compiler
 from rulewright.lang.expressions import expression
 from rulewright.lang.functions import FUNCTIONS
 from rulewright.lang.scope import MISTAKE, Code, Scope
-from rulewright.lang.script import Passage, Script, TypedPassage
+from rulewright.lang.script import TypedPassage
 from rulewright.lang.statements import block
 from rulewright.lang.syntax import Tree, parse
 from rulewright.lang.syntax_errors import KEYWORDS, ScriptSyntaxError
@@ -27,46 +24,11 @@ from rulewright.lang.vocabulary import Field, Vocabulary
 from rulewright.lsp.cursor import MARK, Cursor
 from rulewright.lsp.script_repair import open_expression, repair_script, split_owner
 from rulewright.lsp.symbols import Symbol, of_fields, of_kinds, of_section, of_shared, of_tables, of_type
-from rulewright.packs.compile_scripts import ScriptCompiler
 from rulewright.packs.merging import SHARED
 from rulewright.packs.nodes import Node
+from rulewright.packs.script_sites import ScriptSite, script_sites
 
 _NAMED_BARE = ("conditions", "actions", "events", "questions", "encounters", "tactics")
-
-
-@dataclass
-class ScriptSite:
-    """Describes how a scalar is compiled: as a `block` of statements, a `value` or a `text`."""
-
-    form: str
-    given: Mapping[str, Type]
-    wanted: Type | None = None
-    passage: Passage | None = None
-
-
-class _SiteFinder(Compiler):
-    def __init__(self, names: Vocabulary, cursor: Cursor) -> None:
-        super().__init__(names, Report())
-        self.cursor = cursor
-        self.site: ScriptSite | None = None
-
-    def _watch(self, site: ScriptSite) -> None:
-        node = site.passage
-        if isinstance(node, Node) and node.source is self.cursor.file.source and node.start == self.cursor.start:
-            self.site = self.site or site
-
-    def script(self, label: str, parts: Sequence[Passage], given: Mapping[str, Type], *more: Any) -> Script:
-        for part in parts:
-            self._watch(ScriptSite("block", given, more[0] if more else NOTHING, part))
-        return super().script(label, parts, given, *more)
-
-    def expression(self, label: str, passage: Passage, given: Mapping[str, Type], wanted: Type | None = None) -> Script:
-        self._watch(ScriptSite("value", given, wanted, passage))
-        return super().expression(label, passage, given, wanted)
-
-    def text(self, label: str, passage: Passage, given: Mapping[str, Type]) -> Script:
-        self._watch(ScriptSite("text", given, None, passage))
-        return super().text(label, passage, given)
 
 
 def site_at(cursor: Cursor, names: Vocabulary) -> ScriptSite | None:
@@ -74,10 +36,11 @@ def site_at(cursor: Cursor, names: Vocabulary) -> ScriptSite | None:
     key_path = cursor.key_path
     if key_path[:1] == ("scenarios",) and key_path[2:3] == ("steps",):
         return ScriptSite("value", {}) if "expect" in key_path[4:5] or key_path[4:] == ("odds", "of") else None
-    scripts = ScriptCompiler(names, Report())
-    scripts.compiler = finder = _SiteFinder(names, cursor)
-    scripts.compile_all()
-    return finder.site
+    for site in script_sites(names):
+        node = site.passage
+        if isinstance(node, Node) and node.source is cursor.file.source and node.start == cursor.start:
+            return site
+    return None
 
 
 class _Probe:

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from rulewright.diagnostics import Report, Source, UsageError
 from rulewright.lsp.incremental_parse import reparse
-from rulewright.packs.discovery import search
-from rulewright.packs.loader import File, Loader, display_path, is_yaml, real_path
+from rulewright.packs.discovery import HEADER, search
+from rulewright.packs.loader import File, Loader, display_path, is_yaml
 from rulewright.packs.reading import read_source, read_yaml, source_of
-
-_HEADER = re.compile(r"^\W?(pack|campaign|scenarios)\s*:", re.MULTILINE)
 
 
 class Workspace:
@@ -42,7 +39,7 @@ class Workspace:
                 status = path.stat()
                 stamp = (status.st_mtime_ns, status.st_size)
         if stamp is None or path not in self._read or self._read[path][0] != stamp:
-            file = self._read_again(path) or Loader({path: stamp} if isinstance(stamp, str) else {}).file(path)
+            file = self._read_again(path) or Loader({path: stamp} if isinstance(stamp, str) else {}).fetch(path)
             self._read[path] = (stamp, file)
             if file.root and not len(file.problems):
                 self._last_clean[path] = file
@@ -69,7 +66,7 @@ class Workspace:
 
     def is_rulewright_file(self, path: Path) -> bool:
         """Returns whether a file is for us to check. An editor sends every YAML file, those of other tools too."""
-        return is_yaml(path) and bool(_HEADER.search(self.file(path).source.text) or WorkspaceLoader(self).owner(path))
+        return is_yaml(path) and bool(HEADER.search(self.file(path).source.text) or WorkspaceLoader(self).owner(path))
 
 
 class WorkspaceLoader(Loader):
@@ -78,16 +75,6 @@ class WorkspaceLoader(Loader):
     def __init__(self, documents: Workspace) -> None:
         super().__init__(documents.unsaved)
         self.documents = documents
-        self._loaded: dict[Path, File] = {}
-
-    def file(self, path: Path) -> File:
-        path = real_path(path)
-        if path not in self._loaded:
-            self._loaded[path] = self.fetch(path)
-        return self._loaded[path]
 
     def fetch(self, path: Path) -> File:
         return self.documents.file(path)
-
-    def load_siblings(self) -> None:
-        self.siblings |= {pack.id: pack for path in self.documents.siblings if (pack := self.pack(path))}

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
 
 from rulewright.diagnostics import Report, did_you_mean, listing
 from rulewright.lang import limits
@@ -61,7 +60,7 @@ class ScriptCompiler:
     def _script(
         self, label: str, node: Node, given: GivenNames, returns: Type = NOTHING, default: Node | None = None
     ) -> Script:
-        written = [part or default for part in node.value] if node.style == "parts" else [node]
+        written = [part or default for part in node.parts]
         parts = [part for part in written if part and not report_folded_script(part, self.report)]
         if not parts:
             return self.compiler.script(label, [TypedPassage("")], given)
@@ -123,6 +122,8 @@ class ScriptCompiler:
         `owned` marks a stat or an entry's field, not a question.
         """
         spec, type = field.spec, field.type
+        if spec.keys() <= {"type", "name", "text"}:
+            return
         typed = {"default": type, "formula": type, "min": NUMBER, "max": NUMBER}
         if Form.WORD not in (type.form, type.item.form) or "type" in spec:
             typed["one_of"] = type if type.form == Form.LIST else list_of(type) if type != UNKNOWN else type
@@ -316,7 +317,7 @@ class ScriptCompiler:
         self._optional(entry, "victory", {})
 
 
-def _given(signature: Signature) -> dict[str, Any]:
+def _given(signature: Signature) -> dict[str, Type]:
     return {id: field.type for id, field in signature.given.items()}
 
 

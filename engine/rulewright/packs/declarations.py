@@ -68,7 +68,7 @@ class Declarer:
         if self._engine_section("tables"):
             declare_tables(names, self.report)
         names.creation = self._engine_section("creation")
-        self._live_ids()
+        self._check_live_ids()
         for kind in names.kinds.values():
             for entry in kind.entries.values():
                 self._mark_modified(entry)
@@ -315,7 +315,8 @@ class Declarer:
                 if any(id in signature.given for signature in kind.scripts.values()):
                     self._report_clash(field.node, id, f"the scripts of {kind.type} are given it already")
 
-    def _live_ids(self) -> None:
+    def _check_live_ids(self) -> None:
+        """Reports an id that entries of two live kinds share, since a line names an instance by its id alone."""
         taken: dict[str, Entry] = {}
         for kind in self.names.kinds.values():
             for id, entry in kind.entries.items() if kind.live else ():

@@ -14,6 +14,7 @@ from rulewright.diagnostics import Report, did_you_mean, listing, nearest
 from rulewright.lang.vocabulary import fold
 from rulewright.packs.editor_mistakes import misnamed_file_for
 from rulewright.packs.fetched_packs import is_within_reach, origin_of, pack_from
+from rulewright.packs.file_names import YAML_SUFFIXES
 from rulewright.packs.installed import fetched_root
 from rulewright.packs.loader import CORE, FILES, Loader, Pack, is_yaml, pack_file
 from rulewright.packs.nodes import Node
@@ -55,7 +56,7 @@ def find_pack(loader: Loader, node: Node, folder: Path, report: Report, own: Pac
     if not found:
         is_path, known = bool(re.search(r"[./\\]", word)), [*loader.built_in, *loader.siblings]
         help = "give the path from this file to a folder with a `pack.yaml`, or to a file with a `pack:` section"
-        near = nearest(word, _paths_beside(folder, word) if is_path else known)
+        near = nearest(word, _similar_paths(folder, word) if is_path else known)
         if cause := misnamed_file_for(folder / word.replace("\\", "/")):
             help = cause
         elif near:
@@ -68,13 +69,34 @@ def find_pack(loader: Loader, node: Node, folder: Path, report: Report, own: Pac
     return found
 
 
-def _paths_beside(folder: Path, word: str) -> list[str]:
+def _similar_paths(folder: Path, word: str) -> list[str]:
+    """Lists the packs and YAML files in the folder that a mistyped path leads to."""
     start = word.replace("\\", "/").rstrip("/").rpartition("/")[0]
     try:
         names = sorted(os.listdir(folder / start))[:FILES]
     except (OSError, ValueError):
         return []
     return [f"{start or '.'}/{name}" for name in names if is_yaml(Path(name)) or pack_file(folder / start / name)]
+
+
+def _places_beside(pack: Pack, id: str) -> list[Path]:
+    """Returns the folder and the files next to a pack that are named for an id, where a required pack may be."""
+    places = (pack.path.parent / (id + suffix) for suffix in ("", *YAML_SUFFIXES) if id.isidentifier())
+    return [path for path in places if is_within_reach(pack.path, path)]
+
+
+def _help_for_missing(pack: Pack, id: str, need: Node, near: str | None) -> str:
+    """Says what to do about a required pack that is not found. `near` is a built-in pack with a similar id."""
+    path = need.text_of("path")
+    places = [pack.main.path.parent / path] if path else _places_beside(pack, id)
+    if cause := next(filter(None, map(misnamed_file_for, places)), None):
+        return cause
+    if near:
+        return f"did you mean `{near}`?"
+    if fetched_root(pack.path):
+        return f"the fetched pack `{pack.id}` does not say where it is, so list it in your campaign"
+    version = need.text_of("version") or need.text or ">=1"
+    return f'say where it is: `{id}: {{version: "{version}", path: …}}`, or list it in the campaign'
 
 
 class _DependencyGraph:
@@ -133,22 +155,13 @@ class _DependencyGraph:
             return placed
         by_id = self.loader.built_in.get(id) if fetched_root(pack.path) else self.loader.by_id(id)
         found = self.known.get(id) or by_id or placed
-        return self._beside(pack, id) if found is None and id.isidentifier() and not need.get("path") else found
-
-    def _beside(self, pack: Pack, id: str) -> Pack | None:
-        """Looks for the pack in a folder or a file that is named for the id and stands next to `pack`."""
-        places = (pack.path.with_name(id + suffix) for suffix in ("", ".yaml", ".yml") if pack.path.name)
-        packs = (self.loader.pack(path) for path in places if is_within_reach(pack.path, path))
-        return next((found for found in packs if found and found.id == id), None)
-
-    def _misnamed(self, pack: Pack, id: str, need: Node) -> str | None:
-        """Says why a required pack is not found, if its file has an added ending."""
-        if path := need.text_of("path"):
-            return misnamed_file_for(pack.main.path.parent / path)
-        places = (pack.path.parent / (id + suffix) for suffix in ("", ".yaml", ".yml") if id.isidentifier())
-        return next(filter(None, map(misnamed_file_for, places)), None)
+        if found or need.get("path"):
+            return found
+        beside = (self.loader.pack(path) for path in _places_beside(pack, id))
+        return next((each for each in beside if each and each.id == id), None)
 
     def visit(self, pack: Pack, trail: tuple[str, ...] = ()) -> frozenset[str]:
+        """Returns the ids of all that a pack requires, directly or not. `trail` holds the packs that led to it."""
         if pack.id in self.below:
             return self.below[pack.id]
         self.known.setdefault(pack.id, pack)
@@ -161,15 +174,8 @@ class _DependencyGraph:
             if need in self.failed:
                 continue
             if found is None or (found.valid and found.id != id):
-                version = need.text_of("version") or need.text or ">=1"
-                help = f'say where it is: `{id}: {{version: "{version}", path: …}}`, or list it in the campaign'
-                if fetched_root(pack.path):
-                    help = f"the fetched pack `{pack.id}` does not say where it is, so list it in your campaign"
                 near = nearest(id, self.loader.built_in.keys() - trail)
-                help = (
-                    f"the pack at that path is `{found.id}`" if found else f"did you mean `{near}`?" if near else help
-                )
-                help = help if found else self._misnamed(pack, id, need) or help
+                help = f"the pack at that path is `{found.id}`" if found else _help_for_missing(pack, id, need, near)
                 self.report.error("unknown-pack", key.span, f"the pack `{id}` cannot be found", help)
                 if near and not found and not need.get("path"):
                     below |= {near, *self.visit(self.loader.built_in[near], trail)}
@@ -260,11 +266,11 @@ def _choose_mode(
     choice: ResolvedPacks, packs: list[Pack], listed: list[Pack], asked: Node | None, report: Report
 ) -> str | None:
     defaults = [node for pack in packs if (node := pack.header.get("default_mode"))]
-    for node in [asked] if asked else []:
-        if fold(node.text) in choice.modes:
-            return fold(node.text)
-        _report_unknown_mode(node, choice, report)
-    if len({node.text for node in defaults}) > 1 and not asked:
+    if asked:
+        if fold(asked.text) in choice.modes:
+            return fold(asked.text)
+        _report_unknown_mode(asked, choice, report)
+    elif len({node.text for node in defaults}) > 1:
         message = f"these rulesets have different default modes: {listing(f'`{node.text}`' for node in defaults)}"
         report.error("conflict", defaults[-1].span, message, "pick one with `mode:` in the campaign")
     for node in defaults:

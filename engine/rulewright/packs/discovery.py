@@ -12,7 +12,8 @@ from rulewright.diagnostics import Report, UsageError, nearest
 from rulewright.packs.loader import File, Loader, Pack, pack_file, yaml_files
 from rulewright.packs.setups import Target, locate
 
-_HEADER = re.compile(r"^\W?(pack|campaign|scenarios)\s*:", re.MULTILINE | re.IGNORECASE)
+# A line that marks a file as one of ours, whether or not it can be parsed.
+HEADER = re.compile(r"^\W?(pack|campaign|scenarios)\s*:", re.MULTILINE | re.IGNORECASE)
 
 
 @dataclass
@@ -94,4 +95,4 @@ def _looks_like_rulewright_file(file: File) -> bool:
     """Returns whether a file has one of our headers, even if it cannot be parsed or the header is misspelt."""
     sections = file.root.mapping if file.root else {}
     headers = [name for name, node in sections.items() if node.get("packs") or (node.get("id") and node.get("version"))]
-    return bool(_HEADER.search(file.source.text)) or any(nearest(name, ["pack", "campaign"]) for name in headers)
+    return bool(HEADER.search(file.source.text)) or any(nearest(name, ["pack", "campaign"]) for name in headers)

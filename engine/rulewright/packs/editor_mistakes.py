@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from rulewright.diagnostics import Report, Source, Span
+from rulewright.packs.file_names import PACK_FILE_NAMES
 
 RICH_TEXT_START = "{\\rtf"
 _ADDED_ENDING = re.compile(r"(.+\.ya?ml)\.(txt|rtf)", re.IGNORECASE)
@@ -21,7 +22,7 @@ def intended_name(name: str) -> str | None:
 
 
 def is_misnamed_pack_file(name: str) -> bool:
-    return (intended_name(name) or "").lower() in ("pack.yaml", "pack.yml")
+    return (intended_name(name) or "").lower() in PACK_FILE_NAMES
 
 
 def explain_ending(path: Path) -> tuple[str, str]:

@@ -31,6 +31,7 @@ def spec_of(node: Node) -> dict[str, Node]:
 
 
 def declare(id: str, node: Node, names: Vocabulary, report: Report) -> Field:
+    """Reads the declaration of a field. Without `type`, its type follows from its other keys."""
     spec = spec_of(node)
     if "type" in spec:
         type = read_type(spec["type"], names, report)
@@ -65,6 +66,8 @@ def declare(id: str, node: Node, names: Vocabulary, report: Report) -> Field:
 
 
 def read_type(node: Node, names: Vocabulary, report: Report) -> Type:
+    if node.text in BASIC:
+        return BASIC[node.text]
     text = " ".join(node.text.split()).replace("true or false", "flag").replace("yes or no", "flag")
     if text == INVALID_TYPE:
         return UNKNOWN
@@ -82,7 +85,7 @@ def read_type(node: Node, names: Vocabulary, report: Report) -> Type:
     type = members[0] if len(members) == 1 else Type(Form.EITHER, members=tuple(members))
     if many:
         type = Type(Form.LIST, "pile" if many == "pile" else "", (type,))
-    return type._replace(maybe=maybe)
+    return type.or_none if maybe else type
 
 
 def _one_type(word: str, node: Node, names: Vocabulary, report: Report) -> Type:

@@ -1,4 +1,4 @@
-"""Picks names for new files that every system can hold, since a pack written on one is opened on another."""
+"""Says what a pack's files may be called. A pack that is written on one system is opened on another."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
+YAML_SUFFIXES = (".yaml", ".yml")
+PACK_FILE_NAMES = ("pack.yaml", "pack.yml")
 _DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
 
 

@@ -66,9 +66,4 @@ def _is_of_type(field: Field, type: Type) -> bool:
 def _add_check(field: Field, check: Node) -> None:
     """Makes a script run before a parameter's own `check`."""
     own = field.spec.get("check")
-    if own is None:
-        field.spec["check"] = check
-        return
-    joined = own.with_value([check, *(own.value if own.style == "parts" else [own])], "parts")
-    joined.text = joined.plain()
-    field.spec["check"] = joined
+    field.spec["check"] = own.with_parts([check, *own.parts]) if own else check

@@ -14,6 +14,7 @@ from typing import Any
 from rulewright.diagnostics import Report, Source, Span
 from rulewright.packs import editor_mistakes
 from rulewright.packs.bundled import data_folder
+from rulewright.packs.file_names import PACK_FILE_NAMES, YAML_SUFFIXES
 from rulewright.packs.installed import InstalledPacks, fetched_root
 from rulewright.packs.nodes import Node
 from rulewright.packs.origins import Origin
@@ -24,6 +25,7 @@ FORMAT = 1  # of packs and campaigns
 FILES = 5_000  # in one folder's search
 CORE = "core"
 _CONTENT = data_folder("content")
+_CONTENT_PREFIX = f"{_CONTENT}{os.sep}"
 # Goes through the items of a long job, which the first argument names. A face may show its progress.
 ProgressTracker = Callable[[str, Sequence[Any]], Iterable[Any]]
 
@@ -110,13 +112,13 @@ def _matches(inside: Path, patterns: list[str]) -> bool:
 
 
 def is_yaml(path: Path) -> bool:
-    return path.suffix.lower() in (".yaml", ".yml")
+    return path.suffix.lower() in YAML_SUFFIXES
 
 
 def pack_file(folder: Path) -> Path | None:
     """Finds a folder's `pack.yaml`. A link that leads out of the folder does not count."""
     try:
-        named = (folder / name for name in sorted(os.listdir(folder)) if name.lower() in ("pack.yaml", "pack.yml"))
+        named = (folder / name for name in sorted(os.listdir(folder)) if name.lower() in PACK_FILE_NAMES)
         return next(
             (path for path in named if path.is_file() and real_path(path).is_relative_to(real_path(folder))), None
         )
@@ -143,7 +145,7 @@ def yaml_files(top: Path, excluded: list[str], problems: Report, into_packs: boo
             if (found := found + 1) > FILES:
                 problems.error("too-large", nowhere, f"this folder holds over {FILES:,} files", "name a smaller folder")
                 return
-            if path.is_file() and Path(os.path.realpath(path)).is_relative_to(top):
+            if path.is_file() and real_path(path).is_relative_to(top):
                 # A search passes over files that it cannot read, as they may belong to other tools.
                 if into_packs and reports and editor_mistakes.is_rich_text(path):
                     editor_mistakes.report_rich_text(nowhere.source, problems)
@@ -177,6 +179,16 @@ def _path_from(folder: str, path: Path) -> str:
 
 
 def real_path(path: str | os.PathLike[str]) -> Path:
+    """Returns a path with no links in it. Those of the built-in packs, which every loader needs, are cached."""
+    return _real_built_in_path(os.fspath(path)) if is_built_in_path(path) else Path(os.path.realpath(path))
+
+
+def is_built_in_path(path: str | os.PathLike[str]) -> bool:
+    return os.fspath(path).startswith(_CONTENT_PREFIX)
+
+
+@lru_cache(maxsize=256)
+def _real_built_in_path(path: str) -> Path:
     return Path(os.path.realpath(path))
 
 
@@ -241,19 +253,21 @@ class Loader:
     def file(self, path: Path) -> File:
         path = real_path(path)
         if path not in self._files:
-            if path in self.unsaved:
-                read = _parsed(source_of(display_path(path), self.unsaved[path]), Report())
-            elif path.is_relative_to(_CONTENT) and path.is_file():
-                read = _read_built_in(path, display_path(path), path.stat().st_mtime_ns)
-            else:
-                read = _read(path, display_path(path))
-            self._files[path] = File(path, *read)
+            self._files[path] = self.fetch(path)
         return self._files[path]
+
+    def fetch(self, path: Path) -> File:
+        """Reads a file that this loader has not yet been asked for. `path` has no links in it."""
+        if path in self.unsaved:
+            return File(path, *_parsed(source_of(display_path(path), self.unsaved[path]), Report()))
+        if is_built_in_path(path) and path.is_file():
+            return File(path, *_read_built_in(path, display_path(path), path.stat().st_mtime_ns))
+        return File(path, *_read(path, display_path(path)))
 
     def pack(self, path: Path) -> Pack | None:
         """Returns the pack at a folder or file, if there is one. A pack whose header cannot be read is not `valid`."""
         path = real_path(path)
-        if path.name.lower() in ("pack.yaml", "pack.yml") and (path in self.unsaved or os.path.isfile(path)):
+        if path.name.lower() in PACK_FILE_NAMES and (path in self.unsaved or os.path.isfile(path)):
             path = path.parent
         if path not in self._packs:
             main_path = pack_file(path) if os.path.isdir(path) else path
@@ -285,6 +299,9 @@ class Loader:
     def built_in(self) -> dict[str, Pack]:
         packs = (self.pack(folder) for folder in sorted(_CONTENT.iterdir()) if folder.is_dir())
         return {pack.id: pack for pack in packs if pack}
+
+    def add_siblings(self, paths: Iterable[Path]) -> None:
+        self.siblings |= {pack.id: pack for path in paths if (pack := self.pack(path))}
 
     def by_id(self, id: str) -> Pack | None:
         return self.siblings.get(id) or self.built_in.get(id)

@@ -83,7 +83,7 @@ class Merger:
                 self._patch(layer, section, id, node)
         for section, drafts in self.drafts.items():
             for id, draft in drafts.items():
-                self._finish(section, id, draft, ())
+                self._apply_like_and_patches(section, id, draft, ())
         if SHARED in self.engine_sections and self.drafts[SHARED]:
             self._add_shared_state()
 
@@ -168,6 +168,7 @@ class Merger:
                     yield layer, section, item
 
     def _lacks_section(self, verb: str, name: str, item: Node) -> bool:
+        """Reports an entry's id that stands directly under `patch` or `remove`, and returns whether it did."""
         section = next((each for each in self.sections if name in self._written[each]), None)
         if section is None or name in self.sections:
             return False
@@ -184,8 +185,11 @@ class Merger:
         own = [d for d in named if d.layer.id in layer.below or (d.layer is layer and verb != "remove")]
         if named and not own:
             other = named[0].layer.id
-            help = "delete the entry instead" if other == layer.id else f"add `{other}` to this pack's `requires`"
             message = f"`{id}` belongs to `{other}`, which this does not require"
+            help = f"add `{other}` to this pack's `requires`"
+            if other == layer.id:
+                message = f"`remove` takes away the entries of other packs, and `{id}` is your own"
+                help = "delete the entry instead"
             self.report.error("not-required", word.span, message, help, hides=True)
         elif not own and not any(id in each.entries(section) for each in self.dormant):
             help = did_you_mean(id, self._written[section], _IF_MISSING)
@@ -198,6 +202,7 @@ class Merger:
             self.removed[section, node.text.rpartition(".")[2]] = draft
 
     def _is_superseded(self, draft: MergedEntry) -> bool:
+        """Returns whether another layer has an entry that this one's `unless` names."""
         unless = draft.original.get("unless")
         for item in unless.items if unless else ():
             section, _, id = item.text.partition(".")
@@ -233,11 +238,13 @@ class Merger:
         for draft in targets:
             draft.changes += changes_in(layer, node)
 
-    def _finish(self, section: str, id: str, draft: MergedEntry, trail: tuple[MergedEntry, ...]) -> None:
+    def _apply_like_and_patches(
+        self, section: str, id: str, draft: MergedEntry, trail: tuple[MergedEntry, ...]
+    ) -> None:
         if draft.done:
             return
         if like := draft.original.get("like"):
-            self._copy(section, draft, like, (*trail, draft))
+            self._apply_like(section, draft, like, (*trail, draft))
         draft.changes = resolve_changes(self._within_limit(draft.changes), (section, id), self.report)
         for change in draft.changes:
             draft.node = apply_change(draft.node, change, self.report)
@@ -249,7 +256,7 @@ class Merger:
             self.report.error("too-large", changes[MAX_CHANGES].node.key_span, message, help)
         return changes[:MAX_CHANGES]
 
-    def _copy(self, section: str, draft: MergedEntry, like: Node, trail: tuple[MergedEntry, ...]) -> None:
+    def _apply_like(self, section: str, draft: MergedEntry, like: Node, trail: tuple[MergedEntry, ...]) -> None:
         pack, _, id = like.text.rpartition(".")
         named = [self.drafts[section].get(id), self.removed.get((section, id)), *self._written[section].get(id, ())]
         # An entry that replaces a removed one may start from it.
@@ -266,7 +273,7 @@ class Merger:
             self.report.error("circular", like.span, message, "let one of them stand on its own")
             return
         if len(trail) <= LIKE_DEPTH:
-            self._finish(section, id, model, trail)
+            self._apply_like_and_patches(section, id, model, trail)
         patches = [change.node for change in model.changes]
         draft.depth = model.depth + 1
         draft.copied = model.copied + sum(node.end - node.start for node in (model.original, *patches))

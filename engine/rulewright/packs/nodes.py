@@ -40,6 +40,17 @@ class Node:
         return node
 
     @property
+    def parts(self) -> list[Node | None]:
+        """The scripts that this one is made of, in order. None holds the place of a kind's default script."""
+        return self.value if self.style == "parts" else [self]
+
+    def with_parts(self, parts: list[Node | None]) -> Node:
+        """Returns a script, at the same place as this node, that runs some scripts in turn."""
+        node = self.with_value(parts, "parts")
+        node.text = node.plain()
+        return node
+
+    @property
     def span(self) -> Span:
         return Span(self.source, self.start, self.end)
 
@@ -84,7 +95,7 @@ class Node:
                 if start < length:
                     return part.span_at(start, end)
                 start, end = start - length, end - length
-        # A script past every limit is told of at its start, and not gone through.
+        # A script that is past every limit is reported at its start, to spare going through it.
         indexes, offsets = _character_offsets(self) if len(self.text) < _LONGEST else ([0], [self.start] * 2)
         first, last = bisect_left(indexes, start), bisect_left(indexes, end) - 1
         at = offsets[min(first, len(offsets) - 1)]

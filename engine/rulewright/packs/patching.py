@@ -10,7 +10,7 @@ from itertools import combinations
 from rulewright.diagnostics import Report, did_you_mean
 from rulewright.packs.nodes import Node
 
-Path = tuple[str, ...]
+KeyPath = tuple[str, ...]
 
 
 @dataclass(eq=False)
@@ -32,13 +32,13 @@ class Change:
     """
 
     layer: Layer
-    path: Path
+    path: KeyPath
     verb: str
     node: Node
     gone: frozenset[str] = frozenset()
 
 
-def changes_in(layer: Layer, patch: Node, path: Path = ()) -> Iterator[Change]:
+def changes_in(layer: Layer, patch: Node, path: KeyPath = ()) -> Iterator[Change]:
     for key, node in patch.mapping.items():
         here, verbs = (*path, key), set(node.mapping)
         # A modifier has an `add` of its own, and a parameter may well be called `after`.
@@ -52,7 +52,7 @@ def changes_in(layer: Layer, patch: Node, path: Path = ()) -> Iterator[Change]:
             yield Change(layer, here, "set", node)
 
 
-def resolve_changes(changes: list[Change], where: Path, report: Report) -> list[Change]:
+def resolve_changes(changes: list[Change], where: KeyPath, report: Report) -> list[Change]:
     """Drops what a later pack overrides, reports what unrelated packs disagree on, and orders the rest."""
 
     def overridden(change: Change) -> bool:
@@ -92,7 +92,7 @@ def _disagree(one: Change, other: Change, standing: list[Change]) -> bool:
     return bool(disputed - {item.text for change in above for item in change.node.items})
 
 
-def _report_conflict(one: Change, other: Change, where: Path, report: Report) -> None:
+def _report_conflict(one: Change, other: Change, where: KeyPath, report: Report) -> None:
     patch = json.dumps(other.node.plain(), ensure_ascii=False)
     patch = patch if len(patch) < 60 else "…"
     for key in reversed((*where, *other.path, *([] if other.verb == "set" else [other.verb]))):
@@ -156,10 +156,5 @@ def _patch_script(old: Node | None, change: Change, report: Report) -> Node | No
         message = f"`{change.verb}` adds a script to a script, and one of these is not"
         report.error("bad-patch", change.node.key_span, message, "give the new value; for a list, `add` or `remove`")
         return None
-    # None holds the place of the kind's default script.
-    parts = old.value if old and old.style == "parts" else [old]
-    node = (old or change.node).with_value(
-        [change.node, *parts] if change.verb == "before" else [*parts, change.node], "parts"
-    )
-    node.text = node.plain()
-    return node
+    parts = old.parts if old else [None]
+    return (old or change.node).with_parts([change.node, *parts] if change.verb == "before" else [*parts, change.node])

@@ -16,12 +16,12 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from rulewright.diagnostics import UsageError
-from rulewright.packs.file_names import is_reserved_on_windows
+from rulewright.packs.file_names import YAML_SUFFIXES, is_reserved_on_windows
 from rulewright.packs.reading import decode, source_of
 
 MAX_FILES = 1_000  # that are kept; the largest built-in pack has a few dozen
 MAX_BYTES = 16_000_000  # in all of them, since a browser holds several copies
-_TEXT = (".yaml", ".yml", ".md", ".txt", ".csv", ".tsv", ".po")
+_TEXT = (*YAML_SUFFIXES, ".md", ".txt", ".csv", ".tsv", ".po")
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 _NOTICES = ("license", "licence", "copying", "notice", "readme", "authors")
 # What systems and tools leave in a folder. Nobody misses it, so it is left out without a word.
@@ -104,7 +104,7 @@ def receive(given: Mapping[str, bytes | None], unwrap: bool = True) -> ReceivedF
             files[path] = data
         elif (text := decode(data)) is not None:
             files[path] = source_of(path, text).text
-        elif path.lower().endswith((".yaml", ".yml")):
+        elif path.lower().endswith(YAML_SUFFIXES):
             raise UsageError(f"`{path}` is not UTF-8, UTF-16 or Windows-1252 text. Save it as UTF-8, and try again.")
         else:
             files[path] = data

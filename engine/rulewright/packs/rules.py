@@ -7,20 +7,16 @@ import json
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from rulewright.diagnostics import Diagnostic, Report, did_you_mean
-from rulewright.lang import limits
 from rulewright.lang.compiler import Compiler
-from rulewright.lang.errors import Refused, ScriptError
-from rulewright.lang.interpreter import Interpreter
-from rulewright.lang.text import plain
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import Entry, Field, Kind, Trigger, Vocabulary, fold
 from rulewright.packs.added_names import added_names, give_way
 from rulewright.packs.compile_scripts import ScriptCompiler
 from rulewright.packs.declarations import Declarer
 from rulewright.packs.dependencies import ResolvedPacks, resolve_packs
+from rulewright.packs.entry_defaults import fill_defaults
 from rulewright.packs.error_attribution import ErrorAttribution
 from rulewright.packs.loader import Loader, Pack
 from rulewright.packs.merging import MAX_COPIED, MergedEntry, Merger
@@ -28,6 +24,7 @@ from rulewright.packs.nodes import Node
 from rulewright.packs.patching import Layer
 from rulewright.packs.script_cache import CachingCompiler
 
+# The answers through which a line supplies dice and cards.
 CHANCE = ("rolls", "cards")
 
 
@@ -215,7 +212,7 @@ def link_despite_errors(loader: Loader, setup: Setup, report: Report) -> tuple[R
     names.reached = loader.reached
     declarer = Declarer(merger, names, found)
     declarer.declare_all()
-    _dormant_answers(choice.dormant, names)
+    _add_dormant_answers(choice.dormant, names)
     _set_options(setup, choice, names, found)
     # Coverage needs every branch, also of the scripts that never run.
     compiler = CachingCompiler if names.reached is None else Compiler
@@ -223,7 +220,7 @@ def link_despite_errors(loader: Loader, setup: Setup, report: Report) -> tuple[R
     attribution = ErrorAttribution(layers, merger.drafts, merger.removed)
     rules = Rules(setup, choice, names, merger.drafts, declarer.dormant_stats, attribution)
     if can_be_set_up(rules, found.errors):
-        _fill_defaults(names, found)
+        fill_defaults(names, found)
     report.extend(attribution.reworded(found))
     return rules, not found.errors
 
@@ -263,7 +260,8 @@ def _is_built_in(merger: Merger, path: tuple[str, ...]) -> bool:
     return entry is not None and entry.layer.built_in
 
 
-def _dormant_answers(dormant: list[Pack], names: Vocabulary) -> None:
+def _add_dormant_answers(dormant: list[Pack], names: Vocabulary) -> None:
+    """Lets a line give the answers that only another mode asks for, so that one line works in every mode."""
     names.answers.update(CHANCE)
     for pack in dormant:
         names.answers.update(pack.entries("questions"))
@@ -289,71 +287,3 @@ def _set_options(setup: Setup, choice: ResolvedPacks, names: Vocabulary, report:
             report.error("wrong-value", node.span, message, did_you_mean(node.text, offered[id]))
         elif id in names.options:
             names.options[id] = values[fold(node.text)]
-
-
-_BEFORE_PLAY = "this is worked out before play, so it cannot use characters, chance or questions"
-
-
-class _EmptyWorld:
-    """The world before a game, in which nothing is in play."""
-
-    def roster(self, *about: Any, **named: Any) -> tuple[str, ...]:
-        raise ScriptError(_BEFORE_PLAY)
-
-    conditions_on = roster
-
-    def name(self, id: Any) -> None:
-        return None
-
-    section_of = model_of = name
-
-    def side_of(self, who: Any) -> None:
-        raise ScriptError(_BEFORE_PLAY)
-
-    def get(self, id: Any, field: str, default: Any = None) -> Any:
-        return default
-
-
-class _LinkTimeRuntime(Interpreter):
-    """Runs the defaults and formulas of entries that are not live, before there is any game."""
-
-    def __init__(self, names: Vocabulary) -> None:
-        super().__init__(names, _EmptyWorld(), {})
-
-    def __getattr__(self, name: str) -> Any:
-        raise ScriptError(_BEFORE_PLAY)
-
-
-class _ValuesOnDemand(dict[str, Any]):
-    """An entry's values while its defaults and formulas are worked out, each when it is first read."""
-
-    def __init__(self, entry: Entry, kind: Kind, runtime: Interpreter) -> None:
-        super().__init__(entry.values)
-        self._id, self._fields, self._runtime = entry.id, kind.fields, runtime
-
-    def __missing__(self, id: str) -> Any:
-        field = self._fields[id]
-        # This is what a formula that reads itself finds.
-        self[id] = field.type.empty
-        if script := field.scripts.get("formula") or field.scripts.get("default"):
-            self[id] = plain(script(self._runtime, self._id))
-        return self[id]
-
-
-def _fill_defaults(names: Vocabulary, report: Report) -> None:
-    """Gives each entry that is not live a value for every field, whatever order the fields read one another in."""
-    runtime = _LinkTimeRuntime(names)
-    entries = [(kind, entry) for kind in names.kinds.values() if not kind.live for entry in kind.entries.values()]
-    for kind, entry in entries:
-        entry.values = _ValuesOnDemand(entry, kind, runtime)
-    stopped = False
-    for kind, entry in entries:
-        for id, each in kind.fields.items():
-            runtime.steps = limits.STEPS
-            try:
-                entry.values[id] = entry.values.get(id, each.type.empty) if stopped else entry.values[id]
-            except (ScriptError, Refused) as fault:
-                script, stopped = each.scripts.get("formula") or each.scripts["default"], True
-                report.error("script-stopped", script.span, f"for `{entry.id}`, {fault}", "give a plain value")
-    for _, entry in entries:
-        entry.values = dict(entry.values)

@@ -15,9 +15,9 @@ from rulewright.diagnostics.wording import abridged
 from rulewright.packs.nodes import Node
 from rulewright.packs.yaml_pitfalls import quotes_for
 
-Path = tuple[Any, ...]
+KeyPath = tuple[Any, ...]
 # For a path: None drops what is there, a word renames its key, and a node takes its place.
-Edits = dict[Path, str | Node | None]
+Edits = dict[KeyPath, str | Node | None]
 
 _NOUNS = {
     "integer": "a whole number",
@@ -53,7 +53,7 @@ class SchemaErrors:
     def __init__(self, root: Node, what: str, report: Report) -> None:
         self.root, self.what, self.report = root, what, report
         self.edits: Edits = {}
-        self._missing: dict[Path, list[list[str]]] = {}
+        self._missing: dict[KeyPath, list[list[str]]] = {}
 
     def report_all(self, errors: list[ValidationError]) -> None:
         # A misspelt key comes first, because it explains a missing one.
@@ -66,7 +66,7 @@ class SchemaErrors:
             help = "add " + listing(f"`{group[0]}: {_EXAMPLES.get(group[0], '…')}`" for group in groups)
             self.report.error("missing-key", node.key_span, message, help, groups[0][0])
 
-    def _at(self, path: Path) -> tuple[Node, str]:
+    def _at(self, path: KeyPath) -> tuple[Node, str]:
         node = self.root
         for step in path:
             node = node.value[step]
@@ -104,7 +104,7 @@ class SchemaErrors:
             )
             self.edits[path] = None
 
-    def _unknown_key(self, path: Path, key: str, known: list[str], hint: str | None) -> None:
+    def _unknown_key(self, path: KeyPath, key: str, known: list[str], hint: str | None) -> None:
         node, name = self._at(path)
         child = node.value[key]
         near = self.edits[(*path, key)] = nearest(key, [each for each in known if each not in node.value])
@@ -134,11 +134,11 @@ class SchemaErrors:
             help = f"if a script is to be given it, put it under `params`; {help}"
         self.report.error(code, child.key_span, message, help, key, hides)
 
-    def _wrong_type(self, path: Path, types: list[str], schema: Any) -> None:
+    def _wrong_type(self, path: KeyPath, types: list[str], schema: Any) -> None:
         node, name = self._at(path)
         nouns = [_NOUNS[each] for each in types if each != "null" and (each != "number" or "string" not in types)]
         help = _type_help(types, node, str(path[-1]) if path else "", schema)
-        # A value on the lines below its key is told of at the key.
+        # A value on the lines below its key is reported at the key.
         below = (not node.text and node.key_span.line < node.span.line) or node.value is None
         span, hides = node.key_span if below else node.span, [Suppression(node.span)]
         self.edits[path] = None

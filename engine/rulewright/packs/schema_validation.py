@@ -11,7 +11,7 @@ from jsonschema import Draft7Validator
 from rulewright.diagnostics import Report
 from rulewright.packs.bundled import data_folder
 from rulewright.packs.nodes import Node
-from rulewright.packs.schema_errors import Edits, Path, SchemaErrors
+from rulewright.packs.schema_errors import Edits, KeyPath, SchemaErrors
 
 Schema = dict[str, Any]
 # Stands for a type that was written wrongly, so that the name it declares is still known.
@@ -104,7 +104,7 @@ def _without_empties(node: Node, schema: Schema) -> Node:
     return node
 
 
-def _edited(node: Node, path: Path, edits: Edits) -> Node | None:
+def _edited(node: Node, path: KeyPath, edits: Edits) -> Node | None:
     edit = edits.get(path, "")
     if isinstance(edit, Node):
         return edit

@@ -287,6 +287,13 @@ def test_a_lock_that_cannot_be_used_is_kept(text, said, url):
     assert said in run("check", status=1) and said in run("install", status=2) and LOCK.read_text() == text
 
 
+def test_a_cache_that_cannot_be_written_is_named(cache):
+    cache.write_text("A file is in the way.")
+    Path("storm.zip").write_bytes(zipped({"pack.yaml": pack()}))
+    campaign("./storm.zip")
+    assert "RULEWRIGHT_CACHE" in run("install", status=1) and not LOCK.exists()
+
+
 def test_no_password_or_token_is_written(host, url, requests):
     publish(host / "storm", {"pack.yaml": pack()})
     (host / "rain.zip").write_bytes(zipped({"pack.yaml": pack("rain")}))
@@ -310,10 +317,16 @@ def test_no_password_or_token_is_written(host, url, requests):
         ("{ref: v1}", "`git`"),
         ('"URL/storm.zip"', "404"),
         ("./storm.zip", "no zip"),
+        ('"URL/page.zip"', "is not a zip"),
+        ('"URL/two.zip"', "it has `a`"),
+        ('{git: "URL/storm", ref: abcdef1}', "no commit abcdef1"),
+        ('{git: "URL/storm", ref: "v1\\u200b"}', "cannot be seen"),
     ],
 )
 def test_mistakes_are_explained(listed, said, host, url):
     publish(host / "storm", {"storm": {"pack.yaml": pack()}})
+    (host / "page.zip").write_text("<html>")
+    (host / "two.zip").write_bytes(zipped({"a/pack.yaml": pack("a"), "b/pack.yaml": pack("b")}))
     campaign(listed.replace("URL", url))
     output = run("install", status=1)
     assert said in output and "game.yaml:1:" in output and not LOCK.exists()

@@ -10,26 +10,30 @@ from xml.etree import ElementTree
 
 import pytest
 import yaml
+from click.testing import CliRunner
 
-from support import ROOT, command, write
+import rulewright
+from rulewright.cli import group
+from support import ROOT, write
 from support.repositories import publish
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text(encoding="utf-8"))
 HOOKS = {hook["id"]: hook for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text(encoding="utf-8"))}
-PACK = "pack: {id: frost, name: Frost, version: 1.0.0, requires: {energy: '>=1'}}\n"
-WITCH = "classes: {witch: {name: Witch, spell_list: [nip]}}\n"
-NIP = "spells: {nip: {name: Nip, cost: 1, effect: 'let unused = 1'}}\n"
+PACK = "pack: {id: frost, name: Frost, version: 1.0.0}\nkinds: {spells: {fields: {cost: number}}}\n"
+WITCH = "stats: {favourite: spell}\ncharacters: {witch: {favourite: nip}}\n"
+NIP = "spells: {nip: {cost: 1}}\nactions: {shiver: {effect: 'let unused = 1'}}\n"
 SCENARIO = "scenarios: {one: {steps: [{expect: [nip.cost == 1]}]}}\n"
 
 
 @pytest.mark.parametrize("id", ["rulewright-check", "rulewright-test"])
-def test_a_hook_sees_what_a_deleted_file_breaks(tmp_path, id):
+def test_a_hook_sees_what_a_deleted_file_breaks(tmp_path, monkeypatch, id):
     hook = HOOKS[id]
     assert (hook["always_run"], hook["pass_filenames"]) == (True, False)
     write(tmp_path / "frost", {"pack.yaml": PACK + WITCH + SCENARIO})
-    done = command(*shlex.split(hook["entry"])[1:], cwd=tmp_path)
-    assert done.returncode == 1
-    assert "no spell called `nip`" in done.stdout + done.stderr
+    monkeypatch.chdir(tmp_path)
+    done = CliRunner().invoke(group, shlex.split(hook["entry"])[1:])
+    assert done.exit_code == 1
+    assert "no spell called `nip`" in done.output
 
 
 def test_no_input_is_spliced_into_a_shell():
@@ -96,6 +100,6 @@ def test_the_action_fetches_what_each_path_requires(tmp_path, monkeypatch):
     publish(tmp_path / "frost.git", {"pack.yaml": PACK + NIP})
     campaign = f"campaign: {{name: Winter, packs: [{{git: '{tmp_path}/frost.git', ref: v1}}]}}"
     write(tmp_path, {"own/pack.yaml": PACK, "winter/game.yaml": campaign})
-    assert command("check", "winter", cwd=tmp_path).returncode == 1
+    assert [each.code for each in rulewright.check(tmp_path / "winter")] == ["not-installed"]
     done = act(tmp_path, paths="own\nwinter", test="false")
     assert done.returncode == 0, done.stdout + done.stderr

@@ -1,4 +1,5 @@
 import pytest
+from lsprotocol import types as lsp
 
 import rulewright
 from support import write
@@ -44,6 +45,22 @@ def test_packs_of_the_workspace_find_one_another_and_other_yaml_is_left_alone(fr
     fresh.type("upper/pack.yaml", upper)
     assert fresh.diagnostics("upper/pack.yaml") == fresh.diagnostics("upper/pack.yaml", 2) == []
     assert fresh.uri("compose.yaml") not in fresh.published
+
+
+def test_an_editor_that_cannot_watch_files_is_not_asked_to(fresh):
+    fresh.type("alone.yaml", HEADER + "spells:\n" + spell("lance", "damage(targt, 1)"))
+    assert fresh.diagnostics("alone.yaml")
+    assert fresh.registrations.empty()
+
+
+def test_a_fix_is_offered_in_the_editors_units(fresh):
+    fresh.type("fixes.yaml", HEADER + "spells:\n" + spell("hail", 'say("🌨 {targt}")'))
+    [found] = fresh.diagnostics("fixes.yaml")
+    [action] = fresh.code_actions("fixes.yaml", found.range)
+    word = lsp.Range(lsp.Position(6, 21), lsp.Position(6, 26))
+    assert (action.title, action.kind) == ("Change to target", "quickfix")
+    assert list(action.edit.changes[fresh.uri("fixes.yaml")]) == [lsp.TextEdit(word, "target")]
+    assert not fresh.code_actions("fixes.yaml", lsp.Range(lsp.Position(0, 0), lsp.Position(1, 0)))
 
 
 def test_in_a_large_pack_the_quick_answer_is_that_of_a_whole_check(fresh):

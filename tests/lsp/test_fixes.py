@@ -1,7 +1,6 @@
 """A fix turns a file with one mistake into the file that was meant, in each of YAML's styles."""
 
 import pytest
-from lsprotocol import types as lsp
 
 from rulewright.checking.checker import check
 from rulewright.lsp.editor_diagnostics import editor_diagnostic
@@ -43,6 +42,8 @@ CASES = [
     (block("damage(target, 1  # ouch"), block(f"{HIT}  # ouch")),
     (block("say(“It’s cold”)"), block('say("It’s cold")')),
     ('    effect: "say(“Cold”)"\n', '    effect: "say(\\"Cold\\")"\n'),
+    ("    effect: 'say(“It’s cold”)'\n", "    effect: 'say(\"It’s cold\")'\n"),
+    (f"    effect:\xa0{HIT}\n", f"    effect: {HIT}\n"),
     (block("damage(target, 2 × 3)"), block("damage(target, 2 * 3)")),
     (f"{block(HIT)}  sleet\n    like: hail\n", f"{block(HIT)}  sleet:\n    like: hail\n"),
     (f"\t\ttext: Cold.\n\t\teffect: {HIT}\n", f"    text: Cold.\n    effect: {HIT}\n"),
@@ -78,13 +79,3 @@ def test_a_range_gets_its_quotes(tmp_path):
     file = loader.file(tmp_path / "frost.yaml")
     [[fix]] = [fixes_in_file(editor_diagnostic(each), file) for each in file.problems]
     assert text[: fix.start] + fix.text + text[fix.end :] == text.replace(">=1", '">=1"')
-
-
-def test_the_language_server_offers_a_fix_in_the_editors_units(fresh):
-    fresh.type("fixes.yaml", HEADER + block('say("🌨 {targt}")'))
-    [found] = fresh.diagnostics("fixes.yaml")
-    [action] = fresh.code_actions("fixes.yaml", found.range)
-    word = lsp.Range(lsp.Position(7, 15), lsp.Position(7, 20))
-    assert (action.title, action.kind) == ("Change to target", "quickfix")
-    assert list(action.edit.changes[fresh.uri("fixes.yaml")]) == [lsp.TextEdit(word, "target")]
-    assert not fresh.code_actions("fixes.yaml", lsp.Range(lsp.Position(0, 0), lsp.Position(1, 0)))

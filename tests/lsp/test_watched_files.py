@@ -17,9 +17,3 @@ def test_a_mark_goes_when_a_file_that_is_not_open_changes_on_disk(watching_edito
     write(editor.folder, {"spells.yaml": "spells: {nip: {name: Nip, cost: 1, text: Cold.}}"})
     editor.report_change("spells.yaml")
     assert editor.diagnostics("pack.yaml", 3) == []
-
-
-def test_an_editor_that_cannot_watch_files_is_not_asked_to(fresh):
-    fresh.type("alone.yaml", PACK)
-    assert fresh.diagnostics("alone.yaml")
-    assert fresh.registrations.empty()

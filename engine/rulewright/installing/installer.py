@@ -11,8 +11,6 @@ from typing import IO, Any
 import click
 
 from rulewright.diagnostics import PackError, Report, UsageError, listing
-from rulewright.installing.downloads import download
-from rulewright.installing.repositories import fetch_commit
 from rulewright.packs.dependencies import resolve_packs
 from rulewright.packs.discovery import SearchResult, search
 from rulewright.packs.installed import InstalledPacks, cache_folder, digest_of, is_cached, store, zip_files
@@ -64,6 +62,10 @@ class _Fetcher:
         is_at_hand = origin.kind == "zip" and origin.path and origin.path.is_file()
         if pin and not is_at_hand and is_cached(pin.digest):
             return pin
+        # dulwich is slow to import, and CI runs `install` even where there is nothing to fetch.
+        from rulewright.installing.downloads import download
+        from rulewright.installing.repositories import fetch_commit
+
         if origin.kind == "git":
             commit, files, left_out = fetch_commit(origin, pin.commit if pin else "")
         else:

@@ -18,9 +18,6 @@ class Extent(NamedTuple):
     end_line: int
     before_end: str
 
-    def moved(self, lines: int) -> Extent:
-        return self._replace(line=self.line + lines, end_line=self.end_line + lines)
-
 
 class EditorDiagnostic(NamedTuple):
     extent: Extent
@@ -28,6 +25,10 @@ class EditorDiagnostic(NamedTuple):
     code: str
     message: str
     help: str
+
+    def moved(self, lines: int) -> EditorDiagnostic:
+        line, before, end_line, before_end = self.extent
+        return self._replace(extent=Extent(line + lines, before, end_line + lines, before_end))
 
     def as_json(self) -> dict[str, str | int]:
         """Returns what `Diagnostic.as_json` does, but for the file."""

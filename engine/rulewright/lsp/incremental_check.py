@@ -27,16 +27,12 @@ def _entry_lines(file: File) -> dict[tuple[EntryKey, str], range]:
     return found
 
 
-def _moved(found: EditorDiagnostic, lines: int) -> EditorDiagnostic:
-    return found._replace(extent=found.extent.moved(lines))
-
-
 def cache_by_entry(file: File, findings: list[EditorDiagnostic]) -> CachedDiagnostics:
     ordered = sorted(findings)
     starts = [each.extent.line for each in ordered]
     return {
         passage: [
-            _moved(each, -lines.start)
+            each.moved(-lines.start)
             for each in ordered[bisect_left(starts, lines.start) : bisect_left(starts, lines.stop)]
         ]
         for passage, lines in _entry_lines(file).items()
@@ -56,5 +52,5 @@ def check_incrementally(
     found = [each for each in check([path], loader) if each.span.source is file.source and each.code not in unsure]
     fresh = map(editor_diagnostic, found)
     quiet = {line for lines in unchanged.values() for line in lines}
-    kept = {_moved(each, lines.start) for passage, lines in unchanged.items() for each in cached[passage]}
+    kept = {each.moved(lines.start) for passage, lines in unchanged.items() for each in cached[passage]}
     return sorted({*kept, *(each for each in fresh if each.extent.line not in quiet)})

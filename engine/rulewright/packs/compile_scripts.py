@@ -221,7 +221,8 @@ class ScriptCompiler:
                 )
                 modifiers.append(Modifier(entry, stage, amount, test, node.text_of("group")))
             else:
-                message = f"`{stage}` changes a {forms[0].value}, and `{stat.id}` is {stat.type}"
+                changed = "dice" if stage == "step" else f"a {forms[0].value}"
+                message = f"`{stage}` changes {changed}, and `{stat.id}` is {stat.type}"
                 self.report.error(
                     "wrong-type",
                     node.value[stage].key_span,

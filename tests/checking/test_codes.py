@@ -11,7 +11,7 @@ from rulewright.cli import group
 from support import ROOT
 
 HEADER = "pack: {id: example, name: Example, version: 1.0.0}\n"
-REPORTERS = ("error", "warn", "_fail", "Misspelt", "Unreadable")
+REPORTERS = ("error", "warn", "_fail", "ScriptSyntaxError", "YamlSyntaxError")
 
 
 def found_in(example, folder):

@@ -35,12 +35,12 @@ def check(
     report.extend(work.problems)
     work.packs = {pack: pack.files for pack in work.packs}
     for pack in work.packs:
-        check_setup(loader, Setup((pack,)), report)
+        _check_modes(loader, Setup((pack,)), report)
     # A campaign is played on its own, so it must not lean on packs that only this search has found.
     siblings, loader.siblings = loader.siblings, {}
     for file in work.campaigns:
         if setup := campaign_setup(loader, file, report):
-            check_setup(loader, setup, report)
+            _check_modes(loader, setup, report)
     loader.siblings = siblings
     homes = [*(pack.path for pack in work.packs), *(file.path for file in work.campaigns)]
     for folder in dict.fromkeys(map(locale_folder, homes)):
@@ -56,7 +56,7 @@ def check(
     return [each for each in kept if each.severity == "error" or not fetched_root(Path(each.file).absolute())]
 
 
-def check_setup(loader: Loader, setup: Setup, report: Report) -> None:
+def _check_modes(loader: Loader, setup: Setup, report: Report) -> None:
     """Checks a setup in its own mode, and in each other mode that its listed packs bring."""
     rules = _check_link(loader, setup, report)
     for id, pack in rules.choice.modes.items() if rules else ():
@@ -70,7 +70,7 @@ def _check_link(loader: Loader, setup: Setup, report: Report) -> Rules | None:
     report.extend(found)
     if rules:
         lint(rules, found.errors, report)
-        game = dry_run.check_set_up(rules, found.errors, report)
+        game = dry_run.try_setting_up(rules, found.errors, report)
         if not found.error_count:
             lint_scripts(rules, game, report)
         dry_run.check_tactics(rules, report)

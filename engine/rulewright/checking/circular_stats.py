@@ -52,7 +52,7 @@ def _scripts_in_play(index: ScriptIndex, kind: Kind) -> Iterator[tuple[Field, st
         keys = ("formula", "min", "max") if stat.derived or stat.modified else ()
         yield from ((stat, key, stat.scripts[key], "self") for key in keys if key in stat.scripts)
     holders = [stat for stat, _ in index.rules.held_entry_stats[kind.section] if stat.derived]
-    lenders = [each for each in index.names.kinds.values() if each.held or each.section == "conditions"]
+    lenders = [each for each in index.names.kinds.values() if each.has_modifiers]
     for entry in (entry for each in lenders for entry in each.entries.values()):
         for id, modifiers in entry.modifiers.items():
             if not (stat_modified := kind.fields.get(id)):
@@ -121,7 +121,7 @@ def _is_owner(index: ScriptIndex, site: Site, name: str) -> bool:
 
 
 def _report_circles(index: ScriptIndex, graph: _Graph, report: Report) -> None:
-    built_in = {pack.id for pack in index.rules.choice.packs if pack.built_in}
+    built_in = index.built_in_packs
     for _ in range(_MOST_CIRCLES):
         try:
             return TopologicalSorter(graph).prepare()

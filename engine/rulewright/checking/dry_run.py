@@ -17,7 +17,7 @@ from rulewright.packs.nodes import Node
 from rulewright.packs.rules import Rules, can_be_set_up
 
 
-def check_set_up(rules: Rules, errors: list[Diagnostic], report: Report) -> Game | None:
+def try_setting_up(rules: Rules, errors: list[Diagnostic], report: Report) -> Game | None:
     """Sets a game up and reports what goes wrong, and returns the game if nothing did.
 
     It goes as far as it can in spite of the link's `errors`.
@@ -115,7 +115,7 @@ def line_error(text: str, game: Game) -> Invalid | None:
     names = game.rules.names
     try:
         line = read_line(text, game.run.directory())
-        asked = {id: entry.fields["answer"] for id, entry in names.entries("questions").items()} | line.action.params
+        asked = names.questions() | line.action.params
         for item in line.items:
             field = asked.get(item.name)
             if field and (field.type.members or [field.type])[0].form not in (Form.UNKNOWN, Form.ACTIVE):

@@ -35,17 +35,16 @@ def check_gm_stats(index: ScriptIndex, report: Report) -> None:
         # A script that asks whether someone is the GM is taken to know what to do then.
         careful = any(_tests_for_gm(site) for site in sites)
         # `gm.doom -= 1` reads its place too, and is one mistake.
-        places = {site.node.tree.parts[0] for site in sites if site.form == "assign"}
+        places = {site.target for site in sites if site.form == "assign"}
         for site in (site for site in sites if site.node.tree not in places):
             if (who := _subject(index, site)) and _is_gm(index, who, visit, careful):
                 _report(index, site, who, visit, report)
-            if site.form == "call" and index.procedure(site):
-                for callee in index.callees(site):
-                    names = {name for name, each in callee.arguments.items() if _is_gm(index, each, visit, careful)}
-                    names |= set() if careful else (visit.names & {"actor"}) - callee.arguments.keys()
-                    if names and (callee.script, frozenset(names)) not in seen:
-                        seen.add((callee.script, frozenset(names)))
-                        waiting.append(_Visit(callee.script, frozenset(names), visit.call or site))
+            for callee in index.procedure_callees(site):
+                names = {name for name, each in callee.arguments.items() if _is_gm(index, each, visit, careful)}
+                names |= set() if careful else (visit.names & {"actor"}) - callee.arguments.keys()
+                if names and (callee.script, frozenset(names)) not in seen:
+                    seen.add((callee.script, frozenset(names)))
+                    waiting.append(_Visit(callee.script, frozenset(names), visit.call or site))
 
 
 def _is_literal_gm(site: Site) -> bool:
@@ -67,8 +66,7 @@ def _is_gm(index: ScriptIndex, site: Site, visit: _Visit, careful: bool) -> bool
 
 def _subject(index: ScriptIndex, site: Site) -> Site | None:
     """Returns whose stat or condition a site reads or changes, if it does."""
-    tree = site.node.tree.parts[0] if site.form == "assign" else site.node.tree
-    if tree.form in ("field", "index") and site.node.parts:
+    if site.target.form in ("field", "index") and site.node.parts:
         return None if (site.form, site.word) == ("field", "name") else site.parts[0]
     function = index.function(site)
     if function == "give":

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from rulewright.checking.script_index import ScriptIndex, Site, sites_in
+from rulewright.checking.script_index import ScriptIndex, Site, reachable, sites_in
 from rulewright.diagnostics import Report
 from rulewright.game.game import Game
 from rulewright.game.view import view
@@ -67,7 +67,7 @@ class ImpureValues:
                 if key in _ROLES:
                     self._check(script, _ROLES[key])
         for kind in self.index.names.kinds.values():
-            for entry in kind.entries.values() if kind.held or kind.section == "conditions" else ():
+            for entry in kind.entries.values() if kind.has_modifiers else ():
                 for modifier in chain.from_iterable(entry.modifiers.values()):
                     for each in filter(None, (modifier.amount, modifier.test)):
                         self._check(each, "a modifier")
@@ -127,22 +127,18 @@ class ImpureValues:
 
     def _first_effect(self, script: Script) -> tuple[Site, Site, str] | None:
         """Returns where a script sets off a side effect, the place of the effect itself, and what it does."""
-        waiting: list[tuple[Script, Site | None]] = [(script, None)]
-        seen = {script}
-        for current, call in waiting:
-            for site in sites_in(current):
+        reached = []
+        for each, call in reachable(script, self.index.callees, self._harmless):
+            for site in () if each in self._harmless else sites_in(each):
                 if effect := self._effect(site):
                     return call or site, site, effect
-                for callee in self.index.callees(site):
-                    if callee.script not in seen and callee.script not in self._harmless:
-                        seen.add(callee.script)
-                        waiting.append((callee.script, call or site))
-        self._harmless |= seen
+            reached.append(each)
+        self._harmless.update(reached)
         return None
 
     def _effect(self, site: Site) -> str | None:
         if site.form == "dice":
             return _ROLLS
-        if site.form == "assign" and site.node.tree.parts[0].form != "name":
+        if site.form == "assign" and site.target.form != "name":
             return None if site.node.parts[0].type.form == Form.RECORD else _CHANGES
         return _EFFECTS.get(self.index.function(site))

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from rulewright.checking.blank_needs import check_blank_needs
 from rulewright.checking.circular_stats import check_circles
-from rulewright.checking.declared_shapes import check_engine_contract, check_missing_scripts, check_unbraced_expressions
 from rulewright.checking.gm_stats import check_gm_stats
 from rulewright.checking.impure_values import ImpureValues
+from rulewright.checking.misread_declarations import (
+    check_engine_contract,
+    check_missing_scripts,
+    check_unbraced_expressions,
+)
 from rulewright.checking.mixed_kinds import check_mixed_kinds
 from rulewright.checking.script_index import ScriptIndex
 from rulewright.checking.side_names import check_side_names
-from rulewright.checking.similar_names import check_groups, check_tags, rank
+from rulewright.checking.similar_names import check_groups, check_tags, pack_rank
 from rulewright.checking.unfilled_fields import check_unfilled_fields
 from rulewright.checking.unread_fields import check_unread_fields
 from rulewright.checking.write_backs import WriteBacks
@@ -26,12 +29,13 @@ from rulewright.packs.rules import Rules
 
 
 def lint(rules: Rules, errors: list[Diagnostic], report: Report) -> None:
+    """Runs the passes that can do with rules that linked with `errors`."""
     broken = {rules.attribution.entry_at(each.span) for each in errors}
     for kind in rules.names.kinds.values():
         for entry in kind.entries.values():
             if (kind.section, entry.id) not in broken:
                 _unused_params(kind, entry, report)
-                check_blank_needs(kind, entry, report)
+                _blank_needs(kind, entry, report)
         for field in kind.fields.values():
             if field.type.form == Form.RANGE and not any(entry.flawed for entry in kind.entries.values()):
                 _range_table(rules, kind, field.id, report)
@@ -74,6 +78,27 @@ def _unused_params(kind: Kind, entry: Entry, report: Report) -> None:
             report.warn("unused-param", field.node.key_span, message, "use it, or remove it")
 
 
+def _blank_needs(kind: Kind, entry: Entry, report: Report) -> None:
+    """Warns of an entry that needs one of several keys, and has only blank ones, such as a spell with `text: ""`.
+
+    An entry with none of the keys is an error, which its schema reports.
+    """
+    for need in kind.declaration.node.texts_of("needs") if kind.declaration and not entry.flawed else ():
+        keys = need.split(" or ")
+        written = [key for key in keys if key in entry.node.mapping]
+        if len(keys) > 1 and written and all(_is_blank(kind, entry, key) for key in written):
+            wanted = listing((f"`{key}`" for key in keys), "or")
+            message = f"the {kind.singular} `{entry.id}` needs {wanted}, and its `{written[0]}` is empty"
+            report.warn("missing-key", entry.node.mapping[written[0]].key_span, message, "fill in one of them")
+
+
+def _is_blank(kind: Kind, entry: Entry, key: str) -> bool:
+    text = entry.node.text_of(key)
+    if key in kind.scripts:
+        return all(line.strip()[:1] in ("", "#") for line in text.splitlines())
+    return entry.values.get(key, text.strip()) in (None, "")
+
+
 def _range_table(rules: Rules, kind: Kind, column: str, report: Report) -> None:
     rows = sorted(
         (row for row in kind.entries.values() if row.values.get(column)), key=lambda row: row.values[column].start
@@ -98,7 +123,7 @@ def _range_table(rules: Rules, kind: Kind, column: str, report: Report) -> None:
 
 
 def _latest(rules: Rules, nodes: list[Node]) -> Node:
-    return max(nodes, key=lambda node: rank(rules, node))
+    return max(nodes, key=lambda node: pack_rank(rules, node))
 
 
 def _unraised_events(rules: Rules, report: Report) -> None:

@@ -31,7 +31,7 @@ def check_moves(rules: Rules, report: Report) -> None:
 
 def _texts(rules: Rules) -> Iterator[Node]:
     headers = [rules.setup.header, *(pack.header for pack in rules.choice.packs)]
-    entries = [entry.node for kind in rules.names.kinds.values() for entry in kind.entries.values()]
+    entries = [entry.node for entry in rules.names.all_entries()]
     for owner in filter(None, [*headers, *entries]):
         yield from filter(None, (owner.get("text"), owner.get("gm_notes")))
 

@@ -17,8 +17,7 @@ def check_mixed_kinds(index: ScriptIndex, report: Report) -> None:
     # The choices of these parameters may be of one kind alone, whatever their type says.
     limited = {
         (script, id)
-        for kind in index.names.kinds.values()
-        for entry in kind.entries.values()
+        for entry in index.names.all_entries()
         for id, param in entry.params.items()
         if param.type.form is Form.EITHER and (param.scripts.keys() & {"one_of", "check"})
         for script in entry.scripts.values()
@@ -62,12 +61,11 @@ def _is_any_bearer(site: Site) -> bool:
 def _unfit(index: ScriptIndex, use: Site, value: Site) -> list[Type]:
     """Returns the kinds of `value` that `use` cannot take."""
     members, wanted = value.node.type.members, value.node.wanted
-    tree = use.node.tree.parts[0] if use.form == "assign" else use.node.tree
     # `+=` reads its place too, and that read is judged.
     if use.word in ("+=", "-=") or not all(each.form == Form.ENTRY for each in members):
         return []
-    if tree.form == "field" and value.node is use.node.parts[0]:
-        return [each for each in members if tree.word not in index.names.singulars[each.name].fields]
+    if use.target.form == "field" and value.node is use.node.parts[0]:
+        return [each for each in members if use.target.word not in index.names.singulars[each.name].fields]
     if wanted is None or use.form not in ("call", "assign", "return", "index"):
         return []
     return [each for each in members if not fits(each, wanted.item if wanted.form == Form.LIST else wanted)]

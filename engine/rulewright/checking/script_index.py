@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from rulewright.diagnostics import Span
-from rulewright.lang.functions import FUNCTIONS
+from rulewright.lang.functions import procedure_called
 from rulewright.lang.script import Passage, Script
+from rulewright.lang.syntax_tree import Tree
 from rulewright.lang.typed_tree import VARIES, TypedNode
-from rulewright.lang.types import Form
-from rulewright.lang.vocabulary import Entry, Field, Signature
+from rulewright.lang.vocabulary import Entry, Field, Kind, Signature
 from rulewright.packs.rules import Rules
 
 # A stranger's pack may chain any number of procedures or locals. A pass gives up on a longer chain than this.
@@ -55,6 +55,11 @@ class Site(NamedTuple):
     def parts(self) -> list[Site]:
         return [self.at(part) for part in self.node.parts]
 
+    @property
+    def target(self) -> Tree:
+        """The place that an assignment sets, or else the site's own tree."""
+        return self.node.tree.parts[0] if self.form == "assign" else self.node.tree
+
     def at(self, node: TypedNode) -> Site:
         return Site(self.script, self.passage, self.root, node)
 
@@ -86,12 +91,44 @@ def sites_in(script: Script) -> Iterator[Site]:
     return (site for root in roots(script) for site in root.walk())
 
 
+def reachable(
+    start: Script, callees: Callable[[Site], list[Callee]], done: Container[Script]
+) -> Iterator[tuple[Script, Site | None]]:
+    """Yields a script and all that it may call, breadth first, each with the call in `start` that leads to it.
+
+    The calls in a script that is `done` are not followed.
+    """
+    first_calls: dict[Script, Site | None] = {start: None}
+    waiting = [start]
+    for script in waiting:
+        yield script, first_calls[script]
+        for site in () if script in done else sites_in(script):
+            for callee in callees(site):
+                if callee.script not in first_calls:
+                    first_calls[callee.script] = first_calls[script] or site
+                    waiting.append(callee.script)
+
+
+def is_text_key(key: str) -> bool:
+    """Returns whether a key of `Entry.scripts` is that of a printed text."""
+    return key == "text" or key.startswith("ruling.")
+
+
+def scripts_of(entry: Entry) -> Iterator[Script]:
+    """Yields the scripts of an entry that run in play."""
+    yield from (script for key, script in entry.scripts.items() if not is_text_key(key))
+    yield from (script for field in entry.params.values() for script in field.scripts.values())
+    yield from (trigger.script for triggers in entry.triggers.values() for trigger in triggers)
+    yield from (modifier.amount for modifiers in entry.modifiers.values() for modifier in modifiers)
+
+
 class ScriptIndex:
     """Answers questions about the scripts of rules that linked without an error."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.names = rules, rules.names
         self.scripts = list(rules.names.scripts)
+        self.built_in_packs = {pack.id for pack in rules.choice.packs if pack.built_in}
         self._procedures = {each.scripts.get("effect"): each for each in rules.entries("procedures").values()}
         self._calls: dict[str, list[Site]] = {}
         self._assignments: dict[TypedNode, dict[str, list[Site]]] = {}
@@ -104,25 +141,21 @@ class ScriptIndex:
         """Returns the passages whose text holds a word. That is much quicker than a walk of every tree."""
         return [Site(script, passage, root, root) for text, script, passage, root in self._passages if word in text]
 
+    def sites_near(self, word: str) -> Iterator[Site]:
+        """Yields every site of the passages whose text holds a word."""
+        return (site for root in self.mentioning(word) for site in root.walk())
+
     def calls_of(self, word: str) -> list[Site]:
         """Returns each call that is written `word(…)` or `entry.word(…)`."""
         if word not in self._calls:
-            self._calls[word] = [
-                root.at(node)
-                for root in self.mentioning(word)
-                for node in root.node.walk()
-                if node.tree.form == "call" and node.tree.parts[0].word == word and not node.ruled_out
-            ]
+            calls = (site for site in self.sites_near(word) if site.form == "call")
+            self._calls[word] = [call for call in calls if call.node.tree.parts[0].word == word]
         return self._calls[word]
 
     def procedure(self, call: Site) -> Entry | None:
         """Returns the procedure or record that a call names. A pack's own comes before a built-in function."""
         callee = call.node.tree.parts[0]
-        own = self.names.entries("procedures").get(callee.word) or self.names.entries("records").get(callee.word)
-        if own is None or callee.form != "name":
-            return None
-        seen = self.names.sees.get(call.passage.source.pack)
-        return own if callee.word not in FUNCTIONS or seen is None or own.pack in seen else None
+        return procedure_called(self.names, callee.word, call.passage.source.pack) if callee.form == "name" else None
 
     def function(self, site: Site) -> str:
         """Returns the name of the built-in function that a site calls, or else ""."""
@@ -132,14 +165,8 @@ class ScriptIndex:
 
     def callees(self, call: Site) -> list[Callee]:
         """Returns the scripts that a call may run: a procedure, or that script of each entry of a kind."""
-        if call.form != "call":
-            return []
-        callee = call.node.tree.parts[0]
-        if callee.form == "name":
-            own = self.procedure(call)
-            if own is None or own.signature is None:
-                return []
-            return [Callee(own.scripts["effect"], _arguments(call, own.signature))]
+        if call.form != "call" or (callee := call.node.tree.parts[0]).form == "name":
+            return self.procedure_callees(call)
         owner = call.parts[0]
         kind = self.names.singulars[owner.node.type.name]
         signature, named = kind.scripts[callee.word], kind.entries.get(owner.node.value)
@@ -147,6 +174,27 @@ class ScriptIndex:
         entries = [named] if named else kind.entries.values()
         scripts = dict.fromkeys(each.scripts.get(callee.word, signature.default) for each in entries)
         return [Callee(script, arguments) for script in scripts if script]
+
+    def procedure_callees(self, call: Site) -> list[Callee]:
+        """Returns what `callees` does if a site calls a procedure, and otherwise nothing."""
+        own = self.procedure(call) if call.form == "call" else None
+        return [Callee(own.scripts["effect"], _arguments(call, own.signature))] if own and own.signature else []
+
+    def leads_to(self, kind: Kind, entry: Entry, wanted: set[Script], known: dict[Script, bool]) -> bool:
+        """Returns whether a script of an entry is one of `wanted`, or calls one through procedures.
+
+        `known` keeps the earlier answers for the same `wanted`.
+        """
+        defaults = (each.default for key, each in kind.scripts.items() if each.default and key not in entry.scripts)
+        for start in (*scripts_of(entry), *defaults):
+            reached = []
+            for script, _ in reachable(start, self.procedure_callees, known):
+                if script in wanted or known.get(script):
+                    known[start] = True
+                    return True
+                reached.append(script)
+            known.update(dict.fromkeys(reached, False))
+        return False
 
     def callers(self, script: Script) -> Iterator[tuple[Site, dict[str, Site]]]:
         """Yields each call of a procedure, with its arguments."""
@@ -156,8 +204,7 @@ class ScriptIndex:
 
     def fields(self, owner: Site, id: str) -> list[Field]:
         """Returns what `owner.id` may be, where the owner is an entry."""
-        kinds = (self.names.singulars[each.name] for each in owner.node.type.alternatives if each.form == Form.ENTRY)
-        return [kind.fields[id] for kind in kinds if id in kind.fields]
+        return [kind.fields[id] for kind in self.names.kinds_of(owner.node.type) if id in kind.fields]
 
     def stats_read(self, site: Site) -> list[Field]:
         """Returns the field that `who.stat` or `who[stat]` reads, if the script itself says which."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright.checking.script_index import Callee, ScriptIndex, Site
+from rulewright.checking.script_index import ScriptIndex, Site, roots
 from rulewright.diagnostics import Report, did_you_mean, nearest
 from rulewright.game.mechanics.fights import DRAW
 from rulewright.lang.types import Form
@@ -37,21 +37,17 @@ def _side_names(index: ScriptIndex) -> Iterator[Site]:
     for call in index.calls_of("end_fight"):
         if index.function(call):
             yield from call.parts
-    roots = {root.node: root for word in ("side_of", "winner") for root in index.mentioning(word)}
+    passages = {root.node: root for word in ("side_of", "winner") for root in index.mentioning(word)}
     # A side may be handed to a procedure, or back from one, and be compared there.
-    for root in list(roots.values()):
+    for root in list(passages.values()):
         related = [call.script for call, _ in index.callers(root.script)]
-        related += [each.script for site in root.walk() if site.form == "call" for each in _procedures(index, site)]
-        roots |= {node: Site(script, passage, node, node) for script in related for passage, node in script.typed}
-    for site in (site for root in roots.values() for site in root.walk()):
+        related += [each.script for site in root.walk() for each in index.procedure_callees(site)]
+        passages |= {each.node: each for script in related for each in roots(script)}
+    for site in (site for root in passages.values() for site in root.walk()):
         if site.form == "within" or (site.form == "binary" and site.word in ("==", "!=")):
             one, other = site.parts
             if any(Form.TEXT in (part.type.form, part.type.item.form) for part in site.node.parts):
                 yield from (b for a, b in ((one, other), (other, one)) if _is_side(index, a))
-
-
-def _procedures(index: ScriptIndex, call: Site) -> list[Callee]:
-    return index.callees(call) if index.procedure(call) else []
 
 
 def _is_side(index: ScriptIndex, value: Site) -> bool:

@@ -13,7 +13,7 @@ from rulewright.packs.nodes import Node
 from rulewright.packs.rules import Rules
 
 
-def rank(rules: Rules, node: Node) -> int:
+def pack_rank(rules: Rules, node: Node) -> int:
     """Ranks a node by where it is written: higher in a pack that builds on others, and highest in a campaign."""
     ids = [pack.id for pack in rules.choice.packs]
     return ids.index(node.source.pack) if node.source.pack in ids else len(ids)
@@ -38,7 +38,7 @@ def check_groups(rules: Rules, report: Report) -> None:
     uses: dict[str, list[Node]] = defaultdict(list)
     stats = defaultdict(set)
     for kind in rules.names.kinds.values():
-        for entry in kind.entries.values() if kind.held or kind.section == "conditions" else ():
+        for entry in kind.entries.values() if kind.has_modifiers else ():
             for stat, modifiers in entry.node.under("modifiers").items():
                 for node in filter(None, (each.get("group") for each in modifiers.items)):
                     uses[node.text].append(node)
@@ -59,7 +59,7 @@ def check_groups(rules: Rules, report: Report) -> None:
 
 def _typo_first(rules: Rules, pair: tuple[str, str], uses: dict[str, list[Node]]) -> list[str]:
     """Orders two names. The typo is the one that came later, or else the rarer one."""
-    return sorted(pair, key=lambda name: (-min(rank(rules, node) for node in uses[name]), len(uses[name])))
+    return sorted(pair, key=lambda name: (-min(pack_rank(rules, node) for node in uses[name]), len(uses[name])))
 
 
 def _bare(name: str) -> str:

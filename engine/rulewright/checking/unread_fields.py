@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rulewright.checking.script_index import ScriptIndex, Site, sites_in
+from rulewright.checking.script_index import ScriptIndex, Site, is_text_key, scripts_of
 from rulewright.diagnostics import Report, did_you_mean
 from rulewright.lang.script import Script
 from rulewright.lang.typed_tree import VARIES
@@ -12,13 +12,12 @@ from rulewright.lang.vocabulary import Entry, Kind
 
 
 def check_unread_fields(index: ScriptIndex, report: Report) -> None:
-    built_in = {pack.id for pack in index.rules.choice.packs if pack.built_in}
     for kind in index.names.kinds.values():
         for id, help in kind.declaration.node.under("warn_if_unread").items() if kind.declaration else ():
             if id not in kind.fields:
                 near = did_you_mean(id, kind.fields)
                 report.error("unknown-key", help.key_span, f"this kind has no field `{id}`", near)
-            elif entries := [entry for entry in kind.entries.values() if _sets(entry, id, built_in)]:
+            elif entries := [entry for entry in kind.entries.values() if _sets(entry, id, index.built_in_packs)]:
                 for entry in _unread(index, kind, id, entries):
                     message = f"no script reads the `{id}` of `{entry.id}`, so it does nothing"
                     report.warn("unread-field", entry.node.value[id].key_span, message, help.text)
@@ -32,9 +31,9 @@ def _sets(entry: Entry, id: str, built_in: set[str]) -> bool:
 
 def _unread(index: ScriptIndex, kind: Kind, id: str, entries: list[Entry]) -> Iterator[Entry]:
     assert kind.declaration
-    reads = [site for root in index.mentioning(id) for site in root.walk() if _reads(index, site, kind, id)]
+    reads = [site for site in index.sites_near(id) if _reads(index, site, kind, id)]
     owners = {script: entry for entry in kind.entries.values() for script in scripts_of(entry)}
-    texts = {script for entry in kind.entries.values() for key, script in entry.scripts.items() if _is_text(key)}
+    texts = {script for entry in kind.entries.values() for key, script in entry.scripts.items() if is_text_key(key)}
     # What the kind's own pack reads, or an entry reads of itself, counts only for the entries whose scripts lead there.
     local: set[Script] = set()
     anywhere = set()
@@ -47,37 +46,9 @@ def _unread(index: ScriptIndex, kind: Kind, id: str, entries: list[Entry]) -> It
             anywhere.add(site.parts[0].node.value)
     leads: dict[Script, bool] = {}
     for entry in entries if VARIES not in anywhere else ():
-        defaults = (each.default for key, each in kind.scripts.items() if each.default and key not in entry.scripts)
-        scripts = (*scripts_of(entry), *defaults)
-        if entry.id not in anywhere and not any(leads_to(index, script, local, leads) for script in scripts):
+        if entry.id not in anywhere and not index.leads_to(kind, entry, local, leads):
             yield entry
-
-
-def _is_text(key: str) -> bool:
-    return key == "text" or key.startswith("ruling.")
 
 
 def _reads(index: ScriptIndex, site: Site, kind: Kind, id: str) -> bool:
     return site.form == "field" and site.word == id and kind.fields[id] in index.stats_read(site)
-
-
-def scripts_of(entry: Entry) -> Iterator[Script]:
-    yield from (script for key, script in entry.scripts.items() if not _is_text(key))
-    yield from (script for field in entry.params.values() for script in field.scripts.values())
-    yield from (trigger.script for triggers in entry.triggers.values() for trigger in triggers)
-    yield from (modifier.amount for modifiers in entry.modifiers.values() for modifier in modifiers)
-
-
-def leads_to(index: ScriptIndex, start: Script, wanted: set[Script], known: dict[Script, bool]) -> bool:
-    """Returns whether a script is one of `wanted`, or calls one through procedures. `known` keeps earlier answers."""
-    waiting, seen = [start], {start}
-    for script in waiting:
-        if script in wanted or known.get(script):
-            known[start] = True
-            return True
-        calls = () if script in known else (site for site in sites_in(script) if site.form == "call")
-        new = {callee.script for call in calls if index.procedure(call) for callee in index.callees(call)} - seen
-        seen |= new
-        waiting += new
-    known.update(dict.fromkeys(seen, False))
-    return False

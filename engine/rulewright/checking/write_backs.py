@@ -67,7 +67,7 @@ class WriteBacks:
             if not any(not id or id in self._modified for id in _ASSIGNS.findall(root.passage.text)):
                 continue
             for site in root.walk():
-                if (site.form, site.word) != ("assign", "=") or (place := site.node.tree.parts[0]).form == "name":
+                if (site.form, site.word) != ("assign", "=") or (place := site.target).form == "name":
                     continue
                 if target := self._stat(site, place.form, place.word):
                     words = site.passage.text[place.start : place.end][:60]

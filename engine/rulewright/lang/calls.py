@@ -1,4 +1,4 @@
-"""Calls: of built-in functions, procedures, records and entries' scripts."""
+"""Compiles calls of built-in functions, procedures, records and entries' scripts."""
 
 from __future__ import annotations
 
@@ -6,41 +6,30 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from rulewright.diagnostics import did_you_mean
-from rulewright.lang import (
+from rulewright.lang import (  # noqa: F401 (importing these fills the table of functions)
     condition_functions,
     creation_functions,
     dice_functions,
     entity_functions,
-    game_functions,
+    event_functions,
+    fight_functions,
     list_functions,
+    message_functions,
     name_resolution,
     number_functions,
-    param_functions,
+    question_functions,
     stat_functions,
     table_functions,
 )
+from rulewright.lang.arguments import match_arguments, skip_arguments
 from rulewright.lang.dice_formulas import DiceCode
-from rulewright.lang.functions import FUNCTIONS, match, pass_over
+from rulewright.lang.functions import FUNCTIONS, procedure_called
+from rulewright.lang.phrases import is_optional
 from rulewright.lang.runtime import Env
 from rulewright.lang.scope import MISTAKE, Code, Scope
 from rulewright.lang.syntax import Tree
 from rulewright.lang.types import CHARACTER, NUMBER, Form, Type, fits
 from rulewright.lang.vocabulary import Signature
-
-# Importing these fills the table.
-__all__ = [
-    "call",
-    "condition_functions",
-    "creation_functions",
-    "dice_functions",
-    "entity_functions",
-    "game_functions",
-    "list_functions",
-    "number_functions",
-    "param_functions",
-    "stat_functions",
-    "table_functions",
-]
 
 
 def call(scope: Scope, tree: Tree, hint: Type | None) -> Code:
@@ -48,12 +37,9 @@ def call(scope: Scope, tree: Tree, hint: Type | None) -> Code:
     if callee.form == "field":
         return _entry_script(scope, tree)
     word, names = callee.word, scope.names
-    # A pack's own names come first, so that a function added in a later release breaks no pack.
-    seen = names.sees.get(scope.passage.source.pack)
-    own = names.entries("procedures").get(word) or names.entries("records").get(word)
-    if own and (word not in FUNCTIONS or seen is None or own.pack in seen):
+    if own := procedure_called(names, word, scope.passage.source.pack):
         if own.signature is None:
-            return game_functions.record(scope, tree, word, arguments)
+            return event_functions.record(scope, tree, word, arguments)
         values, scripts = _arguments(scope, tree, own.signature, arguments), own.scripts
         if values is None:
             return Code(MISTAKE.run, own.signature.returns)
@@ -71,7 +57,7 @@ def call(scope: Scope, tree: Tree, hint: Type | None) -> Code:
         return DiceCode(run, formula, rolls=0) if own.signature.returns == NUMBER else Code(run, own.signature.returns)
     if word in FUNCTIONS:
         scope.rolls += word in ("roll", "roll_on")
-        given = match(scope, tree, FUNCTIONS[word].params, arguments)
+        given = match_arguments(scope, tree, FUNCTIONS[word].params, arguments)
         return MISTAKE if given is None else FUNCTIONS[word].compile(scope, tree, given)
     help = did_you_mean(word, [*names.entries("procedures"), *FUNCTIONS], "declare it under `procedures`")
     if word in ("hours", "days"):
@@ -79,15 +65,15 @@ def call(scope: Scope, tree: Tree, hint: Type | None) -> Code:
     if word in names.entries("events"):
         help = f"write `announce({word}, …)`"
     scope.error("unknown-name", callee, f"there is no procedure called `{scope.words(callee)}`", help, word)
-    return pass_over(scope, arguments)
+    return skip_arguments(scope, arguments)
 
 
 def _arguments(
     scope: Scope, tree: Tree, signature: Signature, arguments: Collection[Tree]
 ) -> Callable[[Env], list[Any]] | None:
     fields = signature.given
-    params = [id + "?" * ("default" in field.spec or field.type.maybe) for id, field in fields.items()]
-    given = match(scope, tree, params, arguments)
+    params = [id + "?" * is_optional(field) for id, field in fields.items()]
+    given = match_arguments(scope, tree, params, arguments)
     if given is None:
         return None
     codes = {name: scope.value(tree, fields[name].type) for name, tree in given.items()}
@@ -111,12 +97,12 @@ def _arguments(
 def _entry_script(scope: Scope, tree: Tree) -> Code:
     callee, arguments = tree.parts[0], tree.parts[1:]
     owner, id = name_resolution.owner_of(scope, callee), callee.word
-    kind = scope.names.singulars.get(owner.type.name) if owner.type.form == Form.ENTRY else None
+    kind = scope.names.kind_of(owner.type)
     if kind is None or id not in kind.scripts:
         if owner.type.form != Form.UNKNOWN:
             help = did_you_mean(id, kind.scripts if kind else (), f"write `{id}({scope.words(callee.parts[0])}, …)`")
             scope.error("unknown-field", callee, f"{owner.type} has no script called `{id}`", help, id)
-        return pass_over(scope, arguments)
+        return skip_arguments(scope, arguments)
     signature = kind.scripts[id]
     values, get, fault = _arguments(scope, tree, signature, arguments), owner.run, scope.fault(callee)
     if values is None:

@@ -1,4 +1,4 @@
-"""The compiler's three doors: a script, an expression and a text."""
+"""Compiles a script, an expression or a text."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ Given = Mapping[str, Type]
 
 
 class Compiler:
-    """Mistakes go to the report, and a script comes back all the same, so that one run finds every mistake."""
+    """Compiles passages to scripts. One with a mistake gives a script too, so that one run reports every mistake."""
 
     def __init__(self, names: Vocabulary, report: Report, in_play: Mapping[str, str] | None = None) -> None:
         self.names = names
@@ -41,7 +41,7 @@ class Compiler:
         if not gives:
             message, help = f"this script can end without giving back {returns}", "end it with `return` and a value"
             self.report.error("missing-return", parts[-1].span_at(0, len(parts[-1].text)), message, help)
-        return self._finish(label, scopes, Code(_in_turn(bodies, returns is not NOTHING), returns))
+        return self._finish(label, scopes, Code(_join_parts(bodies, returns is not NOTHING), returns))
 
     def expression(self, label: str, passage: Passage, given: Given, wanted: Type | None = None) -> Script:
         scope = self._scope(passage, given)
@@ -75,7 +75,7 @@ class Compiler:
         return script
 
 
-def _in_turn(bodies: list[Closure], gives: bool) -> Closure:
+def _join_parts(bodies: list[Closure], gives: bool) -> Closure:
     """Joins the parts of a patched script. `stop` leaves only its own part, so that a patch's `after` always runs."""
     if len(bodies) == 1:
         body = bodies[0]

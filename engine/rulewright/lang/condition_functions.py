@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from rulewright.lang.arguments import any_live, extras
-from rulewright.lang.functions import Arguments, function, pass_over, simple
+from rulewright.lang.arguments import Arguments, any_live, field_arguments, skip_arguments
+from rulewright.lang.functions import function, simple
 from rulewright.lang.runtime import Closure, Env
 from rulewright.lang.scope import VARIES, Code, Scope
 from rulewright.lang.syntax import Tree
@@ -58,12 +58,12 @@ def _give(scope: Scope, tree: Tree, given: Arguments) -> Code:
     mistakes = len(scope.report)
     which, known = _condition(scope, given.pop("condition"))
     if len(scope.report) > mistakes:
-        return pass_over(scope, given.values())
+        return skip_arguments(scope, given.values())
     fields = known.fields if known else scope.names.records["active"]
     who = scope.want(given.pop("who"), fields["bearer"].type if known else any_live(scope)).run
     ends = _ends(scope, given.pop("until", None))
     settable = {id: field for id, field in fields.items() if id not in ("bearer", "condition")}
-    runs = extras(scope, tree, given, settable, f"`{known.id}`" if known else "a condition")
+    runs = field_arguments(scope, tree, given, settable, f"`{known.id}`" if known else "a condition")
 
     def run(env: Env) -> Any:
         return env[0].conditions.give(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rulewright.lang.runtime import Runtime
-from rulewright.lang.types import Form, Type
+from rulewright.lang.types import Type
 from rulewright.lang.vocabulary import Kind, Vocabulary
 
 Matcher = Callable[[Runtime, Any, Any], bool]
@@ -28,8 +28,7 @@ def copy_matcher(names: Vocabulary, type: Type) -> Matcher | None:
 
     Returns None for a type that has no copies, where plain equality is enough.
     """
-    kinds = (names.singulars.get(each.name) for each in type.alternatives if each.form == Form.ENTRY)
-    copied = [kind for kind in kinds if kind and makes_copies(kind)]
+    copied = [kind for kind in names.kinds_of(type) if makes_copies(kind)]
 
     def is_copy(run: Runtime, copy: Any, entry: Any) -> bool:
         return any(entry in kind.entries and run.entry_of(kind, copy) is kind.entries[entry] for kind in copied)

@@ -6,38 +6,40 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from rulewright.lang import name_resolution
-from rulewright.lang.functions import Arguments, function, pass_over, typed
+from rulewright.lang.arguments import Arguments, compile_arguments, optional, skip_arguments, stat_argument
+from rulewright.lang.functions import function
 from rulewright.lang.runtime import Closure, Env, PointBudget
 from rulewright.lang.scope import MISTAKE, Code, Scope
 from rulewright.lang.syntax import Tree
 from rulewright.lang.types import CHARACTER, FLAG, NOTHING, NUMBER, TEXT, Form, Type, list_of, storable
-from rulewright.lang.vocabulary import Field
+from rulewright.lang.vocabulary import Field, Kind
 
 _TOPIC = "Characters"
 
 
 def _stored_stat(scope: Scope, tree: Tree, callee: str, asks: bool = True) -> tuple[Closure, Field] | None:
     """Compiles `who.stat` as a stored stat. If the call `asks` for it, a line may answer by the stat's id."""
-    owner = name_resolution.owner_of(scope, tree) if tree.form == "field" else None
-    stat = owner and name_resolution.find_field(scope, tree, owner)
-    if owner and stat and owner.type._replace(maybe=False) == CHARACTER and not stat.derived:
-        if asks:
-            scope.names.inline_questions.append(stat.id)
-        return owner.run, stat
-    if stat or not owner:
-        message = f"`{callee}` takes a stat of a character, and not one with a formula"
-        scope.error("wrong-type", tree, message, f"write `{callee}(actor.STAT, …)`")
-    return None
+    message = f"`{callee}` takes a stat of a character, and not one with a formula"
+    found = stat_argument(scope, tree, _is_stored_on_character, message, f"write `{callee}(actor.STAT, …)`")
+    if found is None:
+        return None
+    who, _, stat = found
+    if asks:
+        scope.names.inline_questions.append(stat.id)
+    return who, stat
+
+
+def _is_stored_on_character(kind: Kind, stat: Field) -> bool:
+    return kind.type == CHARACTER and not stat.derived
 
 
 def _budget(scope: Scope, given: Arguments, priced: Type) -> Callable[[Env], PointBudget]:
     """Compiles `points`, `prompt`, and `cost`, in which `it` has the type `priced`."""
     points = scope.want(given["points"], NUMBER).run
-    prompt = scope.want(given["prompt"], TEXT).run if "prompt" in given else lambda env: ""
+    prompt = optional(scope, given, "prompt", TEXT, "")
     with scope.inner():
         slot = scope.declare("it", priced)
-        cost = scope.want(given["cost"], NUMBER).run if "cost" in given else lambda env: 1
+        cost = optional(scope, given, "cost", NUMBER, 1)
 
     def run(env: Env) -> PointBudget:
         def cost_of(item: Any) -> int:
@@ -61,16 +63,16 @@ def _choose(scope: Scope, tree: Tree, given: Arguments) -> Code:
     type = options.type.item
     if named and not (isinstance(name, str) and re.fullmatch(r"[a-z][a-z0-9_]*", name)):
         scope.error("wrong-arguments", named, "a line cannot answer by this name", 'write one word, as `name="gift"`')
-        return pass_over(scope, given.values())
+        return skip_arguments(scope, given.values())
     if options.type.form != Form.LIST or type.form in (Form.LIST, Form.MAP) or not storable(type):
         if options.type.form != Form.UNKNOWN:
             message = f"`choose` takes a list of entries, numbers or texts, and this is {options.type}"
             scope.error("wrong-type", written, message, "to ask for the value of a stat, use `ask_for`")
-        return pass_over(scope, given.values())
+        return skip_arguments(scope, given.values())
     scope.names.inline_questions.append(str(name))
     type = type.or_none if "default" in given and scope.text_of(given["default"]) == "none" else type
     question, get = Field(str(name), type), options.run
-    runs = typed(scope, given, {"prompt": TEXT, "default": type})
+    runs = compile_arguments(scope, given, {"prompt": TEXT, "default": type})
 
     def run(env: Env) -> Any:
         overrides = {"one_of": get(env) or ()} | {key: value(env) for key, value in runs}
@@ -86,10 +88,10 @@ def _choose(scope: Scope, tree: Tree, given: Arguments) -> Code:
 )
 def _ask_for(scope: Scope, tree: Tree, given: Arguments) -> Code:
     if (found := _stored_stat(scope, given.pop("stat"), "ask_for")) is None:
-        return pass_over(scope, given.values())
+        return skip_arguments(scope, given.values())
     who, stat = found
     listed = stat.type if stat.type.form == Form.LIST else list_of(stat.type)
-    runs = typed(scope, given, {"prompt": TEXT, "one_of": listed, "default": stat.type})
+    runs = compile_arguments(scope, given, {"prompt": TEXT, "one_of": listed, "default": stat.type})
     return Code(lambda env: env[0].creation.ask_for(who(env), stat, {key: get(env) for key, get in runs}), NOTHING)
 
 
@@ -122,17 +124,17 @@ def _reset(scope: Scope, tree: Tree, given: Arguments) -> Code:
 def _buy(scope: Scope, tree: Tree, given: Arguments) -> Code:
     written = given.pop("stat")
     if (found := _stored_stat(scope, written, "buy")) is None:
-        return pass_over(scope, given.values())
+        return skip_arguments(scope, given.values())
     who, stat = found
     item = stat.type.item
-    kind = scope.names.singulars[item.name] if item.form == Form.ENTRY else None
+    kind = scope.names.kind_of(item)
     has_entries = kind and (not kind.live or (kind.declaration and kind.declaration.setting("templates")))
     if item.form != Form.WORD and not has_entries:
         message = f"`buy` adds to a list of words, of entries or of templates, and this is {stat.type}"
         scope.error("wrong-type", written, message, "to raise numbers use `spend`; for anything else, `choose`")
-        return pass_over(scope, given.values())
+        return skip_arguments(scope, given.values())
     budget, everything = _budget(scope, given, item), tuple(kind.entries) if kind else item.words
-    offered = scope.want(given["one_of"], list_of(item)).run if "one_of" in given else lambda env: everything
+    offered = optional(scope, given, "one_of", list_of(item), everything)
     return Code(lambda env: env[0].creation.buy(who(env), stat, offered(env) or (), budget(env)), NUMBER)
 
 
@@ -145,20 +147,19 @@ def _buy(scope: Scope, tree: Tree, given: Arguments) -> Code:
 def _spend(scope: Scope, tree: Tree, given: Arguments) -> Code:
     written = given.pop("stats")
     stats = scope.value(written)
-    item = stats.type.item
-    kind = scope.names.singulars.get(item.name) if item.form == Form.ENTRY else None
+    kind = scope.names.kind_of(stats.type.item)
     if kind is None or not kind.makes_stats:
         if stats.type.form != Form.UNKNOWN:
             message = f"`spend` takes a list of entries of a kind that declares `stat:`, and this is {stats.type}"
             scope.error("wrong-type", written, message, "for one stat use `ask_for`; to fill a list, `buy`")
-        return pass_over(scope, given.values())
+        return skip_arguments(scope, given.values())
     if kind.stat_type != NUMBER:
         help = "let the player `choose` one, and `step` it"
         scope.error("wrong-type", written, f"`spend` raises numbers, and {kind.section} are dice", help)
-        return pass_over(scope, given.values())
+        return skip_arguments(scope, given.values())
     scope.names.inline_questions.extend([kind.singular, *kind.entries])
     budget, get = _budget(scope, given, NUMBER), stats.run
-    highest = scope.want(given["max"], NUMBER).run if "max" in given else lambda env: None
+    highest = optional(scope, given, "max", NUMBER)
     return Code(
         lambda env: env[0].creation.spend(env[0].attempt.actor, kind, get(env) or (), budget(env), highest(env)), NUMBER
     )

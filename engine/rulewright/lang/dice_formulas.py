@@ -13,6 +13,7 @@ from operator import add, sub
 from typing import Any, NamedTuple
 
 from rulewright.lang.dice import Dice
+from rulewright.lang.dice_notation import read_dice
 from rulewright.lang.runtime import Closure, Env
 from rulewright.lang.scope import Code, Scope
 from rulewright.lang.syntax import Tree
@@ -63,6 +64,16 @@ class FormulaClosure:
         return self.run(env)
 
 
+def written_dice(scope: Scope, tree: Tree) -> Code:
+    """Compiles dice that stand in a script, and are rolled there."""
+    try:
+        dice = read_dice(tree.word)
+    except ValueError as error:
+        return scope.error("bad-dice", tree, f"`{tree.word[:30]}` cannot be rolled", str(error))
+    scope.rolls += 1
+    return DiceCode(lambda env: env[0].roll(dice), lambda env: dice)
+
+
 def may_explode(scope: Scope, tree: Tree) -> bool:
     """Says, before it is compiled, whether an expression is worth a formula. A wrong guess costs only time."""
     text = scope.text_of(tree)
@@ -87,7 +98,7 @@ def rolls_in(codes: Sequence[Code]) -> int:
     return sum(code.rolls for code in codes if isinstance(code, DiceCode))
 
 
-def combined(word: str, operands: Sequence[Code], rolls: int, live: int) -> Code:
+def combine_numbers(word: str, operands: Sequence[Code], rolls: int, live: int) -> Code:
     """Joins numbers by one of OPERATIONS. They hold `rolls` rolls, and `live` slots were in use before them."""
     operation, runs, formulas = OPERATIONS[word], [each.run for each in operands], list(map(formula_of, operands))
 

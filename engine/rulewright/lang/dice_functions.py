@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from operator import add, mul
-from typing import Any
 
 from rulewright.lang import ordering
+from rulewright.lang.arguments import Arguments, optional
 from rulewright.lang.dice import Dice, plain_dice
 from rulewright.lang.dice_formulas import DiceCode, DiceOperation, Formula
-from rulewright.lang.dice_notation import read_dice
 from rulewright.lang.dice_values import DiceSum, read_dice_value
 from rulewright.lang.errors import ScriptError
-from rulewright.lang.functions import Arguments, function, pass_over
-from rulewright.lang.runtime import Env, Runtime
+from rulewright.lang.functions import function
+from rulewright.lang.runtime import Closure, Env, Runtime
 from rulewright.lang.scope import MISTAKE, Code, Scope
 from rulewright.lang.syntax import Tree
 from rulewright.lang.types import CHARACTER, DICE, FLAG, NUMBER, Form, list_of
@@ -23,16 +22,6 @@ def _dice(count: int, sides: int) -> Dice:
         return plain_dice(count, sides)
     except ValueError as error:
         raise ScriptError(f"{count}d{sides} cannot be rolled: {error}") from None
-
-
-def written_dice(scope: Scope, tree: Tree) -> Code:
-    """Compiles dice that stand in a script, and are rolled there."""
-    try:
-        dice = read_dice(tree.word)
-    except ValueError as error:
-        return scope.error("bad-dice", tree, f"`{tree.word[:30]}` cannot be rolled", str(error))
-    scope.rolls += 1
-    return DiceCode(lambda env: env[0].roll(dice), lambda env: dice)
 
 
 def _read(value: str, explode: bool) -> DiceSum:
@@ -56,28 +45,20 @@ def roll_value(run: Runtime, value: str, by: str | None = None, explode: bool = 
 )
 def _roll(scope: Scope, tree: Tree, given: Arguments) -> Code:
     first = scope.want(given["count"], NUMBER if "sides" in given else DICE).run
-    sides, by, explode = (
-        scope.want(given[name], type).run if name in given else MISTAKE.run
-        for name, type in (("sides", NUMBER), ("by", CHARACTER), ("explode", FLAG))
-    )
+    sides, by = optional(scope, given, "sides", NUMBER), optional(scope, given, "by", CHARACTER)
+    explode = optional(scope, given, "explode", FLAG, False)
+    value: Closure = (lambda env: str(_dice(first(env), sides(env)))) if "sides" in given else first
 
     def formula(env: Env) -> Formula:
-        value = str(_dice(first(env), sides(env))) if "sides" in given else first(env)
+        text = value(env)
         by(env)
-        rolls, total = _read(value, bool(explode(env)))
+        rolls, total = _read(text, explode(env))
         whole: Formula = total
         for dice, times in rolls:
             whole = DiceOperation(add, whole, dice if times == 1 else DiceOperation(mul, dice, times))
         return whole
 
-    if "sides" not in given:
-        return DiceCode(lambda env: roll_value(env[0], first(env), by(env), bool(explode(env))), formula)
-
-    def run(env: Env) -> int:
-        dice, who = _dice(first(env), sides(env)), by(env)
-        return roll_value(env[0], str(dice), who, True) if explode(env) else env[0].roll(dice, who)
-
-    return DiceCode(run, formula)
+    return DiceCode(lambda env: roll_value(env[0], value(env), by(env), explode(env)), formula)
 
 
 def _single_roll(value: str) -> Dice:
@@ -95,10 +76,7 @@ def _single_roll(value: str) -> Dice:
 )
 def _faces(scope: Scope, tree: Tree, given: Arguments) -> Code:
     first = scope.want(given["count"], NUMBER if "sides" in given else DICE)
-    sides, by = (
-        scope.want(given[name], type).run if name in given else MISTAKE.run
-        for name, type in (("sides", NUMBER), ("by", CHARACTER))
-    )
+    sides, by = optional(scope, given, "sides", NUMBER), optional(scope, given, "by", CHARACTER)
     get = first.run
     if "sides" in given:
         return Code(lambda env: env[0].faces(_dice(get(env), sides(env)), by(env)), list_of(NUMBER))
@@ -119,14 +97,10 @@ def _faces(scope: Scope, tree: Tree, given: Arguments) -> Code:
 )
 def _step(scope: Scope, tree: Tree, given: Arguments) -> Code:
     code = scope.value(given["value"], DICE)
-    get, type, by = code.run, code.type, scope.want(given["by"], NUMBER).run if "by" in given else lambda env: 1
+    get, type, by = code.run, code.type, optional(scope, given, "by", NUMBER, 1)
     if not ordering.rank_of(type):
         if type.form != Form.UNKNOWN:
             help = "give it a stat, a field or a parameter whose type is `dice` or a list of words"
             scope.error("wrong-type", given["value"], f"{type} has no steps", help)
-        return pass_over(scope, ())
-
-    def run(env: Env) -> Any:
-        return ordering.step(get(env), by(env), type)
-
-    return Code(run, type)
+        return MISTAKE
+    return Code(lambda env: ordering.step(get(env), by(env), type), type)

@@ -9,17 +9,14 @@ from rulewright.diagnostics import did_you_mean
 from rulewright.lang import division_advice, limits, name_resolution, operators
 from rulewright.lang.calls import call
 from rulewright.lang.dice_advice import foreign_dice
-from rulewright.lang.dice_formulas import DiceCode, combined, formula_of, may_explode, rolls_in
-from rulewright.lang.dice_functions import written_dice
-from rulewright.lang.list_functions import a_list, for_it
+from rulewright.lang.dice_formulas import DiceCode, combine_numbers, formula_of, may_explode, rolls_in, written_dice
+from rulewright.lang.list_functions import compile_list, compile_per_item
 from rulewright.lang.map_access import updated_map
 from rulewright.lang.runtime import Env
 from rulewright.lang.scope import MISTAKE, VARIES, Code, Scope, constant
 from rulewright.lang.syntax import Tree
 from rulewright.lang.templates import template
 from rulewright.lang.types import FLAG, NONE, NUMBER, Form, Type, common, list_of
-
-_MOST_FORMULA_ARGUMENTS = 4  # each adds a level to a formula, which is worked out by recursion
 
 
 def expression(scope: Scope, tree: Tree, hint: Type | None) -> Code:
@@ -41,29 +38,14 @@ def _binary(scope: Scope, tree: Tree, hint: Type | None) -> Code:
         left = scope.value(tree.parts[0], hint)
         if left.type == NUMBER:
             right = scope.want(tree.parts[1], NUMBER)
-            return combined(tree.word, [left, right], scope.rolls - rolls, live)
-        code = operators.add_or_take(scope, tree, tree.word, left)
+            return combine_numbers(tree.word, [left, right], scope.rolls - rolls, live)
+        code = operators.add_or_subtract(scope, tree, tree.word, left)
     else:
         code = operators.binary(scope, tree, hint)
     if scope.rolls == rolls or code.value is not VARIES or code is MISTAKE:
         return code
     get = code.run
     return Code(lambda env: env[0].counter.value(get, env, live) if env[0].counter else get(env), code.type)
-
-
-def _call(scope: Scope, tree: Tree, hint: Type | None) -> Code:
-    (callee, *arguments), names = tree.parts, scope.names
-    if (
-        (callee.form, callee.word) not in (("name", "min"), ("name", "max"))
-        or any(callee.word in names.entries(section) for section in ("procedures", "records"))
-        or not 2 <= len(arguments) <= _MOST_FORMULA_ARGUMENTS
-        or any(each.form == "named" for each in arguments)
-        or not may_explode(scope, tree)
-    ):
-        return call(scope, tree, hint)
-    rolls, live = scope.rolls, scope.slots
-    operands = [scope.want(each, NUMBER) for each in arguments]
-    return combined(callee.word, operands, scope.rolls - rolls, live)
 
 
 def _text(scope: Scope, tree: Tree, hint: Type | None) -> Code:
@@ -118,8 +100,8 @@ def _choice(scope: Scope, tree: Tree, hint: Type | None) -> Code:
 
 
 def _where(scope: Scope, tree: Tree, hint: Type | None) -> Code:
-    items = a_list(scope, tree.parts[0], hint)
-    get, tests = items.run, for_it(scope, items, tree.parts[1], FLAG)[0]
+    items = compile_list(scope, tree.parts[0], hint)
+    get, tests = items.run, compile_per_item(scope, items, tree.parts[1], FLAG)[0]
 
     def kept(env: Env) -> tuple[Any, ...]:
         values = get(env)
@@ -150,7 +132,7 @@ _FORMS: dict[str, Callable[[Scope, Tree, Type | None], Code]] = {
     "field": name_resolution.field,
     "index": name_resolution.index,
     "map_update": updated_map,
-    "call": _call,
+    "call": call,
     "binary": _binary,
     "unary": operators.unary,
     "within": operators.within,

@@ -1,18 +1,18 @@
-"""The table of built-in functions, and the matching of arguments to parameters."""
+"""The table of built-in functions, which the `*_functions` modules fill."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, overload
 
-from rulewright.diagnostics import did_you_mean, listing, nearest
+from rulewright.lang.arguments import Arguments, optional
 from rulewright.lang.runtime import Runtime
-from rulewright.lang.scope import MISTAKE, Code, Scope
+from rulewright.lang.scope import Code, Scope
 from rulewright.lang.syntax import Tree
-from rulewright.lang.types import UNKNOWN, Type
+from rulewright.lang.types import Type
+from rulewright.lang.vocabulary import Entry, Vocabulary
 
-Arguments = dict[str, Tree]
 Compile = Callable[[Scope, Tree, Arguments], Code]
 
 
@@ -68,10 +68,7 @@ def simple(usage: str, topic: str, text: str, takes: list[Type], gives: Type, do
 
     def compile(scope: Scope, tree: Tree, given: Arguments) -> Code:
         names = [name.rstrip("?=") for name in FUNCTIONS[usage.partition("(")[0]].params]
-        runs = [
-            scope.want(given[name], type).run if name in given else MISTAKE.run
-            for name, type in zip(names, takes, strict=True)
-        ]
+        runs = [optional(scope, given, name, type) for name, type in zip(names, takes, strict=True)]
         if len(runs) == 1:
             only = runs[0]
             return Code(lambda env: do(env[0], only(env)), gives)
@@ -80,52 +77,10 @@ def simple(usage: str, topic: str, text: str, takes: list[Type], gives: Type, do
     function(usage, topic, text)(compile)
 
 
-def match(scope: Scope, tree: Tree, params: list[str], arguments: Collection[Tree]) -> Arguments | None:
-    """Pairs arguments with parameters. Further unnamed ones, where `…` allows them, are keyed by position."""
-    callee = scope.words(tree.parts[0])
-    names = [name.rstrip("?=") for name in params if name != "…"]
-    in_order = [name.rstrip("?") for name in params if name != "…" and not name.endswith("=")]
-    usage = f"write `{callee}({', '.join(name for name in params if name[-1] not in '?=')})`"
-    given: Arguments = {}
-    sound = True
-    for position, argument in enumerate(arguments):
-        if argument.form == "named":
-            name, value = argument.word, argument.parts[0]
-            if name not in names and "…" not in params:
-                message = f"`{callee}` takes nothing called `{name}`"
-                scope.error("wrong-arguments", name_of(argument), message, did_you_mean(name, names, usage))
-                name, sound = nearest(name, names) or name, False
-        elif position < len(in_order) or "…" in params:
-            name, value = in_order[position] if position < len(in_order) else str(position), argument
-        else:
-            scope.error("wrong-arguments", argument, f"`{callee}` is given too many values", usage)
-            name, value, sound = str(position), argument, False
-        if name in given:
-            scope.error("wrong-arguments", argument, f"`{name}` is given twice", "remove one")
-            sound = False
-        given[name] = value
-    missing = [f"`{name}`" for name in params if name[-1] not in "?=…" and name not in given]
-    if missing and sound:
-        scope.error("wrong-arguments", tree, f"`{callee}` also needs {listing(missing)}", usage)
-    if missing or not sound:
-        pass_over(scope, given.values())
-        return None
-    return given
+def procedure_called(names: Vocabulary, word: str, pack: str) -> Entry | None:
+    """Returns the procedure or record that a call in this pack means, or None for a built-in function.
 
-
-def name_of(argument: Tree) -> Tree:
-    return Tree("name", argument.start, argument.start + len(argument.word), argument.word)
-
-
-def pass_over(scope: Scope, arguments: Collection[Tree]) -> Code:
-    """Looks through the arguments of a mistaken call, so that the locals in them count as used."""
-    with scope.inner():
-        scope.declare("it", UNKNOWN)
-        for argument in arguments:
-            scope.value(argument.parts[0] if argument.form == "named" else argument, UNKNOWN)
-    return MISTAKE
-
-
-def typed(scope: Scope, given: Arguments, types: Mapping[str, Type]) -> list[tuple[str, Any]]:
-    """Compiles arguments in the order written, which is the order in which their dice are rolled."""
-    return [(name, scope.want(tree, types[name]).run) for name, tree in given.items()]
+    A pack's own names come first, so that a function added in a later release breaks no pack.
+    """
+    own, seen = names.procedure_or_record(word), names.sees.get(pack)
+    return own if own and (word not in FUNCTIONS or seen is None or own.pack in seen) else None

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from rulewright.lang import limits, name_resolution
+from rulewright.lang import limits
+from rulewright.lang.arguments import Arguments
 from rulewright.lang.dice import Dice
 from rulewright.lang.errors import ScriptError
-from rulewright.lang.functions import Arguments, function, simple
+from rulewright.lang.functions import function, simple
 from rulewright.lang.runtime import Env, Runtime
 from rulewright.lang.scope import MISTAKE, Code, Scope
 from rulewright.lang.syntax import Tree
@@ -19,7 +20,7 @@ Items = tuple[Any, ...]
 ForEach = Callable[[Env, Items], list[Any]]
 
 
-def a_list(scope: Scope, tree: Tree, hint: Type | None = None) -> Code:
+def compile_list(scope: Scope, tree: Tree, hint: Type | None = None) -> Code:
     code = scope.value(tree, hint)
     if code.type.form not in (Form.LIST, Form.UNKNOWN):
         help = (
@@ -32,7 +33,7 @@ def a_list(scope: Scope, tree: Tree, hint: Type | None = None) -> Code:
     return Code(lambda env: get(env) or (), code.type._replace(maybe=False)) if code.type.maybe else code
 
 
-def for_it(scope: Scope, items: Code, tree: Tree, wanted: Type | None) -> tuple[ForEach, Type]:
+def compile_per_item(scope: Scope, items: Code, tree: Tree, wanted: Type | None) -> tuple[ForEach, Type]:
     """Compiles an expression of `it`, to be worked out for each item."""
     with scope.inner():
         slot = scope.declare("it", items.type.item)
@@ -49,7 +50,7 @@ def for_it(scope: Scope, items: Code, tree: Tree, wanted: Type | None) -> tuple[
 def _of_list(usage: str, text: str, gives: Callable[[Type], Type], do: Callable[[Runtime, Items], Any]) -> None:
     @function(usage, "Lists", text)
     def compile(scope: Scope, tree: Tree, given: Arguments) -> Code:
-        items = a_list(scope, given["list"])
+        items = compile_list(scope, given["list"])
         get = items.run
         return Code(lambda env: do(env[0], get(env)), gives(items.type))
 
@@ -57,12 +58,12 @@ def _of_list(usage: str, text: str, gives: Callable[[Type], Type], do: Callable[
 def _by_number(usage: str, text: str, gives: Callable[[Type], Type], do: Callable[[Items, list[int]], Any]) -> None:
     @function(usage, "Lists", text)
     def compile(scope: Scope, tree: Tree, given: Arguments) -> Code:
-        items = a_list(scope, given["list"])
+        items = compile_list(scope, given["list"])
         if "by" not in given and items.type.item.form not in (Form.NUMBER, Form.UNKNOWN, Form.NONE):
             help = "say which number counts, as in `by=it.cost`"
             return scope.error("wrong-type", given["list"], f"this is {items.type}, not of numbers", help)
         get = items.run if "by" in given else scope.convert(items, list_of(NUMBER), given["list"]).run
-        keys = for_it(scope, items, given["by"], NUMBER)[0] if "by" in given else None
+        keys = compile_per_item(scope, items, given["by"], NUMBER)[0] if "by" in given else None
 
         def run(env: Env) -> Any:
             values = get(env)
@@ -120,8 +121,8 @@ _by_number(
 
 @function("each(list, value)", "Lists", "The list of `value` for each `it`, as in `each(characters, it.name)`.")
 def _each(scope: Scope, tree: Tree, given: Arguments) -> Code:
-    items = a_list(scope, given["list"])
-    get, (values, type) = items.run, for_it(scope, items, given["value"], None)
+    items = compile_list(scope, given["list"])
+    get, (values, type) = items.run, compile_per_item(scope, items, given["value"], None)
     if type.form == Form.LIST:
         return scope.error("wrong-type", given["value"], "a list cannot hold lists", "join them with `+` in a `for`")
     return Code(
@@ -132,7 +133,7 @@ def _each(scope: Scope, tree: Tree, given: Arguments) -> Code:
 
 @function("either(list)", "Lists", 'The list as text, joined with "or". Inside braces a list is joined with "and".')
 def _either(scope: Scope, tree: Tree, given: Arguments) -> Code:
-    items = a_list(scope, given["list"])
+    items = compile_list(scope, given["list"])
     get, type = items.run, items.type
     return Code(lambda env: compose("{list}", list=env[0].describe(get(env), type, "or")), TEXT)
 
@@ -149,15 +150,15 @@ simple("numbers(from, to)", "Lists", "Every number from one to the other.", [NUM
 
 @function("look_up(table, number)", "Lists", "The row whose range holds the number, or `none`.")
 def _look_up(scope: Scope, tree: Tree, given: Arguments) -> Code:
-    rows, number = a_list(scope, given["table"]), scope.want(given["number"], NUMBER).run
+    rows, number = compile_list(scope, given["table"]), scope.want(given["number"], NUMBER).run
     if rows.type.form == Form.UNKNOWN:
         return MISTAKE
-    fields = name_resolution.fields_of(scope, rows.type.item) if rows.type.item.form == Form.ENTRY else {}
-    column = next((field.id for field in fields.values() if field.type.form == Form.RANGE), None)
-    if column is None:
+    kind = scope.names.kind_of(rows.type.item)
+    column = next((id for id, field in kind.fields.items() if field.type.form == Form.RANGE), None) if kind else None
+    if kind is None or column is None:
         help = "a table is a kind with a field of type `range`"
         return scope.error("wrong-type", given["table"], f"{rows.type} is not a table", help)
-    get, entries = rows.run, scope.names.singulars[rows.type.item.name].entries
+    get, entries = rows.run, kind.entries
 
     def run(env: Env) -> Any:
         ids, wanted = get(env), number(env)

@@ -1,8 +1,9 @@
-"""What a bare name or a field means."""
+"""Resolves and compiles bare names, `a.b` and `a[b]`."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from functools import partial
 from operator import itemgetter
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from rulewright.diagnostics import did_you_mean, listing, nearest
 from rulewright.lang.deferred_locals import read_deferred
 from rulewright.lang.dice_advice import advice_for_dice
-from rulewright.lang.dice_functions import written_dice
+from rulewright.lang.dice_formulas import written_dice
 from rulewright.lang.dice_notation import is_notation
 from rulewright.lang.engine_contract import EVENT_FIELDS, is_retyped
 from rulewright.lang.map_access import read_map
@@ -58,8 +59,8 @@ def name(scope: Scope, tree: Tree, hint: Type | None, having: str = "") -> Code:
             return constant(word, Type(Form.WORD, words=(word,)))
         if type.form == Form.TAG and word in names.tags:
             return constant(word, TAG)
-        if type.form == Form.ENTRY and word in ids(scope, names.singulars[type.name]):
-            return _entry(scope, names.singulars[type.name], word)
+        if type.form == Form.ENTRY and word in _ids(scope, names.singulars[type.name]):
+            return constant(word, names.singulars[type.name].type)
     kinds = _kinds_with(scope, word)
     if having and (owners := [kind for kind in kinds if having in kind.fields or having in kind.scripts]):
         kinds = owners
@@ -69,7 +70,7 @@ def name(scope: Scope, tree: Tree, hint: Type | None, having: str = "") -> Code:
     older = [kind for kind in kinds if f"{kind.section}.{word}" not in names.added]
     kinds = older if older or word in names.tags else kinds
     if len(kinds) == 1:
-        return _entry(scope, kinds[0], word)
+        return constant(word, kinds[0].type)
     if kinds:
         message = f"`{word}` could be {listing((str(kind.type) for kind in kinds), 'or')}"
         help = "write " + listing((f"`{kind.section}.{word}`" for kind in kinds), "or")
@@ -85,7 +86,7 @@ def _die(scope: Scope, tree: Tree) -> Code:
     return written_dice(scope, tree)
 
 
-def ids(scope: Scope, kind: Kind) -> Any:
+def _ids(scope: Scope, kind: Kind) -> Collection[str]:
     if kind.live and scope.in_play is not None:
         return [id for id, section in scope.in_play.items() if section == kind.section]
     return kind.entries
@@ -97,18 +98,12 @@ def _expected(hint: Type | None) -> tuple[Type, ...]:
     return _expected(hint.item) if hint.form == Form.LIST else hint.alternatives
 
 
-def _entry(scope: Scope, kind: Kind, id: str) -> Code:
-    if not scope.ruled_out:
-        scope.names.entries_named.add((kind.section, id))
-    return constant(id, kind.type)
-
-
 def _nameable(scope: Scope) -> list[Kind]:
     return [kind for kind in scope.names.kinds.values() if kind.declaration or kind.section in _NAMEABLE]
 
 
 def _kinds_with(scope: Scope, word: str) -> list[Kind]:
-    kinds = [kind for kind in _nameable(scope) if word in ids(scope, kind)]
+    kinds = [kind for kind in _nameable(scope) if word in _ids(scope, kind)]
     # Someone else's pack must not make this pack's names ambiguous.
     seen = scope.names.sees.get(scope.passage.source.pack)
     own = [kind for kind in kinds if seen and word in kind.entries and kind.entries[word].pack in seen]
@@ -142,9 +137,9 @@ def _unknown(scope: Scope, tree: Tree, expected: tuple[Type, ...]) -> Code:
     for type in expected:
         likely += names.tags if type.form == Form.TAG else type.words
         if type.form == Form.ENTRY:
-            likely += ids(scope, names.singulars[type.name])
-    others = [*GLOBALS, *(id for kind in _nameable(scope) for id in (kind.section, *ids(scope, kind)))]
-    owner = next((name for name, local in scope.locals.items() if field_of(scope, local.type, word)), None)
+            likely += _ids(scope, names.singulars[type.name])
+    others = [*GLOBALS, *(id for kind in _nameable(scope) for id in (kind.section, *_ids(scope, kind)))]
+    owner = next((name for name, local in scope.locals.items() if word in names.fields_of(local.type)), None)
     if word.lower() in ("yes", "no", "on", "off"):
         help = f"write `{'true' if word.lower() in ('yes', 'on') else 'false'}`"
     elif word.lower() in ("true", "false", "none"):
@@ -173,23 +168,7 @@ def _unknown(scope: Scope, tree: Tree, expected: tuple[Type, ...]) -> Code:
 
 
 def fields_of(scope: Scope, type: Type) -> dict[str, Field]:
-    names = scope.names
-    if type.form == Form.ENTRY:
-        return names.singulars[type.name].fields
-    if type.form == Form.RECORD:
-        return names.records[type.name]
-    if type.form == Form.ACTIVE:
-        return names.entries("conditions")[type.name].fields if type.name else names.records["active"]
-    return {
-        id: field
-        for member in type.members
-        if type.form == Form.EITHER
-        for id, field in fields_of(scope, member).items()
-    }
-
-
-def field_of(scope: Scope, type: Type, id: str) -> Field | None:
-    return fields_of(scope, type).get(id)
+    return scope.names.fields_of(type)
 
 
 def owner_of(scope: Scope, tree: Tree) -> Code:
@@ -202,10 +181,11 @@ def owner_of(scope: Scope, tree: Tree) -> Code:
 
 def find_field(scope: Scope, tree: Tree, owner: Code) -> Field | None:
     """Gives the field that `a.b` names, and reports it if there is none."""
-    if found := field_of(scope, owner.type, tree.word):
-        return found
+    fields = scope.names.fields_of(owner.type)
+    if tree.word in fields:
+        return fields[tree.word]
     if owner.type.form != Form.UNKNOWN:
-        help = did_you_mean(tree.word, fields_of(scope, owner.type), "check the spelling, or declare the field")
+        help = did_you_mean(tree.word, fields, "check the spelling, or declare the field")
         if owner.type.form == Form.LIST:
             help = "go through the list with `for each in … do … end`, or use `count(…)`"
         message = f"`{scope.words(tree.parts[0])}` is {owner.type}, which has no `{tree.word}`"
@@ -217,7 +197,7 @@ def field(scope: Scope, tree: Tree, hint: Type | None) -> Code:
     if qualified := _qualified(scope, tree):
         return qualified
     owner = owner_of(scope, tree)
-    if tree.word == "text" and not field_of(scope, owner.type, "text") and (text := _text_reader(scope, owner)):
+    if tree.word == "text" and "text" not in scope.names.fields_of(owner.type) and (text := _text_reader(scope, owner)):
         return text
     found = find_field(scope, tree, owner)
     if not found:
@@ -233,7 +213,7 @@ def _text_reader(scope: Scope, owner: Code) -> Code | None:
     """Compiles `entry.text`, which is its description with the values filled in."""
     if any(each.form != Form.ENTRY for each in owner.type.alternatives):
         return None
-    get, kinds = owner.run, [scope.names.singulars[each.name] for each in owner.type.alternatives]
+    get, kinds = owner.run, scope.names.kinds_of(owner.type)
 
     def text(env: Env) -> Any:
         id = get(env)
@@ -267,12 +247,12 @@ def _qualified(scope: Scope, tree: Tree) -> Code | None:
     kind = scope.names.kinds.get(first.word) if first.form == "name" and first.word not in scope.locals else None
     if not kind or kind.section == "result" or (kind.section == "shared" and not kind.declaration):
         return None
-    if id not in ids(scope, kind):
+    if id not in _ids(scope, kind):
         message = f"there is no {kind.singular} called `{id}`"
-        return scope.error("unknown-name", tree, message, did_you_mean(id, ids(scope, kind)), id)
+        return scope.error("unknown-name", tree, message, did_you_mean(id, _ids(scope, kind)), id)
     if kind.section == "options":
         return constant(scope.names.options[id], kind.entries[id].fields["value"].type)
-    return _entry(scope, kind, id)
+    return constant(id, kind.type)
 
 
 def _reader(scope: Scope, tree: Tree, owner: Code, found: Field) -> Code:
@@ -334,7 +314,7 @@ def _either_reader(scope: Scope, tree: Tree, owner: Code, found: Field) -> Code:
     readers = [
         (member, _reader(scope, tree, Code(itemgetter(slot), member), its))
         for member in owner.type.members
-        if (its := field_of(scope, member, found.id))
+        if (its := scope.names.fields_of(member).get(found.id))
     ]
     if any(common(reader.type, found.type) is None for _, reader in readers):
         message = f"`{found.id}` means different things for {owner.type}"
@@ -352,13 +332,11 @@ def _either_reader(scope: Scope, tree: Tree, owner: Code, found: Field) -> Code:
     return Code(read, found.type)
 
 
-def stat_key(scope: Scope, tree: Tree, owner: Code | None = None) -> tuple[Code, Code, Type] | None:
+def stat_key(scope: Scope, tree: Tree, owner: Code) -> tuple[Code, Code, Type] | None:
     """Compiles the two halves of `who[stat]`, where the stat is an entry of a kind that makes stats, with its type."""
-    owner = scope.convert(owner or scope.value(tree.parts[0], CHARACTER), CHARACTER, tree.parts[0])
+    owner = scope.convert(owner, CHARACTER, tree.parts[0])
     key = scope.value(tree.parts[1])
-    kinds = [
-        scope.names.singulars.get(each.name) if each.form == Form.ENTRY else None for each in key.type.alternatives
-    ]
+    kinds = [scope.names.kind_of(each) for each in key.type.alternatives]
     if all(kind and kind.makes_stats for kind in kinds):
         if len(types := {kind.stat_type for kind in kinds if kind}) <= 1:
             return owner, key, next(iter(types), NUMBER)
@@ -372,14 +350,22 @@ def stat_key(scope: Scope, tree: Tree, owner: Code | None = None) -> tuple[Code,
 
 def index(scope: Scope, tree: Tree, hint: Type | None) -> Code:
     owner = scope.value(tree.parts[0], CHARACTER)
-    if owner.type.form == Form.MAP:
-        return read_map(scope, tree, owner)
+    return read_map(scope, tree, owner) if owner.type.form == Form.MAP else read_indexed_stat(scope, tree, owner)
+
+
+def read_indexed_stat(scope: Scope, tree: Tree, owner: Code, modified: bool = True) -> Code:
+    """Compiles the reading of `who[stat]`, with or without its modifiers."""
     halves = stat_key(scope, tree, owner)
     if not halves:
         return MISTAKE
-    who, key, stats = halves[0].run, halves[1].run, scope.names.kinds["characters"].fields
-    empty = halves[2].empty
-    return Code(lambda env: empty if (id := key(env)) is None else env[0].stats.read(who(env), stats[id]), halves[2])
+    who, key, type, stats = halves[0].run, halves[1].run, halves[2], scope.names.kinds["characters"].fields
+
+    def run(env: Env) -> Any:
+        if (id := key(env)) is None:
+            return type.empty
+        return (env[0].stats.read if modified else env[0].stats.unmodified)(who(env), stats[id])
+
+    return Code(run, type)
 
 
 def literal_word(scope: Scope, tree: Tree, text: str, hint: Type | None) -> Code:

@@ -1,4 +1,4 @@
-"""Built-in functions of numbers and dice."""
+"""Built-in functions of numbers."""
 
 from __future__ import annotations
 
@@ -6,18 +6,26 @@ from collections.abc import Callable
 from typing import Any
 
 from rulewright.lang import division_advice
+from rulewright.lang.arguments import Arguments, skip_arguments
+from rulewright.lang.dice_formulas import combine_numbers, may_explode
 from rulewright.lang.errors import ScriptError
-from rulewright.lang.functions import Arguments, function, pass_over, simple
+from rulewright.lang.functions import function, simple
 from rulewright.lang.runtime import Env, Runtime
 from rulewright.lang.scope import Code, Scope
 from rulewright.lang.syntax import Tree
 from rulewright.lang.types import NUMBER
 
+_MOST_FORMULA_ARGUMENTS = 4  # each adds a level to a formula, which is worked out by recursion
+
 
 def _extreme(name: str, choose: Callable[..., Any], text: str) -> None:
     @function(f"{name}(one, other, …)", "Numbers", text)
     def compile(scope: Scope, tree: Tree, given: Arguments) -> Code:
-        a, b, *more = (scope.want(each, NUMBER).run for each in given.values())
+        rolls, live = scope.rolls, scope.slots
+        operands = [scope.want(each, NUMBER) for each in given.values()]
+        if len(operands) <= _MOST_FORMULA_ARGUMENTS and may_explode(scope, tree):
+            return combine_numbers(name, operands, scope.rolls - rolls, live)
+        a, b, *more = (each.run for each in operands)
         if more:
             return Code(lambda env: choose(a(env), b(env), *[each(env) for each in more]), NUMBER)
         return Code(lambda env: choose(a(env), b(env)), NUMBER)
@@ -34,11 +42,11 @@ def _rounding(name: str, divide: Callable[[int, int], int], text: str) -> None:
         if not division_advice.has_division(division):
             help = f"every number is whole already, so leave out `{name}`; or divide, as in `{name}((a + b) / 2)`"
             scope.error("rounding", division, f"`{name}` takes one division", help)
-            return pass_over(scope, [part for part in division.parts if part.word != "/"])
+            return skip_arguments(scope, [part for part in division.parts if part.word != "/"])
         if division.word != "/" or any(map(division_advice.has_division, division.parts)):
             help = division_advice.advice(scope, division, name)
             scope.error("rounding", division, f"`{name}` takes one division, which must come last", help)
-            return pass_over(scope, division_advice.operands(division))
+            return skip_arguments(scope, division_advice.operands(division))
         a, b = (scope.want(part, NUMBER).run for part in division.parts)
         fault = scope.fault(division)
 

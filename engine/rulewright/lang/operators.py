@@ -56,7 +56,7 @@ def binary(scope: Scope, tree: Tree, hint: Type | None) -> Code:
     if sign in ("and", "or"):
         return _logic(scope, tree)
     if sign in ("==", "!="):
-        left, right = both_sides(scope, first, second)
+        left, right = _both_sides(scope, first, second)
         if NONE not in (left.type, right.type) and not _comparable(left.type, right.type):
             message = f"{left.type} is never equal to {right.type}"
             return scope.error("wrong-type", tree, message, "compare two things of one type")
@@ -75,7 +75,7 @@ def binary(scope: Scope, tree: Tree, hint: Type | None) -> Code:
         help = division_advice.advice(scope, tree, "round_down") + ", or the same with `round_up` or `round_nearest`"
         return scope.error("rounding", tree, "a division must say how it rounds", help)
     if sign in ("+", "-"):
-        return add_or_take(scope, tree, sign, scope.value(first, hint))
+        return add_or_subtract(scope, tree, sign, scope.value(first, hint))
     if sign != "*":
         return _compare(scope, tree)
     left, right = scope.want(first, NUMBER), scope.want(second, NUMBER)
@@ -110,7 +110,7 @@ def _comparing(scope: Scope, code: Code, one: Code, other: Code) -> Code:
 def _compare(scope: Scope, tree: Tree) -> Code:
     """Compiles `<` and its like: of numbers, of dice by their size, or of words by their place in their list."""
     first, second = tree.parts
-    left, right = both_sides(scope, first, second, NUMBER)
+    left, right = _both_sides(scope, first, second, NUMBER)
     if mistake := _unrolled_dice(scope, tree, left, right):
         return mistake
     if left.type is not NUMBER and (rank := rank_of(left.type, right.type)):
@@ -155,7 +155,7 @@ def _needs_hint(scope: Scope, tree: Tree) -> bool:
     return tree.form in ("text", "constant", "items") or (tree.form == "name" and tree.word not in scope.locals)
 
 
-def both_sides(scope: Scope, first: Tree, second: Tree, hint: Type | None = None) -> tuple[Code, Code]:
+def _both_sides(scope: Scope, first: Tree, second: Tree, hint: Type | None = None) -> tuple[Code, Code]:
     """Compiles the side that knows its own type first, so that a bare name on the other can follow it."""
     if _needs_hint(scope, first) and not _needs_hint(scope, second):
         right = scope.value(second, hint)
@@ -175,7 +175,7 @@ def _logic(scope: Scope, tree: Tree) -> Code:
     return Code((lambda env: a(env) or b(env)) if tree.word == "or" else (lambda env: a(env) and b(env)), FLAG)
 
 
-def add_or_take(scope: Scope, tree: Tree, sign: str, left: Code) -> Code:
+def add_or_subtract(scope: Scope, tree: Tree, sign: str, left: Code) -> Code:
     """Compiles `+` and `-`, of numbers or of lists. `left` is the compiled first part of `tree`."""
     first, second = tree.parts
     if left.type.form == Form.UNKNOWN:

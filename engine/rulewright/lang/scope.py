@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulewright.diagnostics import Report, Span
 from rulewright.diagnostics.wording import abridged
@@ -50,14 +50,6 @@ class Local:
     may_be_unrolled: bool = False
 
 
-class CompiledStatement(NamedTuple):
-    """A statement, with whether it holds a roll or a procedure's call, and the slots of the locals that it reads."""
-
-    run: Closure
-    may_roll: bool
-    reads: list[int]
-
-
 class Scope:
     """The state of compiling one script.
 
@@ -93,8 +85,6 @@ class Scope:
         # How many calls of procedures have been compiled, and the slot of each local that has been read, in order.
         self.calls = 0
         self.reads: list[int] = []
-        # Those of the innermost block, so far.
-        self.statements: list[CompiledStatement] = []
         # How many loops enclose the statement that is being compiled.
         self.loops = 0
         # The node that is being compiled. In the end it is the root, which stands for the whole passage.

@@ -6,12 +6,10 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from rulewright.diagnostics import Report
-from rulewright.lang.expressions import expression
 from rulewright.lang.functions import FUNCTIONS
-from rulewright.lang.name_resolution import GLOBALS, field_of
+from rulewright.lang.functions import procedure_called as procedure_called
+from rulewright.lang.name_resolution import GLOBALS
 from rulewright.lang.phrases import BLANK, PHRASES, in_number, is_optional, phrase_of, translated_phrase
-from rulewright.lang.scope import Scope
 from rulewright.lang.script import Passage
 from rulewright.lang.syntax import Tree, parse
 from rulewright.lang.syntax_errors import ScriptSyntaxError
@@ -78,12 +76,6 @@ class Sentence:
                 yield from sentence.walk()
 
 
-def procedure_called(names: Vocabulary, word: str, pack: str) -> Entry | None:
-    """Returns the procedure or record that a call in this pack means, or None for a built-in function."""
-    own, seen = names.entries("procedures").get(word) or names.entries("records").get(word), names.sees.get(pack)
-    return own if own and (word not in FUNCTIONS or seen is None or own.pack in seen) else None
-
-
 def fill_phrase(phrase: str, blanks: Mapping[str, str | Wording]) -> list[str | Wording]:
     parts: list[str | Wording] = []
     for at, piece in enumerate(BLANK.split(phrase)):
@@ -110,7 +102,7 @@ class SentenceReader:
     ) -> None:
         self._translate = translate
         self.names, self.text, self.phrases = names, passage.text, phrases
-        self._scope = Scope(names, Report(), passage, {}, expression)
+        self._pack = passage.source.pack
         self._typed = {(each.offset + each.tree.start, each.offset + each.tree.end): each for each in typed.walk()}
         # Where the positions of the tree being read start in the passage: not at 0 inside a text's braces.
         self._offset = 0
@@ -156,8 +148,11 @@ class SentenceReader:
                 head = self._value(parts[0])
         return [Clause(head)]
 
+    def _span(self, tree: Tree) -> tuple[int, int]:
+        return self._offset + tree.start, self._offset + tree.end
+
     def _wording(self, tree: Tree, parts: list[str | Wording], form: str = "") -> Wording:
-        wording = Wording(form or tree.form, self._offset + tree.start, self._offset + tree.end, parts, tree.word)
+        wording = Wording(form or tree.form, *self._span(tree), parts, tree.word)
         if typed := self._typed.get((wording.start, wording.end)):
             wording.type, wording.wanted = typed.type, typed.wanted
         return wording
@@ -193,7 +188,7 @@ class SentenceReader:
         values = [self._value(part) for part in tree.parts]
         match tree.form:
             case "group":
-                values[0].start, values[0].end = self._offset + tree.start, self._offset + tree.end
+                values[0].start, values[0].end = self._span(tree)
                 return values[0]
             case "binary" | "within":
                 of_list = "list " * (values[0].type.form == Form.LIST and tree.word in ("+", "-"))
@@ -213,14 +208,14 @@ class SentenceReader:
         return self._wording(tree, [self.text[self._offset + tree.start : self._offset + tree.end]])
 
     def _entry_name(self, tree: Tree) -> str | None:
-        typed = self._typed.get((self._offset + tree.start, self._offset + tree.end))
+        typed = self._typed.get(self._span(tree))
         if typed is None or typed.value != tree.word or typed.type.form != Form.ENTRY:
             return None
         entry = self.names.singulars[typed.type.name].entries.get(tree.word)
         return self._translate(entry.name) if entry else None
 
     def _name(self, tree: Tree) -> str:
-        word, typed = tree.word, self._typed.get((self._offset + tree.start, self._offset + tree.end))
+        word, typed = tree.word, self._typed.get(self._span(tree))
         if name := self._entry_name(tree):
             return name
         if typed is None or (typed.type.form in (Form.WORD, Form.TAG) and typed.value is not VARIES):
@@ -243,7 +238,7 @@ class SentenceReader:
             return self._wording(tree, [name])
         if owner.type is UNKNOWN and owner.word == "options":
             return self._phrase(tree, "option", option=self._spoken(tree.word))
-        found = field_of(self._scope, owner.type, tree.word)
+        found = self.names.fields_of(owner.type).get(tree.word)
         wording = self._phrase(
             tree, "field", owner=owner, field=self._translate(found.name if found else _spaced(tree.word))
         )
@@ -298,7 +293,7 @@ class SentenceReader:
     def _call(self, tree: Tree) -> Wording:
         callee, *arguments = tree.parts
         word = callee.word if callee.form == "name" else ""
-        own = procedure_called(self.names, word, self._scope.passage.source.pack)
+        own = procedure_called(self.names, word, self._pack)
         params = call_params(own, word)
         in_order = [name.rstrip("?") for name in params if name[-1] not in "=…"]
         given: dict[str, Wording] = {}
@@ -309,7 +304,7 @@ class SentenceReader:
             value = given[name] = self._value(argument.parts[0] if is_named else argument)
             value.role = name
             if name not in params and (is_named or at == len(arguments) - 1):
-                value.argument = (self._offset + argument.start, self._offset + argument.end)
+                value.argument = self._span(argument)
         phrase = translated_phrase(phrase_of(own), self._translate) if own else self._built_in_phrase(word, given)
         if phrase:
             wording = self._wording(tree, self._phrased_call(tree, phrase, given))

@@ -53,16 +53,14 @@ def _scripts_run_by(node: TypedNode, names: Vocabulary) -> Iterable[Script] | No
     if tree.form in _HARMLESS_FORMS or (tree.form == "assign" and tree.parts[0].form == "name"):
         return ()
     if tree.form == "field":
-        is_text = tree.word == "text"
-        owners = [each.name for part in node.parts for each in part.type.alternatives if each.form == Form.ENTRY]
-        kinds = [kind for owner in owners if (kind := names.singulars[owner]).live and tree.word in kind.fields]
-        entries = [entry for owner in owners for entry in names.singulars[owner].entries.values()] if is_text else []
-        texts = [entry.scripts["text"] for entry in entries if "text" in entry.scripts]
-        return texts + _scripts_of_stats([kind.fields[tree.word] for kind in kinds], names)
+        owners = [kind for part in node.parts for kind in names.kinds_of(part.type)]
+        stats = [kind.fields[tree.word] for kind in owners if kind.live and tree.word in kind.fields]
+        entries = [entry for kind in owners for entry in kind.entries.values()] if tree.word == "text" else []
+        return [entry.scripts["text"] for entry in entries if "text" in entry.scripts] + _scripts_of_stats(stats, names)
     if tree.form == "index":
-        stats = names.kinds["characters"].fields
+        fields = names.kinds["characters"].fields
         made = [id for kind in names.kinds.values() if kind.makes_stats for id in kind.entries]
-        return _scripts_of_stats([stats[id] for id in made if id in stats], names)
+        return _scripts_of_stats([fields[id] for id in made if id in fields], names)
     if tree.form == "call" and tree.parts[0].form == "name":
         return _scripts_called(node, names)
     return None
@@ -75,7 +73,7 @@ def _scripts_called(node: TypedNode, names: Vocabulary) -> Iterable[Script] | No
         if word not in _DIVISIONS or named or not node.parts or node.parts[-1].value in (VARIES, 0):
             return None
     # A pack's own procedure or record may have the name of a function.
-    own = names.entries("procedures").get(word) or names.entries("records").get(word)
+    own = names.procedure_or_record(word)
     if own is None:
         return ()
     fields = own.signature.given if own.signature else own.fields
@@ -86,7 +84,6 @@ def _scripts_of_stats(stats: list[Field], names: Vocabulary) -> list[Script]:
     """Gives the scripts that reading these stats may run."""
     scripts = [stat.scripts[key] for stat in stats for key in ("formula", "min", "max") if key in stat.scripts]
     for stat in (stat for stat in stats if stat.modified):
-        entries = (entry for kind in names.kinds.values() for entry in kind.entries.values())
-        modifiers = [modifier for entry in entries for modifier in entry.modifiers.get(stat.id, ())]
+        modifiers = [modifier for entry in names.all_entries() for modifier in entry.modifiers.get(stat.id, ())]
         scripts += [script for modifier in modifiers for script in (modifier.amount, modifier.test) if script]
     return scripts

@@ -1,15 +1,17 @@
-"""Built-in functions of stats."""
+"""Built-in functions of stats: maps, piles, and values without modifiers."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from rulewright.lang import name_resolution
-from rulewright.lang.functions import Arguments, function
+from rulewright.lang.arguments import Arguments, stat_argument
+from rulewright.lang.functions import function
 from rulewright.lang.runtime import Env
 from rulewright.lang.scope import MISTAKE, Code, Scope
 from rulewright.lang.syntax import Tree
-from rulewright.lang.types import Form, list_of
+from rulewright.lang.types import CHARACTER, NONE, Form, fits, list_of
+from rulewright.lang.vocabulary import Field, Kind
 
 
 @function("keys(map)", "Stats", "The list of those for whom a map holds something other than its default.")
@@ -34,20 +36,30 @@ def _keys(scope: Scope, tree: Tree, given: Arguments) -> Code:
 def _base(scope: Scope, tree: Tree, given: Arguments) -> Code:
     stat = given["stat"]
     if stat.form == "index":
-        if not (halves := name_resolution.stat_key(scope, stat)):
-            return MISTAKE
-        who, key, stats = halves[0].run, halves[1].run, scope.names.kinds["characters"].fields
-        type = halves[2]
-        return Code(
-            lambda env: type.empty if (id := key(env)) is None else env[0].stats.unmodified(who(env), stats[id]), type
-        )
-    owner = name_resolution.owner_of(scope, stat) if stat.form == "field" else None
-    field = owner and name_resolution.find_field(scope, stat, owner)
-    if owner and field and owner.type.form == Form.ENTRY and scope.names.singulars[owner.type.name].live:
-        get = owner.run
-        if not scope.ruled_out:
-            scope.names.fields_read.add((owner.type.name, field.id))
-        return Code(lambda env: env[0].stats.unmodified(get(env), field), field.type)
-    if field or not owner:
-        scope.error("wrong-type", stat, "`base` takes a stat of someone in play", "write `base(who.stat)`")
-    return MISTAKE
+        return name_resolution.read_indexed_stat(scope, stat, scope.value(stat.parts[0], CHARACTER), modified=False)
+    message = "`base` takes a stat of someone in play"
+    found = stat_argument(scope, stat, lambda kind, field: kind.live, message, "write `base(who.stat)`")
+    if found is None:
+        return MISTAKE
+    who, kind, field = found
+    if not scope.ruled_out:
+        scope.names.fields_read.add((kind.singular, field.id))
+    return Code(lambda env: env[0].stats.unmodified(who(env), field), field.type)
+
+
+@function("draw(pile)", "Dice", "Takes an item at random out of a stat that is a pile, as in `draw(who.deck)`.")
+def _draw(scope: Scope, tree: Tree, given: Arguments) -> Code:
+    pile = given["pile"]
+    is_stat = pile.form == "name" and pile.word in scope.names.kinds["characters"].fields
+    help = f"say whose it is: `draw(actor.{pile.word})`" if is_stat else "for any other list, use `pick`"
+    found = stat_argument(scope, pile, _is_pile, "`draw` needs a stat of type `pile of …`", help)
+    if found is None:
+        return MISTAKE
+    who, _, field = found
+    # An empty pile gives `none`.
+    item = field.type.item if fits(NONE, field.type.item) else field.type.item.or_none
+    return Code(lambda env: env[0].draw(who(env), field), item)
+
+
+def _is_pile(kind: Kind, stat: Field) -> bool:
+    return kind.live and stat.type.name == "pile" and not stat.derived

@@ -9,12 +9,11 @@ from typing import Any
 from rulewright.diagnostics import nearest
 from rulewright.lang import limits, name_resolution
 from rulewright.lang.deferred_locals import store_deferred
-from rulewright.lang.dice_formulas import DiceCode, combined, may_explode
-from rulewright.lang.list_functions import a_list
-from rulewright.lang.operators import TOO_LARGE, add_or_take
-from rulewright.lang.rolling_blocks import mergeable
-from rulewright.lang.runtime import Closure, Env, Statement
-from rulewright.lang.scope import MISTAKE, VARIES, Code, CompiledStatement, Local, Scope
+from rulewright.lang.dice_formulas import DiceCode, combine_numbers, may_explode
+from rulewright.lang.list_functions import compile_list
+from rulewright.lang.operators import TOO_LARGE, add_or_subtract
+from rulewright.lang.runtime import Closure, Env, RollingBlock, Statement
+from rulewright.lang.scope import MISTAKE, VARIES, Code, Local, Scope
 from rulewright.lang.script import out_of_steps
 from rulewright.lang.syntax import Tree
 from rulewright.lang.types import CHARACTER, FLAG, NONE, NOTHING, NUMBER, UNKNOWN, Form, Type, common, list_of
@@ -27,10 +26,7 @@ def _nothing(env: Env) -> None:
 
 
 def block(scope: Scope, tree: Tree, ruled_out: bool = False) -> Closure:
-    outer, first_slot, reached = scope.statements, scope.slots, scope.names.reached
-    scope.statements = []
-    run = mergeable(scope, _block(scope, tree, ruled_out), scope.statements, first_slot)
-    scope.statements = outer
+    run, reached = _block(scope, tree, ruled_out), scope.names.reached
     if reached is None or not tree.parts:
         return run
     span = scope.span(tree.parts[0])
@@ -46,9 +42,14 @@ def block(scope: Scope, tree: Tree, ruled_out: bool = False) -> Closure:
 def _block(scope: Scope, tree: Tree, ruled_out: bool) -> Closure:
     is_outermost = scope.node.tree.form == "passage" and len(tree.parts) > 1
     steps, outermost, given = [], [], scope.slots
+    # The slots of the locals that each statement reads, and how many statements hold a roll or a procedure's call.
+    reads, rolling = [], 0
     with scope.inner(ruled_out):
         for statement in tree.parts:
+            chances, first_read = scope.rolls + scope.calls, len(scope.reads)
             steps.append(scope.recorded(statement, None, _statement).run)
+            reads.append(scope.reads[first_read:])
+            rolling += scope.rolls + scope.calls > chances
             if is_outermost:
                 outermost.append(Statement(steps[-1], scope.passage.text, statement.end, dict(scope.locals)))
     for statement, following in zip(tree.parts, tree.parts[1:], strict=False):
@@ -71,14 +72,24 @@ def _block(scope: Scope, tree: Tree, ruled_out: bool) -> Closure:
                 return left
         return None
 
-    return run
+    if rolling < 2:
+        return run
+    # The exact odds can merge paths between these statements.
+    rolled = RollingBlock(run, tuple(steps), _dead_slots(range(given, scope.slots), reads), scope.slots)
+    return lambda env: env[0].counter.rolling_block(rolled, env) if env[0].counter else run(env)
+
+
+def _dead_slots(slots: range, reads: list[list[int]]) -> tuple[tuple[int, ...], ...]:
+    """Returns, for each statement, those of a block's slots that no later statement reads."""
+    unread, dead = set(slots), []
+    for read in reversed(reads):
+        dead.append(tuple(unread))
+        unread.difference_update(read)
+    return tuple(reversed(dead))
 
 
 def _statement(scope: Scope, tree: Tree, hint: Type | None) -> Code:
-    chances, reads = scope.rolls + scope.calls, len(scope.reads)
-    run = _FORMS[tree.form](scope, tree)
-    scope.statements.append(CompiledStatement(run, scope.rolls + scope.calls > chances, scope.reads[reads:]))
-    return Code(run, NOTHING)
+    return Code(_FORMS[tree.form](scope, tree), NOTHING)
 
 
 def always_leaves(tree: Tree) -> bool:
@@ -130,8 +141,8 @@ def _new_value(scope: Scope, tree: Tree, type: Type) -> Code:
         return _advise_step(scope, tree, type)
     rolls, live, old = scope.rolls, scope.slots, scope.value(place)
     if place.form == "name" and type == NUMBER and (may_explode(scope, place) or may_explode(scope, value)):
-        return combined(tree.word[0], [old, scope.want(value, NUMBER)], scope.rolls - rolls, live)
-    return add_or_take(scope, tree, tree.word[0], old)
+        return combine_numbers(tree.word[0], [old, scope.want(value, NUMBER)], scope.rolls - rolls, live)
+    return add_or_subtract(scope, tree, tree.word[0], old)
 
 
 def _advise_step(scope: Scope, tree: Tree, type: Type) -> Code:
@@ -176,7 +187,7 @@ def _assign_local(scope: Scope, tree: Tree) -> Closure:
     local = scope.locals.get(place.word)
     if local is None:
         word, help = place.word, f"to make a name of your own, write `let {place.word} = …`"
-        owned = any(name_resolution.field_of(scope, each.type, word) for each in scope.locals.values())
+        owned = any(word in scope.names.fields_of(each.type) for each in scope.locals.values())
         owned = owned or any(kind.single and word in kind.fields for kind in scope.names.kinds.values())
         if word in name_resolution.GLOBALS:
             scope.error("read-only", place, f"`{word}` cannot be changed", help)
@@ -202,7 +213,7 @@ def _assign_field(scope: Scope, tree: Tree) -> Closure:
     if field is None:
         scope.value(value, UNKNOWN)
         return _nothing
-    kinds = [scope.names.singulars[each.name] for each in owner.type.alternatives if each.form == Form.ENTRY]
+    kinds = scope.names.kinds_of(owner.type)
     stats = {kind.section: kind.fields[field.id] for kind in kinds if field.id in kind.fields}
     fixed = any(not kind.live for kind in kinds) or owner.type == Type(Form.RECORD, "fight")
     if fixed or field.derived or (owner.type.form == Form.ACTIVE and field.id in ("bearer", "condition")):
@@ -280,7 +291,7 @@ def _loop_body(scope: Scope, tree: Tree) -> Closure:
 
 def _each(scope: Scope, tree: Tree) -> Closure:
     name, among, inside = tree.parts
-    items = a_list(scope, among)
+    items = compile_list(scope, among)
     with scope.inner():
         slot = scope.declare(name.word, items.type.item)
         body = _loop_body(scope, inside)

@@ -88,7 +88,7 @@ def explain(text: str, tokens: list[Tree], at: int) -> ScriptSyntaxError:
         _short_assignment,
         _stray,
         _foreign_pair,
-        _number,
+        _after_literal,
         _bad_name,
         _header,
         _bracket,
@@ -155,14 +155,16 @@ def _at(token: Tree, message: str, help: str, code: str = "syntax") -> ScriptSyn
     return ScriptSyntaxError(code, token.start, token.end, message, help)
 
 
+def _between(start: int, end: int, message: str, help: str) -> ScriptSyntaxError:
+    return ScriptSyntaxError("syntax", start, end, message, help)
+
+
 def _prose(context: _ErrorContext) -> ScriptSyntaxError | None:
     first = (context.line or [context.token])[0]
     line = context.text[first.start :].partition("\n")[0].partition("#")[0].rstrip()
     if first.form == "NAME" and _PROSE.match(line) and not re.search(r'[(=<>"]|\b(then|do)$', line, re.IGNORECASE):
         help = 'plain words belong under `text`, or after a `#`; a script is made of calls, as in `say("Hello")`'
-        return ScriptSyntaxError(
-            "syntax", first.start, first.start + len(line), "this is a sentence, not a script", help
-        )
+        return _between(first.start, first.start + len(line), "this is a sentence, not a script", help)
     return None
 
 
@@ -188,7 +190,7 @@ def _has(context: _ErrorContext) -> ScriptSyntaxError | None:
     if "has" in words[1:][-2:] and (found := re.search(pattern, context.text[context.line[0].start :])):
         start = context.line[0].start + found.start()
         help = f"write `{'not ' * bool(found[2])}has({found[1]}, {found[3]})`"
-        return ScriptSyntaxError("syntax", start, start + len(found[0]), "`has` is a call, with brackets", help)
+        return _between(start, start + len(found[0]), "`has` is a call, with brackets", help)
     return None
 
 
@@ -221,9 +223,7 @@ def _power(context: _ErrorContext) -> ScriptSyntaxError | None:
     for start in (context.token.start, context.last.start):
         if found := re.match(r"(\^|\*\*) *([2-6]\b)?", context.text[start:]):
             help = f"multiply it out: `{' * '.join('x' * int(found[2]))}`" if found[2] else "multiply in a `for` loop"
-            return ScriptSyntaxError(
-                "syntax", start, start + len(found[1]), f"`{found[1]}` means nothing in a script", help
-            )
+            return _between(start, start + len(found[1]), f"`{found[1]}` means nothing in a script", help)
     return None
 
 
@@ -238,7 +238,7 @@ def _short_assignment(context: _ErrorContext) -> ScriptSyntaxError | None:
     value = "(…)" if re.search(r"\bif\b", value) else value if re.fullmatch(r"[\w.]+", value) else f"({value or '…'})"
     new = f"{place} * {value}" if found[1] == "*" else f"round_down({place} / {value})"
     message = f"`{found[1]}=` means nothing in a script"
-    return ScriptSyntaxError("syntax", token.start, token.start + 2, message, f"write it out: `{place} = {new}`")
+    return _between(token.start, token.start + 2, message, f"write it out: `{place} = {new}`")
 
 
 def _stray(context: _ErrorContext) -> ScriptSyntaxError | None:
@@ -248,9 +248,7 @@ def _stray(context: _ErrorContext) -> ScriptSyntaxError | None:
         and context.last.end == token.start
         and re.match(r"['’]s ", context.text[token.start :])
     ):
-        return ScriptSyntaxError(
-            "syntax", token.start, token.start + 2, "a script has no `'s`", f"write `{context.last.word}.…`"
-        )
+        return _between(token.start, token.start + 2, "a script has no `'s`", f"write `{context.last.word}.…`")
     if token.form != STRAY or context.text[token.start : token.start + 2] in _FOREIGN_PAIRS:
         return None
     if sign in _WORD_PROCESSOR:
@@ -260,9 +258,7 @@ def _stray(context: _ErrorContext) -> ScriptSyntaxError | None:
         # A quote that is left open takes the next one for its end, on whatever line that stands.
         runaway = next((each for each in context.before if each.form == "TEXT" and "\n" in each.word), token)
         start = runaway.start
-        return ScriptSyntaxError(
-            "syntax", start, start + 1, "this quote is never closed", f"add a closing {context.text[start]}"
-        )
+        return _between(start, start + 1, "this quote is never closed", f"add a closing {context.text[start]}")
     help = _FOREIGN_SIGNS.get(sign, "remove it, or put the text in quotes")
     return _at(token, f"`{sign}` means nothing in a script", help)
 
@@ -271,28 +267,23 @@ def _foreign_pair(context: _ErrorContext) -> ScriptSyntaxError | None:
     for start in (context.token.start, context.last.start, context.last.start - 1):
         for pair, help in _FOREIGN_PAIRS.items():
             if start >= 0 and context.text.startswith(pair, start):
-                return ScriptSyntaxError(
-                    "syntax", start, start + len(pair), f"`{pair}` means nothing in a script", help
-                )
+                return _between(start, start + len(pair), f"`{pair}` means nothing in a script", help)
     return None
 
 
-def _number(context: _ErrorContext) -> ScriptSyntaxError | None:
+def _after_literal(context: _ErrorContext) -> ScriptSyntaxError | None:
+    """Explains a word right after a number, as in `3 rounds`, or after a text whose closing quote was left out."""
     last, token = context.last, context.token
     if last.form == "TEXT" and "\n" in last.word:
-        return ScriptSyntaxError(
-            "syntax", last.start, last.start + 1, "this quote is never closed", f"add {last.word[0]}"
-        )
+        return _between(last.start, last.start + 1, "this quote is never closed", f"add {last.word[0]}")
     if last.form not in ("NUMBER", "DICE") or token.form != "NAME" or not context.line:
         return None
     written = context.text[last.start : token.end]
     if token.word in ("minute", "minutes", "round", "rounds"):
         help = f"write `{token.word.removesuffix('s')}s({last.word})`"
-        return ScriptSyntaxError("syntax", last.start, token.end, f"`{written}` is not how a time is written", help)
+        return _between(last.start, token.end, f"`{written}` is not how a time is written", help)
     if last.end == token.start or token.word == "x":
-        return ScriptSyntaxError(
-            "syntax", last.start, token.end, f"`{written}` is not a number", "to multiply, write `*`"
-        )
+        return _between(last.start, token.end, f"`{written}` is not a number", "to multiply, write `*`")
     return None
 
 

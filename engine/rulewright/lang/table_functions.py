@@ -5,8 +5,9 @@ from __future__ import annotations
 from bisect import bisect_right
 from typing import Any
 
+from rulewright.lang.arguments import Arguments, optional, skip_arguments
 from rulewright.lang.dice_functions import roll_value
-from rulewright.lang.functions import Arguments, function, pass_over
+from rulewright.lang.functions import function
 from rulewright.lang.runtime import Env, Record, Runtime
 from rulewright.lang.scope import VARIES, Code, Scope
 from rulewright.lang.syntax import Tree
@@ -53,10 +54,10 @@ def _roll_on(scope: Scope, tree: Tree, given: Arguments) -> Code:
     if not scope.names.tables:
         message = f"there is no table called `{scope.words(given['table'])}`"
         scope.error("unknown-name", given["table"], message, "declare it under `tables`", given["table"].word)
-        return pass_over(scope, given.values())
+        return skip_arguments(scope, given.values())
     table = scope.want(given["table"], scope.names.kinds["tables"].type)
     who = scope.want(given["who"], CHARACTER).run if "who" in given else lambda env: env[0].attempt.actor
-    modifier = scope.want(given["modifier"], NUMBER).run if "modifier" in given else lambda env: 0
+    modifier = optional(scope, given, "modifier", NUMBER, 0)
     get, fault = table.run, scope.fault(given["table"])
     for id, each in scope.names.tables.items() if "modifier" in given else ():
         each.is_modified |= table.value in (id, VARIES)

@@ -160,6 +160,11 @@ class Kind:
         """Whether its entries can be kept from the players in play. A rule is on no sheet and in no choice."""
         return self.section != "rules"
 
+    @property
+    def has_modifiers(self) -> bool:
+        """Whether its entries can modify the stats of whoever holds or bears them."""
+        return self.held or self.section == "conditions"
+
     def find(self, word: str) -> str | None:
         """Gives the id that a person means: by its id, name, `also_called` or `renamed_from`, in any letter case."""
         if word in self.entries:
@@ -239,3 +244,32 @@ class Vocabulary:
 
     def entries(self, section: str) -> dict[str, Entry]:
         return self.kinds[section].entries if section in self.kinds else {}
+
+    def all_entries(self) -> list[Entry]:
+        return [entry for kind in self.kinds.values() for entry in kind.entries.values()]
+
+    def questions(self) -> dict[str, Field]:
+        """Returns the field that holds each question's answer, by the question's id."""
+        return {id: entry.fields["answer"] for id, entry in self.entries("questions").items()}
+
+    def procedure_or_record(self, id: str) -> Entry | None:
+        return self.entries("procedures").get(id) or self.entries("records").get(id)
+
+    def kind_of(self, type: Type) -> Kind | None:
+        """Returns the kind of an entry's type, or None for any other type."""
+        return self.singulars.get(type.name) if type.form is Form.ENTRY else None
+
+    def kinds_of(self, type: Type) -> list[Kind]:
+        """Returns the kinds among the alternatives of a type."""
+        return [kind for each in type.alternatives if (kind := self.kind_of(each))]
+
+    def fields_of(self, type: Type) -> dict[str, Field]:
+        """Returns the fields that a value of this type may have."""
+        if type.form == Form.ENTRY:
+            return self.singulars[type.name].fields
+        if type.form == Form.RECORD:
+            return self.records[type.name]
+        if type.form == Form.ACTIVE:
+            return self.entries("conditions")[type.name].fields if type.name else self.records["active"]
+        members = type.members if type.form == Form.EITHER else ()
+        return {id: each for member in members for id, each in self.fields_of(member).items()}

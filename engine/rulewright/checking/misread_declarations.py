@@ -36,9 +36,8 @@ def check_engine_contract(index: ScriptIndex, report: Report) -> None:
         for id, field in names.records.get(event, {}).items():
             if engine_contract.is_retyped(event, field):
                 _report_type(field, f"the engine puts {fields[id]} in `{id}` of `{event}`", fields[id], report)
-    questions = {id: each.fields["answer"] for id, each in names.entries("questions").items()}
     stats = names.kinds["characters"].fields
-    for declared, wanted in ((stats, engine_contract.STATS), (questions, engine_contract.QUESTIONS)):
+    for declared, wanted in ((stats, engine_contract.STATS), (names.questions(), engine_contract.QUESTIONS)):
         for id, type in wanted.items():
             if id in declared and not any(fits(each, type) for each in declared[id].type.alternatives):
                 _report_type(declared[id], f"the engine reads `{id}` as {type}", type, report)
@@ -89,7 +88,7 @@ def _check_missing_script(index: ScriptIndex, kind: Kind, id: str, report: Repor
     empty = kind.scripts[id].returns.empty
     value = '""' if empty == "" else str(empty).lower()
     declared = kind.scripts[id].node
-    built_in = any(pack.built_in and pack.id == declared.source.pack for pack in index.rules.choice.packs)
+    built_in = declared.source.pack in index.built_in_packs
     for first, *others in lacking.values():
         more = f" (nor {'has' if len(others) == 1 else 'have'} {len(others)} more)" if others else ""
         message = f"`{first.id}` has no script `{id}`{more}, so `{id}` gives `{value}` for it"

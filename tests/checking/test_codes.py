@@ -12,6 +12,7 @@ from support import ROOT
 
 HEADER = "pack: {id: example, name: Example, version: 1.0.0}\n"
 REPORTERS = ("error", "warn", "_fail", "ScriptSyntaxError", "YamlSyntaxError")
+MAY_REPORT = re.compile(rf"({'|'.join(REPORTERS)})\(|code[=,]")
 
 
 def found_in(example, folder):
@@ -39,14 +40,16 @@ def test_the_right_example_is_clean(code, tmp_path):
 
 def codes_in(path):
     """The words that a module reports as codes: first in a call that reports, or under the name `code`."""
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    source = path.read_text(encoding="utf-8")
+    for node in ast.walk(ast.parse(source)) if MAY_REPORT.search(source) else ():
         given = []
-        if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in REPORTERS:
+        if isinstance(node, ast.Call) and getattr(node.func, "attr", getattr(node.func, "id", "")) in REPORTERS:
             given = node.args[:1] if len(node.args) >= 3 else []
         elif isinstance(node, ast.keyword) and node.arg == "code":
             given = [node.value]
-        elif isinstance(node, ast.Assign) and ast.unparse(node.targets[0]).startswith("(code, "):
-            given = getattr(node.value, "elts", [])[:1]
+        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Tuple):
+            is_code = getattr(node.targets[0].elts[0], "id", "") == "code"
+            given = getattr(node.value, "elts", [])[:1] if is_code else []
         yield from (each.value for each in given if isinstance(each, ast.Constant) and isinstance(each.value, str))
 
 

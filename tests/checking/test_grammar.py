@@ -20,6 +20,7 @@ from support import ROOT
 
 TOOL = runpy.run_path(str(ROOT / "tools" / "write_parse_table.py"))
 GRAMMAR = TOOL["GRAMMAR"].read_text(encoding="utf-8")
+ALIASES = set(re.findall(r"-> (\w+)$", GRAMMAR, re.MULTILINE))
 WRITTEN = json.loads(TABLE.read_bytes())
 
 
@@ -100,7 +101,7 @@ def converted(node, aliases):
     if isinstance(node, lark.Token):
         return Tree(node.type, node.start_pos, node.end_pos, str(node))
     parts = [converted(child, aliases) for child in node.children]
-    if re.search(rf"-> {node.data}$", GRAMMAR, re.MULTILINE):
+    if node.data in ALIASES:
         aliases.add(node.data)
         return getattr(TreeBuilder(), node.data)(*parts)
     [only] = parts
@@ -186,7 +187,7 @@ def test_trees_equal_larks_on_generated_scripts():
     cases = list(generated(Random(1), 300))
     parsed, aliases = compare(cases)
     assert parsed == cases
-    assert aliases == set(re.findall(r"-> (\w+)$", GRAMMAR, re.MULTILINE))
+    assert aliases == ALIASES
 
 
 def test_trees_and_error_places_equal_larks_on_mutated_scripts():

@@ -3,8 +3,11 @@
 import pytest
 from click.testing import CliRunner
 
+from rulewright.checking import impure_values
 from rulewright.checking.checker import check
 from rulewright.cli import group
+from rulewright.lang import side_effects
+from rulewright.lang.functions import FUNCTIONS
 from rulewright.lsp.incremental_check import check_incrementally
 from rulewright.lsp.workspace import Workspace
 
@@ -14,7 +17,7 @@ kinds:
   things: {live: true}
   skills: {stat: {default: 1}}
 skills: {climb: {}, swim: {}}
-stats: {might: {default: 10}, grit: {default: 3}, friend: character or none}
+stats: {might: {default: 10}, grit: {default: 3}, friend: character or none, debts: number for each text}
 conditions:
   raging: {modifiers: {might: {add: 2}, climb: {add: 1}}}
 characters: {ann: {}, orc: {npc: true}}
@@ -55,6 +58,7 @@ WRONG = {
         "stats: {a: {formula: «self.b» + 1}, b: {formula: self.c}, c: {formula: self.a}}",
         "stats: {a: {formula: «self.a»}}",
         "stats: {a: {formula: «base(self.b)»}, b: {formula: self.a}}",
+        "stats: {a: {formula: «base(stat=self.b)»}, b: {formula: self.a}}",
         "stats: {a: {formula: 'sum(characters, «it.a»)'}}",
         "stats: {a: {formula: «ann.a» + 1}}\ncharacters: {ann: {}}",
         "kinds: {skills: {stat: {default: 1}}}\nskills: {climb: {}}\nstats: {all: {formula: 'sum(skills, self[it])'}}\n"
@@ -81,6 +85,10 @@ WRONG = {
         "stats: {a: {default: 1}}\nconditions: {c: {modifiers: {a: {add: 1, if: «1d2» == 1}}}}",
         "stats: {a: {formula: «f(self)»}, n: number}\n"
         "procedures: {f: {given: {x: character}, returns: number, effect: x.n += 1 return 1}}",
+        "stats: {a: {formula: '«choose([1, 2], \"Which?\")»'}}",
+        "stats: {a: {formula: «f()»}}\nprocedures: {f: {returns: number, effect: end_turn() return 1}}",
+        "kinds: {gems: {scripts: {worth: {returns: number, default: return 1}}}}\n"
+        "gems: {jet: {}, opal: {worth: return 1d6}}\nstats: {gem: gem or none, a: {formula: «self.gem.worth()»}}",
         "questions: {q: {type: number, prompt: 'Beat {«1d6»}?'}}",
         ROLLER + "rules: {r: {text: 'Deals {«luck()»}.'}}",
         ASKER + "rules: {r: {text: 'Deals {«ask(gm, how_many)»}.'}}",
@@ -95,6 +103,7 @@ WRONG = {
         action("let me = actor «me.might = actor.might + 1»"),
         action("«actor.might = better(actor)»"),
         action("let a = actor.might «actor.might = plus_one(a)»"),
+        action("«actor.might = actor.twice»").replace("stats: {", "stats: {twice: {formula: self.might * 2}, "),
         action("«set_might(actor, actor.might + 1)»"),
         action("for who in characters do let a = who.might «who.might = a + 1» end"),
         skill("«actor[skill] = actor[skill] + 1»"),
@@ -114,6 +123,7 @@ WRONG = {
         mixed("give(«target», raging)"),
         mixed("let who = target give(«who», raging)"),
         mixed("tire(«target»)"),
+        mixed("require() tire(«target»)").replace("procedures:", "procedures:\n  require: {effect: stop}"),
         mixed("«target».grit += 1"),
         mixed("if target is thing then give(«target», raging) end"),
         mixed("if target != none then give(«target», raging) end"),
@@ -141,6 +151,7 @@ WRONG = {
         "patch: {events: {time_passed: {fields: {minutes: «character»}}}}",
         "patch: {events: {acted: {fields: {action: «number»}}}}",
         "patch: {stats: {npc: {type: «number»}}}",
+        "patch: {stats: {npc: {default: null, «formula»: true}}}",
         "patch: {stats: {tactic: {type: «text»}}}",
     ],
     "missing-script": [FEATS.format(script="«allowed»: {returns: flag}", test="any(feats where it.allowed())")],
@@ -174,6 +185,9 @@ RIGHT = [
     "stats: {hp: {type: number, default: self.most}, most: {default: 9}}\n"
     "conditions: {c: {modifiers: {most: {add: bearer.hp}}}}",
     "stats: {a: {type: number, default: 3d6}}",
+    "stats: {n: number, a: {type: dice, default: d4}, b: {type: flag, formula: 'step(self.a, self.n) > 1d6'}}",
+    "kinds: {gems: {scripts: {worth: {returns: number, default: return 1}}}}\n"
+    "gems: {jet: {}, opal: {worth: return 1d6}}\nstats: {a: {formula: jet.worth()}}",
     "actions: {act: {params: {n: {type: number, default: 1d6}}, effect: 'say(\"{n} and {1d6}\")'}}",
     "rules: {r: {text: 'Deals 1d6, or {2 * 3}.', gm_notes: 'Braces {of no meaning}.'}}",
     action("actor.might = actor.might + 1"),
@@ -185,6 +199,7 @@ RIGHT = [
     action("let a = actor.grit actor.grit = a + 1"),
     action("set_might(ann, actor.might)"),
     skill("actor[skill] += 1"),
+    action("let debts = actor.debts debts[actor.name] = 1 actor.debts = debts actor.might = debts[ann.name]"),
     action('tell(gm, "{gm.name} {actor.grit}") tire_any(gm)'),
     action('say("{actor.name}") tire(who)', "by: gm\n    params: {who: character}"),
     mixed("if target is character then give(target, raging) end"),
@@ -192,6 +207,8 @@ RIGHT = [
     mixed("if target is thing then stop end give(target, raging)"),
     mixed('require(target is character, "No.") let who = target tire(who)'),
     mixed("if not target is thing and target.grit > 1 then tire(target) end"),
+    mixed("if target == none then stop elif target is thing then stop end tire(target)"),
+    mixed("if target is character then actor.grit = 1 else stop end tire(target)"),
     mixed("if target in characters then tire(target) end"),
     mixed('if has(target, raging) then say("{target.name}") end'),
     action("for x in all where it is character do tire(x) end", "params: {all: list of character or thing}"),
@@ -230,6 +247,14 @@ def test_a_mistake_gets_one_warning_at_its_place(tmp_path, code, body):
 @pytest.mark.parametrize("body", RIGHT)
 def test_a_correct_look_alike_gets_none(tmp_path, body):
     assert [str(each) for each in check([written(tmp_path, body)[0]])] == []
+
+
+def test_every_built_in_function_is_known_to_have_an_effect_or_none():
+    """If this fails, decide whether a formula that calls the new function should get the `side-effect` warning."""
+    harmless = {*side_effects._HARMLESS_FUNCTIONS, *side_effects._DIVISIONS, "base", "was_given"}
+    durations = {"minutes", "rounds", "turn_start", "turn_end"}
+    unjudged = {"say", "tell", "warn", "reveal", "refuse", "require", "announce", "cancel", "play"}
+    assert FUNCTIONS.keys() - harmless - durations - unjudged == impure_values._EFFECTS.keys()
 
 
 def test_a_class_with_spells_needs_a_budget(tmp_path):

@@ -14,7 +14,13 @@ from rulewright.packs.schema_errors import id_help
 from rulewright.saves.session import open_session
 from support import write
 
-CAMPAIGN = "campaign: {name: C, packs: [energy]}\ncharacters: {bram: {energy: 7}}\n"
+CAMPAIGN = """
+campaign: {name: C, packs: [core]}
+stats: {energy: number, might: {default: 10}}
+characters: {bram: {energy: 7}}
+conditions:
+  stunned: {}
+"""
 
 
 @pytest.fixture(scope="module")
@@ -100,8 +106,8 @@ def test_rounding_by_another_name(game, written, meant):
         ("if true && false then n = 0 end", "&&", 2),
         ("if false || true then n = 0 end", "||", 0),
         ("if n ~= 3 then n = 0 end", "~=", 0),
-        ("if actor has no down then n = 5 end", "actor has no down", 5),
-        ("if actor has down then n = 5 end", "actor has down", 2),
+        ("if actor has no stunned then n = 5 end", "actor has no stunned", 5),
+        ("if actor has stunned then n = 5 end", "actor has stunned", 2),
     ],
 )
 def test_a_line_of_a_script(tmp_path, line, wrong, meant):
@@ -115,7 +121,7 @@ def test_a_line_of_a_script(tmp_path, line, wrong, meant):
 
 @pytest.mark.parametrize(("written", "meant"), [("2", 12), ("x2", 20), ("max(1, 3)", 13)])
 def test_a_modifier_without_its_key(tmp_path, written, meant):
-    pack = "stats: {might: {default: 10}}\nconditions:\n  big:\n    modifiers:\n      might: %s\n"
+    pack = "  big:\n    modifiers:\n      might: %s\n"
     [error] = errors_in(tmp_path, pack % written)
     assert errors_in(tmp_path, pack % suggested(error.help)) == []
     game = open_session(tmp_path / "c.yaml").game
@@ -150,7 +156,8 @@ def test_quoting_keeps_the_text(layout, text):
 
 def test_a_long_list_is_suggested_whole(tmp_path):
     tags = ", ".join(f"tag_number_{each}" for each in "abcdefgh")
-    [error] = errors_in(tmp_path, f"spells:\n  spark:\n    name: S\n    cost: 1\n    text: Zap.\n    tags: {tags}\n")
+    kinds = "kinds: {spells: {fields: {tags: list of tag}}}\n"
+    [error] = errors_in(tmp_path, f"{kinds}spells:\n  spark:\n    tags: {tags}\n")
     assert f"`[{tags}]`" in error.help
 
 

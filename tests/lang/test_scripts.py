@@ -62,6 +62,7 @@ RUNS = {
     "actor[wit] = 7 actor.n = actor[wit]": 7,
     "let w = give(actor, wet, depth=2) w.depth += 1 actor.n = w.depth": 3,
     "actor.n = announce(ping, actor, size=4).size": 4,
+    "actor.n = announce(size=4, event=ping).size": 4,
     "actor.n = 1  # actor.n = 2": 1,
     "let fancy = 6 actor.n = fancy": 6,
 }
@@ -96,6 +97,9 @@ WRONG = {
     "give(actor, wet, until=3)": ("wrong-type", "rounds(3)"),
     "actor.n = ask(actor, nothing)": ("unknown-name", "no question"),
     "actor.n = fancy.wroth(1)": ("unknown-field", "`worth`"),
+    "actor.n = fancy.worth()": ("wrong-arguments", "needs `base`"),
+    "give(actor, wet, until=hours(2))": ("unknown-name", "minutes(60 * …)"),
+    "ask_params(actor, 3)": ("wrong-type", "must be an entry"),
     "make(fancy)": ("wrong-type", "live"),
     "actor.n = draw(actor.n)": ("wrong-type", "pile"),
     "play(go, nonsense=1)": ("unknown-name", "nothing asks"),
@@ -124,6 +128,9 @@ RUNAWAYS = {
     "pass_time(-1)": "backwards",
     "play(go)": "belongs in a tactic",
     "gm.n = 1": "no `n`",
+    "actor.n = first(tricks where false).worth(1)": "no trick here",
+    "actor[first(talents where false)] = 1": "`none` is no stat",
+    "let p = pair(1000000000000000) p.low += 1": "grew beyond",
 }
 
 

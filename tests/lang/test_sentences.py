@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from rulewright.diagnostics import Report
-from rulewright.lang.calls import FUNCTIONS
 from rulewright.lang.compiler import Compiler
+from rulewright.lang.functions import FUNCTIONS
 from rulewright.lang.phrases import BLANK, PHRASES, phrase_of
 from rulewright.lang.script import TypedPassage
 from rulewright.lang.sentences import SentenceReader
@@ -69,13 +69,15 @@ def test_a_built_in_function_has_a_blank_for_each_required_parameter(name):
 
 @pytest.mark.parametrize("pack", PACKS, ids=lambda path: path.name)
 def test_every_script_of_a_bundled_pack_reads_as_sentences(pack):
-    names = load_rules(pack).names
+    rules = load_rules(pack)
+    names, own = rules.names, rules.setup.packs[0].id
     assert all(phrase_of(each) for each in names.entries("procedures").values() if each.node.get("reads"))
     statements = ("let", "assign", "do", "when", "each", "loop", "return", "stop")
     parts = [part for script in names.scripts for part in script.typed]
     scripts = [(passage, root) for passage, root in parts if root.parts and root.parts[0].tree.form in statements]
     assert scripts
-    for passage, root in scripts:
+    # The packs that it requires have their own turn.
+    for passage, root in (each for each in scripts if each[0].source.pack == own):
         sentences = SentenceReader(names, passage, root).sentences()
         assert [each.start for each in sentences] == [each.tree.start for each in root.parts]
         heads = [clause.head for each in sentences for step in each.walk() for clause in step.clauses]

@@ -89,7 +89,8 @@ def _formulas_under_base(index: ScriptIndex, site: Site) -> list[Callee]:
     """Returns the formula that `base(who.stat)` runs, if the stat has one."""
     if index.function(site) != "base":
         return []
-    stats = index.fields(site.parts[0], site.node.tree.parts[1].word)
+    argument = site.node.tree.parts[1]
+    stats = index.fields(site.parts[0], (argument.parts[0] if argument.form == "named" else argument).word)
     return [Callee(stat.scripts["formula"], {"self": site.parts[0]}) for stat in stats if stat.derived]
 
 

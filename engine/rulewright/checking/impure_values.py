@@ -26,15 +26,11 @@ _EFFECTS = {
     "roll_on": "rolls on a table",
     "pick": "rolls to pick at random",
     "draw": "draws at random, like a roll",
-    "reset": _CHANGES,
-    "hide_from_players": _CHANGES,
-    "ask": "asks a question",
-    "ask_params": "asks a question",
     "named_in_params": "may ask a question",
-    **dict.fromkeys(
-        ("give", "reschedule", "remove", "make", "vanish", "pass_time", "start_fight", "end_fight", "keep_turn"),
-        _CHANGES,
-    ),
+    **dict.fromkeys(("ask", "ask_params", "ask_for", "choose", "buy", "spend"), "asks a question"),
+    **dict.fromkeys(("give", "reschedule", "remove", "reset", "pass_time"), _CHANGES),
+    **dict.fromkeys(("make", "vanish", "hide_from_players", "start_fight", "end_fight"), _CHANGES),
+    **dict.fromkeys(("set_order", "take_turn", "extra_turn", "end_turn", "keep_turn"), _CHANGES),
 }
 _ROLES = {
     "formula": "a formula",
@@ -57,6 +53,8 @@ _EXPRESSION = re.compile(r"\{(?!self\.\w+\})")
 
 
 class ImpureValues:
+    """Looks for side effects in the values and the texts of one set of rules."""
+
     def __init__(self, index: ScriptIndex, report: Report) -> None:
         self.index, self.report = index, report
         self._harmless: set[Script] = set()
@@ -138,7 +136,7 @@ class ImpureValues:
 
     def _effect(self, site: Site) -> str | None:
         if site.form == "dice":
-            return _ROLLS
+            return None if site.node.type.form == Form.DICE else _ROLLS  # A `dice` value is not rolled.
         if site.form == "assign" and site.target.form != "name":
             return None if site.node.parts[0].type.form == Form.RECORD else _CHANGES
         return _EFFECTS.get(self.index.function(site))

@@ -138,4 +138,5 @@ def _tests_passed(statement: TypedNode) -> Iterator[tuple[TypedNode, bool]]:
     elif tree.form == "when" and always_leaves(tree.parts[2]):
         yield statement.parts[0], True
     elif tree.form == "do" and tree.parts[0].parts[0].word == "require":
-        yield statement.parts[0].parts[0], True
+        # A pack's own procedure of that name may take no test.
+        yield from ((test, True) for test in statement.parts[0].parts[:1])

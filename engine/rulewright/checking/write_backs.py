@@ -34,6 +34,8 @@ class _Write(NamedTuple):
 
 
 class WriteBacks:
+    """Follows modified stats through locals, formulas and calls, to the assignments that store them."""
+
     def __init__(self, index: ScriptIndex, report: Report) -> None:
         self.index, self.report = index, report
         kinds = index.rules.live_kinds
@@ -82,8 +84,10 @@ class WriteBacks:
         if form == "field":
             modified = any(stat.modified for stat in self.index.fields(owner, word))
             return _Input(self._path(owner), (word,)) if modified else None
+        if owner.node.type.form == Form.MAP:
+            return None
         key = self.index.resolved(site.parts[1])
-        kinds = (self.index.names.singulars[each.name] for each in key.node.type.alternatives)
+        kinds = self.index.names.kinds_of(key.node.type)
         ids = [id for kind in kinds for id in kind.entries] if key.node.value is VARIES else [key.node.value]
         return _Input(self._path(owner), self._path(key)) if self._modified.intersection(ids) else None
 

@@ -47,10 +47,11 @@ def record(scope: Scope, tree: Tree, id: str, arguments: Collection[Tree]) -> Co
 )
 def _announce(scope: Scope, tree: Tree, given: Arguments) -> Code:
     event = named_entry(scope, given["event"], "events")
+    fields = [each for each in tree.parts[1:] if given["event"] not in (each, *each.parts)]
     if event is None:
-        return skip_arguments(scope, tree.parts[2:])
+        return skip_arguments(scope, fields)
     scope.names.announced.add(event.id)
-    made = record(scope, tree, event.id, tree.parts[2:])
+    made = record(scope, tree, event.id, fields)
     get = made.run
     return Code(lambda env: env[0].events.announce(event, get(env)), made.type)
 

@@ -7,7 +7,6 @@ import ssl
 import subprocess
 import threading
 from pathlib import Path
-from wsgiref.simple_server import make_server
 
 import pytest
 from click.testing import CliRunner
@@ -94,15 +93,9 @@ def https_url(host, requests, tmp_path, monkeypatch):
     certificate, tls = make_certificate(tmp_path / "own.pem"), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(certificate, certificate.with_suffix(".key"))
 
-    def make_tls_server(*args, **keywords):
-        server = make_server(*args, **keywords)
-        server.socket = tls.wrap_socket(server.socket, server_side=True)
-        return server
-
-    monkeypatch.setattr("support.repositories.make_server", make_tls_server)
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
-    with hosting(host, requests) as address:
-        yield address.replace("http:", "https:")
+    with hosting(host, requests, tls) as address:
+        yield address
 
 
 REPOSITORY_AND_ZIP = pytest.mark.parametrize("listed", [git("URL/storm"), '"URL/storm.zip"'], ids=["git", "zip"])

@@ -57,8 +57,11 @@ class _Quiet(WSGIRequestHandler):
 
 
 @contextmanager
-def hosting(folder, requests):
-    """Serves a folder's repositories and zips on loopback, and yields the address. `requests` gets each request."""
+def hosting(folder, requests, tls=None):
+    """Serves a folder's repositories and zips on loopback, and yields the address. `requests` gets each request.
+
+    With an SSL context as `tls`, it speaks HTTPS.
+    """
 
     def application(environ, respond):
         requests.append(environ)
@@ -74,8 +77,10 @@ def hosting(folder, requests):
             yield b""
 
     with make_server("127.0.0.1", 0, application, handler_class=_Quiet) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}"
+            yield f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()

@@ -54,6 +54,10 @@ def entry(source, translation):
     return f'msgid "{source}"\nmsgstr "{translation}"\n'
 
 
+def po_diagnostics(path):
+    return [each for each in check([path]) if each.file.endswith(".po")]
+
+
 def play(*lines, language="de"):
     return run("play", "game.yaml", "--language", language, input="\n".join(lines)).stdout.splitlines()
 
@@ -92,6 +96,23 @@ def test_a_reworded_text_gets_its_old_translation_for_review_and_players_read_th
         ("Pick at least one.", "Pick at least two.", "Pflücke mindestens einen.")
     ]
     assert "Pick at least two." in run("play", "game.yaml", "--language", "de", input="ann pick 0").output
+
+
+def test_check_warns_of_a_translation_whose_text_has_changed_until_the_file_is_updated(folder):
+    reword_after_translating(folder)
+    [stale] = po_diagnostics("orchard")
+    assert (stale.code, stale.span.source.line_text(stale.span.line)) == (
+        "stale-translation",
+        'msgid "Pick at least one."',
+    )
+    run("translate", "orchard", "--language", "de")
+    assert po_diagnostics("orchard") == []
+
+
+def test_a_neighbours_translation_and_one_with_no_place_are_not_stale(folder):
+    write(folder, {"other game.yaml": GAME.replace("Harvest", "Frost")})
+    po(folder, "#: other%20game.yaml:1\n" + entry("Frost", "Reif") + entry("yes", "jawohl"), "locale/de.po")
+    assert po_diagnostics("game.yaml") == []
 
 
 def test_neighbours_share_a_file(folder):
@@ -135,7 +156,7 @@ def test_plurals_follow_the_rule_of_the_file(folder, text):
 )
 def test_what_cannot_be_used_falls_back_to_the_source(folder, text, mistakes):
     po(folder, text)
-    assert [(each.code, each.span.line) for each in check(["orchard"]) if each.file.endswith(".po")] == mistakes
+    assert [(each.code, each.span.line) for each in po_diagnostics("orchard")] == mistakes
     assert play("ann pick 3") == ['Ann picks 3 "apples".']
 
 

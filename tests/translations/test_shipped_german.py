@@ -9,7 +9,8 @@ from pathlib import Path
 import polib
 import pytest
 
-from rulewright.cli.commands import translate
+from rulewright.packs.loader import Loader
+from rulewright.packs.translations.pack_texts import pack_texts
 from rulewright.packs.translations.translator import placeholders
 
 ROOT = Path(__file__).parents[2]
@@ -26,13 +27,10 @@ def assert_translates_exactly(folder, texts):
 
 
 @pytest.mark.parametrize("name", [*PACKS, "games"])
-def test_a_built_in_folder_is_wholly_translated(name, tmp_path, monkeypatch):
-    folder, texts = CONTENT / name, set()
-    monkeypatch.setattr(translate, "locale_folder", lambda home: tmp_path)
-    for path in [folder] if name in PACKS else folder.glob("*.yaml"):
-        translate.command.callback(str(path), "de")
-        texts |= {entry.msgid for entry in polib.pofile(str(tmp_path / "de.po"))}
-    assert_translates_exactly(folder, texts)
+def test_a_built_in_folder_is_wholly_translated(name):
+    folder = CONTENT / name
+    paths = [folder] if name in PACKS else folder.glob("*.yaml")
+    assert_translates_exactly(folder, {each.text for path in paths for each in pack_texts(path, Loader()).found})
 
 
 def test_the_engine_is_wholly_translated():

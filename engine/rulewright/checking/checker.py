@@ -18,6 +18,7 @@ from rulewright.packs.loader import Loader
 from rulewright.packs.rules import Rules, Setup, link_despite_errors
 from rulewright.packs.setups import Target, campaign_setup
 from rulewright.packs.translations.catalogs import locale_folder, po_files
+from rulewright.packs.translations.pack_texts import check_stale_translations
 from rulewright.packs.translations.po_files import read_translations
 from rulewright.scenarios.discovery import Scenario, scenarios_in
 from rulewright.scenarios.runner import scenario_diagnostics
@@ -46,6 +47,8 @@ def check(
     for folder in dict.fromkeys(map(locale_folder, homes)):
         for path in po_files(folder).values():
             read_translations(path, report)
+    for home in homes:
+        check_stale_translations(home, loader, report)
     for scenario in loader.track_progress("Playing scenarios", list(scenarios_in(loader, work, report))):
         before_scenario()
         _check_scenario(scenario, report)

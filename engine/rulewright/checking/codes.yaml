@@ -669,6 +669,25 @@ Translations:
       msgstr "{actor} winkt."
 
 Warnings:
+  stale-translation:
+    summary: A translation is for a text that has been changed or removed.
+    text: >-
+      Players read the new text untranslated. `rulewright translate` brings the file up to date, and proposes the old
+      translation for a text that was only reworded.
+    wrong: |
+      actions:
+        wave: {effect: 'say("{actor} waves wildly.")'}
+      # file: locale/de.po
+      #: example.yaml:3
+      msgid "{actor} waves."
+      msgstr "{actor} winkt."
+    right: |
+      actions:
+        wave: {effect: 'say("{actor} waves wildly.")'}
+      # file: locale/de.po
+      #: example.yaml:3
+      msgid "{actor} waves wildly."
+      msgstr "{actor} winkt wild."
   bad-phrase:
     summary: A procedure's `reads` does not fit what it is given.
     text: >-

@@ -14,7 +14,7 @@ from rulewright.packs.reading import read_source
 from rulewright.packs.translations.translator import Translation, one_or_many, placeholders
 
 if TYPE_CHECKING:
-    from polib import POFile
+    from polib import POEntry, POFile
 
 # polib takes a line's first and last characters for quotes without looking.
 _UNQUOTED_LINE = re.compile(r'^[ \t]*+(?!#|$|(msg[a-z_]+(\[\d\])?[ \t]+)?"(\\.|[^"\\\n])*+"[ \t]*$).+', re.MULTILINE)
@@ -27,6 +27,12 @@ def _line(source: Source, number: int) -> Span:
     number = max(1, min(number, len(source.line_starts)))
     start = source.line_starts[number - 1]
     return Span(source, start, start + len(source.line_text(number)))
+
+
+def line_starting(keyword: str, source: Source, entry: POEntry) -> Span:
+    """Returns the line of an entry that starts with `msgid` or `msgstr`."""
+    start = source.text.find(f"\n{keyword}", _line(source, entry.linenum or 1).start) + 1
+    return _line(source, source.position(start)[0])
 
 
 def parse_po(path: Path, report: Report) -> tuple[Source, POFile] | None:
@@ -65,8 +71,7 @@ def read_translations(path: Path, report: Report) -> list[Translation]:
         if entry.obsolete or entry.fuzzy or not entry.msgid or not all(map(str.strip, forms)):
             continue
         if fault := _fault(entry.msgid, forms):
-            start = source.text.find("\nmsgstr", _line(source, entry.linenum or 1).start) + 1
-            report.error("translation-values", _line(source, source.position(start)[0]), *fault)
+            report.error("translation-values", line_starting("msgstr", source, entry), *fault)
         else:
             found.append(Translation(entry.msgid, forms, plural))
     return found

@@ -55,7 +55,7 @@ def update_po(
         by_text.setdefault(each.text, []).append(each)
 
     def is_anothers(place: tuple[str, str]) -> bool:
-        file = Path(os.path.abspath(folder.parent / unquote(place[0])))
+        file = file_of(place, folder)
         return file not in files and os.path.isfile(file)
 
     ours: dict[str, polib.POEntry] = {}
@@ -117,6 +117,11 @@ def _is_begun(entry: polib.POEntry) -> bool:
 def _place(file: Path, top: Path) -> str:
     """Spells a file as a place, in which a space would start the next place."""
     return Path(os.path.relpath(file, top)).as_posix().replace("%", "%25").replace(" ", "%20")
+
+
+def file_of(place: tuple[str, str], folder: Path) -> Path:
+    """Returns the file that a place in one of a `locale` folder's files names."""
+    return Path(os.path.abspath(folder.parent / unquote(place[0])))
 
 
 def _in_file_order(place: tuple[str, str]) -> tuple[str, str]:

@@ -15,8 +15,9 @@ from rulewright.game.answers.rolls_and_draws import RollsAndDraws
 from rulewright.game.answers.supplied import NO_ANSWERS, SuppliedAnswers
 from rulewright.game.attempt import Attempt
 from rulewright.game.context import Context
+from rulewright.game.mechanics.actions import Actions
 from rulewright.game.mechanics.conditions import Conditions
-from rulewright.game.mechanics.creation import AdvancingActions, Creation
+from rulewright.game.mechanics.creation import Creation
 from rulewright.game.mechanics.durations import Durations
 from rulewright.game.mechanics.entities import Entities
 from rulewright.game.mechanics.events import Events
@@ -55,7 +56,7 @@ class Run(Context):
         self.questions = self.questions_class(self)
         self.rolls = RollsAndDraws(self)
         self.creation = Creation(self, self.entities, self.questions)
-        self.actions = AdvancingActions(self, self.events, self.fight, self.questions, self.creation)
+        self.actions = Actions(self, self.events, self.fight, self.questions, self.creation)
         self.tactics = Tactics(self, self.fight, self.actions)
         self.begin(SeededChance(0, 0))
 

@@ -7,7 +7,6 @@ from rulewright.game.answers.lines import find_who
 from rulewright.game.answers.values import read_typed
 from rulewright.game.gm.commands import Named, stored_stats
 from rulewright.game.ids import id_from
-from rulewright.game.mechanics.creation import ScriptedEntities
 from rulewright.game.records import SuppliedAnswer
 from rulewright.game.run import Run
 from rulewright.lang.errors import Invalid
@@ -46,10 +45,8 @@ def new(run: Run, values: list[str], named: Named) -> None:
         elif key.rpartition(".")[2] not in (*names.answers, *names.creation_answers):
             help = did_you_mean(key, [*sorted(names.creation_answers), *stats], "leave it out")
             raise Invalid(f"a new character is not asked for `{key}`, and has no such stat", help, key)
-    maker = ScriptedEntities(run, run.stats, run.events, run.fight)
-    maker.script = run.creation.run_script
     with run.creation.step_by_step():
-        who = maker.make(kind, id or name, None, given)
+        who = run.entities.make(kind, id or name, None, given, creation_script=run.creation.run_script)
     for warning in run.attempt.warnings:
         run.tell(warning, [GM, who])
     run.tell(compose(ARRIVAL, who=run.reference(who, start=True), id=who))

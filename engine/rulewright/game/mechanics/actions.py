@@ -7,6 +7,7 @@ from typing import Any
 from rulewright.game.answers.lines import Line, may_take
 from rulewright.game.answers.questions import Questions
 from rulewright.game.context import Context
+from rulewright.game.mechanics.creation import Creation
 from rulewright.game.mechanics.events import Events
 from rulewright.game.mechanics.fights import Fights
 from rulewright.lang.errors import Refused
@@ -19,8 +20,9 @@ _AGREEMENT = Field("GM agrees", FLAG)
 
 
 class Actions:
-    def __init__(self, run: Context, events: Events, fight: Fights, questions: Questions) -> None:
+    def __init__(self, run: Context, events: Events, fight: Fights, questions: Questions, creation: Creation) -> None:
         self.run, self.events, self.fight, self.questions = run, events, fight, questions
+        self.creation = creation
 
     def uses_turn(self, actor: str, action: Entry) -> bool:
         """Says whether an action uses a turn. Whoever is not standing is out of the order, and acts at any time."""
@@ -41,7 +43,16 @@ class Actions:
         return True
 
     def act(self, line: Line, takes_turn: bool = True) -> None:
-        """Plays a line inside the attempt under way."""
+        """Plays a line inside the attempt under way. An `advancement` goes step by step, and ends in a sheet check."""
+        if not line.action.setting("advancement"):
+            self._act(line, takes_turn)
+            return
+        with self.creation.step_by_step():
+            self._act(line, takes_turn)
+            if line.actor in self.run.world.roster("characters"):
+                self.creation.check_sheet(line.actor)
+
+    def _act(self, line: Line, takes_turn: bool) -> None:
         run, attempt, actor, action = self.run, self.run.attempt, line.actor, line.action
         attempt.actor, attempt.answered, attempt.keeps_turn = actor, (), False
         attempt.result = run.fresh_result()

@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from rulewright.game.answers.lines import Line
 from rulewright.game.answers.question_context import QuestionContext
 from rulewright.game.answers.questions import Questions
 from rulewright.game.context import Context
-from rulewright.game.mechanics.actions import Actions
 from rulewright.game.mechanics.bounds import bound_of
 from rulewright.game.mechanics.entities import Entities
-from rulewright.game.mechanics.events import Events
-from rulewright.game.mechanics.fights import Fights
 from rulewright.lang.errors import Refused
 from rulewright.lang.runtime import PointBudget, Record
 from rulewright.lang.text import compose, translatable
@@ -204,32 +200,3 @@ class Creation:
                 break
             left -= ask_level(chosen, typed_only=False)
         return left
-
-
-class ScriptedEntities(Entities):
-    """Makes one character, and runs a script before the defaults are filled in, so that they follow from it."""
-
-    script: Callable[[str], None] | None = None
-
-    def enter(self, kind: Kind, id: str, values: dict[str, Any], model: str | None = None) -> None:
-        super().enter(kind, id, values, model)
-        script, self.script = self.script, None
-        if script:
-            script(id)
-
-
-class AdvancingActions(Actions):
-    """Plays an action that is marked `advancement` step by step, and then checks the actor's sheet."""
-
-    def __init__(self, run: Context, events: Events, fight: Fights, questions: Questions, creation: Creation) -> None:
-        super().__init__(run, events, fight, questions)
-        self.creation = creation
-
-    def act(self, line: Line, takes_turn: bool = True) -> None:
-        if "advancement" not in line.action.node.value or not line.action.setting("advancement"):
-            return super().act(line, takes_turn)
-        with self.creation.step_by_step():
-            super().act(line, takes_turn)
-            if line.actor in self.run.world.roster("characters"):
-                self.creation.check_sheet(line.actor)
-        return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import Any
@@ -111,11 +111,18 @@ class Entities:
             field.scripts["check"](run, id)
 
     def make(
-        self, kind: Kind, name: str | None, model: str | None, stats: dict[str, Any], numbered: bool = False
+        self,
+        kind: Kind,
+        name: str | None,
+        model: str | None,
+        stats: dict[str, Any],
+        numbered: bool = False,
+        creation_script: Callable[[str], None] | None = None,
     ) -> str:
         """Makes an instance by the rules for a new one, as a copy of `model` if that is given, and gives its id.
 
-        A `name` that is taken is refused, or with `numbered` gets a number.
+        A `name` that is taken is refused, or with `numbered` gets a number. A `creation_script` runs before the
+        defaults are filled in, so that they follow from it.
         """
         run = self.run
         if kind.single:
@@ -146,6 +153,8 @@ class Entities:
                 )
             values["name"] = shown
         self.enter(kind, id, values | stats, written.id if written else None)
+        if creation_script:
+            creation_script(id)
         self.fill(kind, id)
         for field in kind.fields.values():
             require_allowed(run, field, stats.get(field.id), id)

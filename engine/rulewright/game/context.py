@@ -55,7 +55,7 @@ class Context(Interpreter):
         super().__init__(rules.names, world, world.stored)
         self.rules = rules
         self.recording = recording
-        # Whether the table rolls its own dice and draws its own cards.
+        # Whether, in the action under way, the table rolls its own dice and draws its own cards.
         self.typed_chance = False
         # Over all attempts: who answered which question at random.
         self.guessed: set[tuple[str, str]] = set()

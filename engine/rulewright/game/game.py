@@ -7,13 +7,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rulewright.diagnostics import PackError, Report
-from rulewright.game import setup
 from rulewright.game.answers.chance import SeededChance
-from rulewright.game.answers.lines import read_item, read_line
+from rulewright.game.answers.lines import read_item
 from rulewright.game.answers.question_context import AnswerNeeded, Question, at_table, by_default
-from rulewright.game.answers.supplied import SuppliedAnswers
 from rulewright.game.answers.values import as_json
-from rulewright.game.gm import command_parser
+from rulewright.game.dispatch import run_line, run_set_up
 from rulewright.game.going_back import without_last_reply
 from rulewright.game.history import History
 from rulewright.game.migration.adaptation import adapt
@@ -21,6 +19,7 @@ from rulewright.game.migration.orphaned_state import is_valid_value
 from rulewright.game.migration.position_import import place
 from rulewright.game.records import Answer, Message, PendingAction, PlayedAction, SuppliedAnswer
 from rulewright.game.run import Run
+from rulewright.game.undo import undo_or_redo
 from rulewright.game.world.state import Change
 from rulewright.game.world.world import World
 from rulewright.lang.compiler import Compiler
@@ -39,8 +38,6 @@ SET_UP = "(set-up)"
 NO_WAY_BACK = translatable(
     "You can take back only an answer of your own that makes or advances a character, and none before a roll."
 )
-# Cards that are dealt when the rules change come from a stream of chance that no action has.
-_ADAPTING = 2**62
 
 
 @dataclass(frozen=True)
@@ -104,7 +101,6 @@ class Game:
         # Changes whenever the state, the rules or the open question do.
         self.revision = 0
         self.run = Run(rules, self.world)
-        self.run.typed_chance = typed_chance
         self.typed_chance = typed_chance
         self.question: Question | None = None
         # The messages, the answers and the changes of the action that waits, from its start.
@@ -115,7 +111,7 @@ class Game:
         # How many actions were played before this history began. Chance goes by an action's number.
         self.head_start = 0
         self._languages: set[str] = set()
-        # The warnings of the set-up.
+        # The warnings of the set-up, and its errors if it failed.
         self.report = Report()
         # Gives what a face adds to the log of an action that has just finished, from its line and its answers.
         self.remarks: Callable[[PendingAction, Sequence[Answer]], list[Message]] = lambda pending, answers: []
@@ -167,17 +163,13 @@ class Game:
 
     def answer(self, text: str, seat: str | None = None, more: Mapping[str, str] | None = None) -> Outcome:
         """Answers the open question; empty text takes its default. With `more` the GM adds answers of their own."""
-        question, pending = self.question, self.history.pending
-        if question is None or pending is None:
-            return failed(Refused(translatable("No question is open.")))
-        if seat == GM and question.newcomer and question.seat != GM:
-            seat = None
-        if seat not in (None, question.seat):
-            return failed(Refused(compose("That is for {who} to answer.", who=self._asked())))
-        if more and question.seat != GM:
-            return failed(Refused(translatable("That is for the GM to answer.")))
-        reply = SuppliedAnswer(question.who, question.name, text.strip(), question.nth, seat)
         try:
+            question, pending = self._open_question(seat)
+            if more and question.seat != GM:
+                raise Refused(translatable("That is for the GM to answer."))
+            # What the GM answers for a new character counts as the whole table's answer.
+            seat = seat if seat == question.seat else None
+            reply = SuppliedAnswer(question.who, question.name, text.strip(), question.nth, seat)
             return self._attempt(replace(pending, replies=(*pending.replies, *self._from_gm(more, seat), reply)))
         except (Refused, Invalid) as fault:
             return failed(fault)
@@ -187,15 +179,23 @@ class Game:
 
     def back(self, seat: str | None = None) -> Outcome:
         """Takes back the last answer, while a character is made or advanced. That question is then open again."""
-        question, pending = self.question, self.history.pending
-        if question is None or pending is None:
-            return failed(Refused(translatable("No question is open.")))
-        if seat not in (None, question.seat) and not (seat == GM and question.newcomer):
-            return failed(Refused(compose("That is for {who} to answer.", who=self._asked())))
+        try:
+            question, pending = self._open_question(seat)
+        except Refused as fault:
+            return failed(fault)
         replies = without_last_reply(question.who, pending.replies, self.answers_so_far)
         if replies is None or not question.can_go_back:
             return failed(Refused(NO_WAY_BACK))
         return self._attempt(replace(pending, replies=replies))
+
+    def _open_question(self, seat: str | None) -> tuple[Question, PendingAction]:
+        """Gives the open question with its action. Raises Refused unless there is one that `seat` may answer."""
+        question, pending = self.question, self.history.pending
+        if question is None or pending is None:
+            raise Refused(translatable("No question is open."))
+        if seat not in (None, question.seat) and not (seat == GM and question.newcomer):
+            raise Refused(compose("That is for {who} to answer.", who=self._asked()))
+        return question, pending
 
     def _asked(self, start: bool = False) -> TextValue:
         """Gives who is to answer the open question. For someone hidden that is the GM, who speaks for them."""
@@ -235,42 +235,17 @@ class Game:
 
     def redo(self) -> Outcome:
         """Puts back what was undone, just as it happened."""
-        played = None if self.question else self.history.undone()
-        return (
-            self._move(played, backwards=False)
-            if played
-            else failed(Refused(translatable("There is nothing to redo.")))
-        )
+        if self.question or not (played := self.history.undone()):
+            return failed(Refused(translatable("There is nothing to redo.")))
+        return self._move(played, backwards=False)
 
     def _move(self, played: PlayedAction, backwards: bool) -> Outcome:
-        history, world = self.history, self.world.copy()
-        world.apply(history.adapted, backwards=True)
-        if not backwards:
-            world.apply(played.adapted)
-        # The state as the last action that will stand left it. `adapted` leads from there to the present rules.
-        world.apply(played.changes, backwards)
-        left = world.copy()
-        if backwards:
-            left.apply(played.adapted, backwards=True)
-        count, told = played.number + (not backwards), []
-        if played.edition != history.edition:
-            try:
-                told = self._adapt(Run(self.rules, world), count, checks=False)
-            except PackError as error:
-                return failed(Refused(f"The present rules cannot go on from there: {error.diagnostics[0].message}"))
-        changes = self.world.changes_to(world)
-        history.move(count, left.changes_to(world), changes)
-        self.world.apply(changes)
+        try:
+            told = undo_or_redo(self.run, self.history, self.seed, played, backwards)
+        except PackError as error:
+            return failed(Refused(f"The present rules cannot go on from there: {error.diagnostics[0].message}"))
         self.revision += 1
-        return Outcome("done", result=self.result, messages=(self._moved(played, backwards), *told))
-
-    def _moved(self, played: PlayedAction, backwards: bool) -> Message:
-        """Says what was undone or redone, without its answers. What the GM or an NPC did may be a secret in itself."""
-        secret = f"actions.{played.heading.partition(' ')[2]}" in self.run.hidden.labels()
-        seats = (GM,) if secret or self.run.seat_of(played.actor) == GM else None
-        return Message.of(
-            compose("Took back: {line}." if backwards else "Played again: {line}.", line=played.heading), seats
-        )
+        return Outcome("done", result=self.result, messages=tuple(told))
 
     def change_rules(
         self, rules: Rules, news: Callable[[Run], list[str]], about: Mapping[str, Any], keep_waiting: bool = False
@@ -283,7 +258,7 @@ class Game:
         history, run = self.history, Run(rules, self.world.copy())
         self._accept_languages(rules)
         if len(history):
-            told = self._adapt(run, len(history), checks=True)
+            told = adapt(run, self.seed, len(history), checks=True)
         else:
             # The set-up still waits for an answer. It will start again, so see first that it can.
             Game(rules, self.seed, at_table=self.at_table, typed_chance=self.typed_chance).open()
@@ -304,35 +279,23 @@ class Game:
 
     def draft(self, pending: PendingAction, seed: int) -> tuple[Game, Outcome]:
         """Plays an action, with the replies that it has, in a copy of the game that has chance of its own."""
-        copy = Game(self.rules, seed, at_table=True, typed_chance=pending.typed_chance, world=self.world.copy())
-        copy.history.commit(PlayedAction(0, SET_UP))
+        copy = _game_from(self.rules, self.world, seed, {}, at_table=True, typed_chance=pending.typed_chance)
         return copy, copy._attempt(pending)
 
     def snapshot(self) -> Game:
         """Gives a copy of the present position, with the last result and no save, for another thread to work on."""
-        copy = Game(self.rules, self.seed, world=self.world.copy())
-        copy.history.commit(PlayedAction(0, SET_UP, result=self.result))
-        return copy
+        return _game_from(self.rules, self.world, self.seed, self.result)
 
     def _still_waits(self, pending: PendingAction, rules: Rules, world: World) -> bool:
         """Says whether an action that waits would still come to a question under other rules."""
-        probe = Game(rules, self.seed, at_table=True, world=world.copy())
-        probe.history.commit(PlayedAction(0, SET_UP))
+        probe = _game_from(rules, world, self.seed, {}, at_table=True)
         probe.head_start = self.head_start + len(self.history) - 1
         return probe._attempt(pending).kind == "asking"
 
     def replace_rules(self, rules: Rules) -> None:
         """Swaps in rules that the state already suits."""
         self.run = Run(rules, self.world)
-        self.run.typed_chance = self.typed_chance
         self._stop_waiting()
-
-    def _adapt(self, run: Run, count: int, checks: bool) -> list[Message]:
-        report = Report()
-        adapt(run, SeededChance(self.seed, _ADAPTING + count), report, checks)
-        if report.errors:
-            raise PackError(report.errors)
-        return run.attempt.messages
 
     def look(self) -> Run:
         """Gives the run, ready to work things out. Its dice are not the next action's, so nobody can look ahead."""
@@ -366,77 +329,62 @@ class Game:
 
     def _attempt(self, pending: PendingAction) -> Outcome:
         """Runs an action from its start, and commits it, holds it for an answer, or rolls it back."""
-        run, history = self.run, self.history
+        run = self.run
         run.world.journal.entries.clear()
         run.typed_chance = pending.typed_chance
         run.hidden.revealed_so_far = frozenset()
         try:
-            try:
-                heading = self._perform(pending)
-            except AnswerNeeded as pause:
-                return self._wait(pending, pause)
-            except (Refused, Invalid, ScriptError) as fault:
-                # One bad answer must not lose a half-made character, so its question stays open.
-                if not (self.question and run.attempt.is_step_by_step and isinstance(fault, Refused)):
-                    history.hold(None)
-                    self._stop_waiting()
-                return failed(fault)
-            run.attempt.messages += self.remarks(pending, run.attempt.answers)
-            history.commit(
-                PlayedAction(
-                    len(history),
-                    pending.line,
-                    run.attempt.actor,
-                    run.attempt.result,
-                    run.attempt.messages,
-                    run.attempt.answers,
-                    run.attempt.notes,
-                    sorted(run.world.journal.changes()),
-                    heading,
-                    pending.replies,
-                    history.edition,
-                    history.adapted,
-                )
-            )
-            run.world.journal.entries.clear()
-            self._stop_waiting()
-            return Outcome(
-                "done", result=dict(run.attempt.result), messages=tuple(run.attempt.messages[pending.shown :])
-            )
+            heading = self._perform(pending)
+        except AnswerNeeded as pause:
+            return self._wait(pending, pause)
+        except (Refused, Invalid, ScriptError) as fault:
+            # One bad answer must not lose a half-made character, so its question stays open.
+            if not (self.question and run.attempt.is_step_by_step and isinstance(fault, Refused)):
+                self.history.hold(None)
+                self._stop_waiting()
+            return failed(fault)
+        else:
+            return self._commit(pending, heading)
         finally:
             run.world.journal.roll_back()
             run.hidden.revealed_so_far = self._revealed_so_far
-            run.typed_chance = self.typed_chance
 
     def _perform(self, pending: PendingAction) -> str:
         """Runs one action inside a new attempt, and gives its heading for the log."""
-        run, chance = self.run, SeededChance(self.seed, self.head_start + len(self.history))
+        chance = SeededChance(self.seed, self.head_start + len(self.history))
         # An action that began at a table goes on asking, so that no default is taken in someone's name.
         answerer = at_table if self.at_table or self.history.pending else by_default
         if not len(self.history):
-            run.begin(chance, answerer, SuppliedAnswers.of([*setup.dealt_cards(self.rules), *pending.replies]))
             self.report = Report()
-            setup.open_game(run, self.report)
-            if self.report.errors:
-                raise PackError(self.report.errors)
+            run_set_up(self.run, pending, chance, answerer, self.report)
             return SET_UP
-        if command := command_parser.read_gm_command(pending.line, run, pending.seat):
-            run.begin(chance, answerer, SuppliedAnswers.of([*command.items, *pending.replies], pending.dropped))
-            command.carry_out(run)
-            run.finish()
-            return f"{GM} {command_parser.verb_of(pending.line, run.names)}"
-        line = read_line(pending.line, run.directory(pending.seat), pending.seat)
-        if pending.seat is not None:
-            for who in (line.actor, *(item.who for item in line.items if item.who)):
-                if run.seat_of(who) != pending.seat:
-                    raise Refused(compose("You do not speak for {who}.", who=run.reference(who)))
-        run.begin(chance, answerer, SuppliedAnswers.of([*line.items, *pending.replies], pending.dropped))
-        run.attempt.played_from = pending.seat
-        run.actions.act(line)
-        run.finish()
-        return f"{line.actor} {line.action.id}"
+        return run_line(self.run, pending, chance, answerer)
+
+    def _commit(self, pending: PendingAction, heading: str) -> Outcome:
+        """Adds the attempt that has just finished to the history, and keeps what it wrote."""
+        attempt, history, journal = self.run.attempt, self.history, self.world.journal
+        attempt.messages += self.remarks(pending, attempt.answers)
+        played = PlayedAction(
+            len(history),
+            pending.line,
+            attempt.actor,
+            attempt.result,
+            attempt.messages,
+            attempt.answers,
+            attempt.notes,
+            sorted(journal.changes()),
+            heading,
+            pending.replies,
+            history.edition,
+            history.adapted,
+        )
+        history.commit(played)
+        journal.entries.clear()
+        self._stop_waiting()
+        return Outcome("done", result=dict(attempt.result), messages=tuple(attempt.messages[pending.shown :]))
 
     def _wait(self, pending: PendingAction, pause: AnswerNeeded) -> Outcome:
+        """Holds an action for its answer, without any answer that was illegal, and keeps what it has done so far."""
         messages = tuple(self.run.attempt.messages)
         held = replace(pending, shown=len(messages))
         if pause.illegal:
@@ -464,6 +412,13 @@ class Game:
         self.question, self.so_far, self.answers_so_far, self.changes_so_far = None, (), (), ()
         self.run.hidden.revealed_so_far = self._revealed_so_far = frozenset()
         self.revision += 1
+
+
+def _game_from(rules: Rules, world: World, seed: int, result: dict[str, Any], **settings: Any) -> Game:
+    """Makes a game that is set up already, in a copy of `world`. `result` is that of its last action."""
+    game = Game(rules, seed, world=world.copy(), **settings)
+    game.history.commit(PlayedAction(0, SET_UP, result=result))
+    return game
 
 
 def new_game(rules: Rules, seed: int | None = None, position: Node | None = None) -> Game:

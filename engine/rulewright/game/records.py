@@ -93,6 +93,11 @@ class PlayedAction:
     adapted: tuple[Change, ...] = ()
     time: datetime | None = field(default_factory=lambda: datetime.now().astimezone(), compare=False)
 
+    @property
+    def action_label(self) -> str:
+        """The label of the action that was played, such as `actions.rest`."""
+        return f"actions.{self.heading.partition(' ')[2]}"
+
 
 @dataclass(frozen=True)
 class PendingAction:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import partial
 
-from rulewright.diagnostics import Report, Span
-from rulewright.game.answers.chance import Chance
+from rulewright.diagnostics import PackError, Report, Span
+from rulewright.game.answers.chance import Chance, SeededChance
 from rulewright.game.answers.supplied import SuppliedAnswers
 from rulewright.game.migration.orphaned_state import OrphanFilter, is_valid_value
 from rulewright.game.migration.renames import Renamer
@@ -15,12 +15,17 @@ from rulewright.game.setup import dealt_cards, enter, report_failures, starting_
 from rulewright.lang.copies import makes_copies
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind
 
+# Cards that are dealt when the rules change come from a stream of chance that no action has.
+_FIRST_STREAM = 2**62
 
-def adapt(run: Run, chance: Chance, report: Report, checks: bool) -> None:
-    """Fits the run's world to its rules for good, so give it a copy. With an error, that is not fit to play.
 
-    With `checks`, all is checked as at the set-up, but of the live entries only the newcomers.
+def adapt(run: Run, seed: int, count: int, checks: bool) -> list[Message]:
+    """Fits the run's world to its rules after `count` actions, and gives the messages about that. Raises PackError.
+
+    It cannot be rolled back, so give it a copy of the world. With `checks`, all is checked as at the set-up, but of the
+    live entries only the newcomers.
     """
+    chance, report = SeededChance(seed, _FIRST_STREAM + count), Report()
     run.begin(chance)
     run.stats.keeps_all_excess = True
     renamer = Renamer(run)
@@ -44,8 +49,10 @@ def adapt(run: Run, chance: Chance, report: Report, checks: bool) -> None:
         report_failures(run, report, _span(kind, who, whole), partial(_start, run, orphans, kind, who, fresh[who]))
     if not report.errors:
         report_failures(run, report, whole, partial(_finish, run, newcomers))
+    if report.errors:
+        raise PackError(report.errors)
     orphans.note_stand_ins()
-    run.attempt.messages[:0] = [Message.of(text, (GM,)) for text in orphans.told()]
+    return [*(Message.of(text, (GM,)) for text in orphans.told()), *run.attempt.messages]
 
 
 def _span(kind: Kind, who: str, otherwise: Span) -> Span:

@@ -177,7 +177,7 @@ class View(Visibility):
 
     def knows_of(self, played: PlayedAction) -> bool:
         """Tells whether the seat knows of the actor and the action of something that was played."""
-        return self.knows(played.actor) and f"actions.{played.heading.partition(' ')[2]}" not in self.hidden
+        return self.knows(played.actor) and played.action_label not in self.hidden
 
     def refusal(self, outcome: Outcome, line: str = "") -> str:
         """Returns why `line` was not played, in words that this seat may read."""

@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from rulewright.game.answers import word_grouping
+from rulewright.game.answers.word_grouping import Word
 from rulewright.game.directory import Directory
 from rulewright.game.records import SuppliedAnswer
 from rulewright.lang import limits
@@ -17,8 +18,12 @@ from rulewright.lang.vocabulary import GM, Entry, fold
 KEY = r"[\w.\u0300-\u1fff\ua800-\uabff]"
 # Not shlex: a quote counts only where a value starts, so that "don't" is a word, and a backslash is a letter.
 _WORD = re.compile(
-    rf"""(?:(?P<key>{KEY}+)\s*=\s*(?!{KEY}+=))?
-        (?:"(?P<double>(?:[^"]|"")*)"|“(?P<curly>[^”]*)”|'(?P<single>[^']*)'(?!\S)|(?P<bare>(?:,\s+(?!{KEY}+=)|\s+,|\S)*))""",
+    rf"""(?=\S)(?:(?P<key>{KEY}+)\s*=\s*(?!{KEY}+=))?
+        (?P<value>
+            (?:"(?P<double>(?:[^"]|"")*)|“(?P<curly>[^”]*))(?P<closer>["”]?)
+            |'(?P<single>[^']*)'(?!\S)
+            |(?P<bare>(?:,\s+(?!{KEY}+=)|\s+,|\S)*)
+        )""",
     re.VERBOSE,
 )
 
@@ -36,21 +41,21 @@ def split(text: str) -> list[tuple[str, str]]:
             compose("this line is longer than {limit} characters", limit=f"{limits.TEXT_LENGTH:,}"),
             translatable("shorten it"),
         )
-    words, at, text = [], 0, " ".join(text.split())
-    while at < len(text):
-        found = _WORD.match(text, at)
-        assert found
-        if (found["bare"] or "").startswith(('"', "“")):
-            closer = '"' if found["bare"][0] == '"' else "”"
-            raise Invalid(
-                translatable("a quote is never closed"),
-                compose("end the text with {closer}", closer=closer),
-                found["bare"],
-            )
-        quoted = found["double"] and found["double"].replace('""', '"')
-        words.append((found["key"] or "", quoted or found["curly"] or found["single"] or found["bare"] or ""))
-        at = found.end() + (text[found.end() : found.end() + 1] == " ")
-    return words
+    words = list(_WORD.finditer(" ".join(text.split())))
+    if words and words[-1]["closer"] == "":
+        value = words[-1]["value"]
+        help = compose("end the text with {closer}", closer='"' if value[0] == '"' else "”")
+        raise Invalid(translatable("a quote is never closed"), help, value.split()[0])
+    return [(found["key"] or "", _unquoted(found)) for found in words]
+
+
+def scan(text: str) -> list[Word]:
+    """Splits a line that may be half typed into its words, each with its place. An open quote runs to the end."""
+    return [Word(found["key"] or "", _unquoted(found), *found.span("value")) for found in _WORD.finditer(text)]
+
+
+def _unquoted(found: re.Match[str]) -> str:
+    return (found["double"] or "").replace('""', '"') or found["curly"] or found["single"] or found["bare"] or ""
 
 
 def quoted(text: str) -> str:
@@ -88,7 +93,7 @@ def _reject_quoted_line(text: str, known: Directory) -> None:
 
 def read_line(text: str, known: Directory, seat: str | None = None) -> Line:
     _reject_quoted_line(text.strip(), known)
-    head, action, slots, left = word_grouping.read([word_grouping.Word(*word) for word in split(text)], known)
+    head, action, slots, left = word_grouping.read([Word(*word) for word in split(text)], known)
     actor = find_who(head[0].text, known) if head else GM
     if len(head) < 2:
         raise Invalid(

@@ -17,7 +17,7 @@ from rulewright.lang.errors import Invalid, LineError, Refused, ScriptError
 from rulewright.lang.script import Script
 from rulewright.lang.text import Series, Text, TextValue, compose, translatable, worded
 from rulewright.lang.types import Form, Type, ids_in
-from rulewright.lang.vocabulary import IDENTITY, Field
+from rulewright.lang.vocabulary import IDENTITY, Field, Kind
 from rulewright.packs.translations import Translator
 
 _MOST_SUBSETS = 12  # items whose every selection can be listed
@@ -175,13 +175,12 @@ class QuestionContext:
         )
 
     def _run_checks(self, value: Any) -> None:
-        checks = [check for check in (self.field.scripts.get("check"),) if check]
-        accept = self.overrides.get("accept")
-        if checks or self.check or accept:
+        check, accept = self.field.scripts.get("check"), self.overrides.get("accept")
+        if check or self.check or accept:
             with self.run.trial():
                 if accept:
                     accept(value)
-                for check in checks:
+                if check:
                     check(self.run, *self.context, value)
                 if self.check:
                     self.check(self.run, *self.context[:2], value)
@@ -322,6 +321,12 @@ class QuestionContext:
         return Text.of(tidy, text.template, text.values) if isinstance(text, Text) else tidy
 
 
+def param_check(kind: Kind, param: Field) -> Script | None:
+    """Gives the one of a kind's `param_checks` that judges a parameter of its entry, unless that has its own check."""
+    applies = kind.param_checks and param.type.form == Form.ENTRY and "check" not in param.scripts
+    return kind.param_checks.get(param.type.name) if applies else None
+
+
 def _choice_words(choice: TextValue, note: str | None) -> str:
     return compose("{choice} ({note})", choice=choice, note=note) if note else worded(choice)
 
@@ -344,14 +349,13 @@ def at_table(asking: QuestionContext) -> Any:
     """Raises AnswerNeeded, unless the question is one that a table is not asked."""
     if asking.typed_only and (value := asking.default) is not ABSENT:
         return value
+    # A secret is asked for even if it has one legal answer, or the others would learn that.
     if (
         asking.default is ABSENT
-        and not asking.field.setting("secret")
         and (value := asking.only_answer()) is not ABSENT
+        and not asking.field.setting("secret")
     ):
         return value
-    if asking.default is ABSENT:
-        asking.only_answer()
     raise AnswerNeeded(asking.question())
 
 

@@ -5,14 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from rulewright.game.answers.copy_choice import CopyChooser
-from rulewright.game.answers.question_context import AnswerNeeded, QuestionContext
+from rulewright.game.answers.question_context import AnswerNeeded, QuestionContext, param_check
 from rulewright.game.answers.values import read_typed, written
 from rulewright.game.context import Context
 from rulewright.game.records import Answer
 from rulewright.game.world.state import ABSENT
 from rulewright.lang.errors import LineError, Refused
 from rulewright.lang.text import compose, translatable
-from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM, Entry, Field
 
 
@@ -83,14 +82,13 @@ class Questions:
 
     def ask_params(self, entry: Entry, who: str | None) -> tuple[Any, ...]:
         run, who = self.run, who or GM
-        checks = run.names.kinds[entry.section].param_checks
+        kind = run.names.kinds[entry.section]
         answers: tuple[Any, ...] = ()
         for field in entry.params.values():
             asking = QuestionContext(
                 run, GM if field.setting("by") == GM else who, field, (entry.id, who, *answers), {}
             )
-            if checks and field.type.form == Form.ENTRY and "check" not in field.scripts:
-                asking.check = checks.get(field.type.name)
+            asking.check = param_check(kind, field)
             answers = (*answers, self._settle(asking))
         run.steps -= len(run.attempt.answered) >> 2
         run.attempt.answered = tuple((dict(run.attempt.answered) | {(entry, who): answers}).items())

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
 from rulewright.game.answers.question_context import AnswerNeeded, Question
-from rulewright.game.answers.values import read_number, read_typed, written
+from rulewright.game.answers.values import pieces, read_number, read_typed, written
 from rulewright.game.answers.word_grouping import Word, joined
 from rulewright.game.context import Context
 from rulewright.game.records import Answer
@@ -22,7 +21,8 @@ ROLLS, CARDS = CHANCE
 
 
 def _pieces(text: str) -> list[str]:
-    return [piece for piece in re.split(r"[,;\s]+" if "," not in text else r"\s*[,;]\s*", text.strip()) if piece]
+    """Splits typed rolls or cards. Spaces part them too, unless there are commas to do that."""
+    return pieces(text) if "," in text else text.replace(";", " ").split()
 
 
 def _examples(run: Context, pile: Field) -> str:

@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
 
-from rulewright.game.answers.lines import quoted
+from rulewright.game.answers.lines import find_who, quoted
+from rulewright.game.answers.question_context import QuestionContext, param_check
+from rulewright.game.answers.values import all_of, read_typed, written
 from rulewright.game.answers.word_grouping import Word
 from rulewright.game.game import Game
 from rulewright.game.gm import command_parser, commands
+from rulewright.game.mechanics.copies import copied_kinds
+from rulewright.game.run import Run
 from rulewright.game.view import moves, partial_lines
 from rulewright.game.view.visibility import Visibility
 from rulewright.lang.copies import makes_copies
-from rulewright.lang.errors import Invalid
+from rulewright.lang.errors import Invalid, LineError, ScriptError
 from rulewright.lang.types import Form, Type
-from rulewright.lang.vocabulary import GM, Field, Kind, fold
+from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold
 from rulewright.packs.rules import Rules
 
 # What to type, with a few words about it.
@@ -59,7 +65,7 @@ class _OfferFinder:
             return self._for_usage(command_parser.FIAT[verb].usage.split()[2:], words[2:])
         if any(word.entry and word.entry.label in seen.hidden for word in words):
             return {}
-        answers = {quoted(each) if " " in each else each: "" for each in partial_lines.legal_answers(game, seen, words)}
+        answers = {quoted(each) if " " in each else each: "" for each in _legal_answers(game, seen, words)}
         return answers if words[-1].key else answers | self._answer_names(words)
 
     def _find(self, word: str, kinds: Iterable[Kind]) -> tuple[str, Kind]:
@@ -77,7 +83,7 @@ class _OfferFinder:
         return [id for id, entry in self.rules.entries(section).items() if entry.label not in self.seen.hidden]
 
     def _values(self, type: Type) -> dict[str, str]:
-        return dict.fromkeys(partial_lines.values_of(self.game, self.seen, type), "")
+        return dict.fromkeys(_values_of(self.game, self.seen, type), "")
 
     def _stats(self, fields: Mapping[str, Field]) -> dict[str, Field]:
         """Leaves out the stats that are hidden, or that a hidden entry makes."""
@@ -154,3 +160,48 @@ class _OfferFinder:
         if len(words) > 2:
             return self._values(holders[words[1].text].type) if words[1].text in holders else {}
         return dict.fromkeys([*holders, *(id for stat in holders.values() for id in self._values(stat.type))], "")
+
+
+def _values_of(game: Game, seen: Visibility, type: Type) -> list[str]:
+    """Returns every value of a type that the seat knows of, as a line writes it."""
+    members = (type.item if type.form is Form.LIST else type).alternatives
+    found = ((value, each) for each in members for value in _nameable(game, each))
+    return [written(value) for value, each in found if seen.without_hidden(value, each) is not None]
+
+
+def _nameable(game: Game, type: Type) -> tuple[Any, ...]:
+    """Returns every value of a type, with templates in place of copies, since who has one may be a secret."""
+    known, kind = game.run.directory(), game.rules.names.singulars[type.name] if type.form is Form.ENTRY else None
+    return tuple(kind.entries) if kind and makes_copies(kind) else all_of(type, known) or ()
+
+
+def _legal_answers(game: Game, seen: Visibility, words: list[Word]) -> list[str]:
+    """Returns the legal answers for the last word, as far as the words before it tell."""
+    word = words[-1]
+    if word.field is None:
+        return []
+    with suppress(LineError, ScriptError):
+        run = game.look()
+        run.attempt.actor = who = find_who(words[0].text, run.directory())
+        asking = QuestionContext(run, who, word.field, (who,), {})
+        if entry := word.entry:
+            asking.context = (entry.id, who, *_earlier(run, entry, word.field, words))
+            asking.check = param_check(run.names.kinds[entry.section], word.field)
+        with run.trial():
+            found = [typed for typed, _ in asking.question().choices]
+        if seen.sees_sheet_of(who) and not seen.lists_player_secret(who, found):
+            type = commands.item_type(word.field)
+            shown = [typed for typed in found if seen.without_hidden(typed, type) is not None]
+            if not copied_kinds(run, word.field):
+                return shown
+            if seen.is_gm or asking.get("one_of") is not None:
+                return list(dict.fromkeys(map(run.directory().short_id, shown)))
+    return _values_of(game, seen, word.field.type)
+
+
+def _earlier(run: Run, entry: Entry, field: Field, words: list[Word]) -> Iterator[Any]:
+    for param in entry.params.values():
+        if param is field:
+            return
+        text = next((word.text for word in words if word.field is param), None)
+        yield param.type.empty if text is None else read_typed(param.id, text, param.type, run.directory())

@@ -11,14 +11,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from rulewright.game.answers.lines import Line, quoted, read_line
+from rulewright.game.answers.lines import Line, quoted
 from rulewright.game.answers.question_context import Question, QuestionContext
 from rulewright.game.answers.supplied import SuppliedAnswers
 from rulewright.game.answers.values import read_typed, written
 from rulewright.game.game import Game
-from rulewright.game.gm import command_parser
 from rulewright.game.hidden_entries import NOT_NOW
 from rulewright.game.run import Run
+from rulewright.game.view.partial_lines import action_line
 from rulewright.game.view.party_place import party_place
 from rulewright.game.view.previews import NoChance, Preview, Previewer, StopDryRun
 from rulewright.game.view.visibility import Visibility, entry_kinds
@@ -207,24 +207,11 @@ def previewed(game: Game, seen: Visibility, who: str, action: Entry, form: Actio
     return form._replace(slots=slots), previewer.preview(who, action, earlier | extras)
 
 
-def _read(game: Game, line: str) -> Line | None:
-    """Parses a line. Returns None for fiat, and for the set-up."""
-    try:
-        return None if command_parser.verb_of(line, game.rules.names) else read_line(line, game.run.directory())
-    except Invalid:
-        return None
-
-
-def action_of(game: Game, line: str) -> Entry | None:
-    begun = _read(game, line)
-    return begun.action if begun else None
-
-
 def gm_extras(game: Game, line: str = "") -> list[FormField]:
     """Returns what the GM may add, unasked, to the action of a line that has begun; or with no line, to any."""
     if not line:
         return _with_gm_extras(game, [])
-    if (begun := _read(game, line)) is None:
+    if (begun := action_line(game, line)) is None:
         return []
     slots = [slot for slot in _DryRun(game, GM, {}).play(begun) if slot.extra]
     return [slot for slot in _with_gm_extras(game, slots) if slot.field.id != OUT_OF_TURN]

@@ -29,10 +29,10 @@ class OfferedItem(NamedTuple):
 def offered_items(game: Game, who: str, actions: Iterable[Entry]) -> dict[str, OfferedItem]:
     """Returns each item that one of the `actions` offers to `who`, by its id. It tells no more than their forms do."""
     found: dict[str, OfferedItem] = {}
+    held = set(copies_held_by(game.run, who))
     for action in actions:
         if (param := _item_param(game, action)) is None:
             continue
-        held = {id: game.run.name_of(id) for id in copies_held_by(game.run, who)}
         for id, name in _choices(game, who, action, param):
             found.setdefault(id, OfferedItem(name, id in held, [])).moves.append(ItemMove(action, param))
     return found

@@ -1,34 +1,25 @@
-"""Reads lines and characters that are not finished yet: what each word answers, and what could come next.
+"""Reads lines that are half typed, waiting or refused: whose they are, and what each word answers.
 
 Nothing here changes the game, and a half-typed line is no mistake.
 """
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rulewright.game.answers import word_grouping
-from rulewright.game.answers.lines import KEY, find_who, may_take, quoted
-from rulewright.game.answers.question_context import QuestionContext
+from rulewright.game.answers.lines import Line, may_take, quoted, read_line, scan
 from rulewright.game.answers.rolls_and_draws import CARDS
-from rulewright.game.answers.values import all_of, pieces, read_typed, written
+from rulewright.game.answers.values import pieces, read_typed, written
 from rulewright.game.answers.word_grouping import Word
 from rulewright.game.game import Game
 from rulewright.game.gm import command_parser, commands
-from rulewright.game.mechanics.copies import copied_kinds
-from rulewright.game.run import Run
 from rulewright.game.view.visibility import Visibility
-from rulewright.lang.copies import makes_copies
-from rulewright.lang.errors import Invalid, Refused, ScriptError
+from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.text import translatable
-from rulewright.lang.types import Form, Type
-from rulewright.lang.vocabulary import GM, Entry, Field, Kind
-
-_WORD = re.compile(rf"""(?=\S)(?:({KEY}+)\s*=\s*(?!{KEY}+=))?("(?:[^"]|"")*"?|“[^”]*”?|'[^']*'(?!\S)|(?:,\s+(?!{KEY}+=)|\s+,|\S)*)""")  # fmt: skip  # noqa: E501
-_FAULTS = (ScriptError, Invalid, Refused)
+from rulewright.lang.types import Form
+from rulewright.lang.vocabulary import GM, Kind
 
 
 class FormStart(NamedTuple):
@@ -47,7 +38,7 @@ def is_secret(word: Word) -> bool:
 def grouped_line(game: Game, line: str) -> word_grouping.GroupedLine:
     """Groups the words of a line. With white space at its end, the last word is the empty one that comes next."""
     names = game.rules.names
-    words = [Word(each[1] or "", each[2].strip("\"“”'"), *each.span(2)) for each in _WORD.finditer(line)]
+    words = scan(line)
     if not words or words[-1].end < len(line):
         words.append(Word("", "", len(line), len(line)))
     if command_parser.verb_of(line, names):
@@ -98,6 +89,14 @@ def without_secrets(game: Game, line: str) -> str:
     return " ".join(kept).strip()
 
 
+def action_line(game: Game, line: str) -> Line | None:
+    """Reads the whole line of an action. Returns None for fiat, for the set-up, and for a line with a mistake."""
+    try:
+        return None if command_parser.verb_of(line, game.rules.names) else read_line(line, game.run.directory())
+    except Invalid:
+        return None
+
+
 def actor_of(game: Game, line: str) -> str:
     """Returns whose line it is. One that names nobody is the GM's."""
     head = grouped_line(game, line).head
@@ -110,7 +109,7 @@ def form_start(game: Game, seen: Visibility, line: str) -> FormStart:
     A hidden name is refused, or left unread, just as an unknown one is.
     """
     known = game.run.directory(seen.seat)
-    words = [Word(each[1] or "", each[2].strip("\"“”'"), *each.span(2)) for each in _WORD.finditer(line)]
+    words = scan(line)
     head, action, slots, left = word_grouping.read(words, known)
     who = (action and known.find(game.rules.names.kinds["characters"], head[0].text)) or seen.seat
     if not action:
@@ -128,7 +127,7 @@ def form_start(game: Game, seen: Visibility, line: str) -> FormStart:
     answers |= {word.name: word.text for word in left if word.name}
     for id in answers.keys() & fields.keys():
         # A form's choices go by id, while a line may give a name.
-        with suppress(*_FAULTS):
+        with suppress(Invalid):
             answers[id] = written(read_typed(id, answers[id], fields[id].type, known))
     return FormStart(who, action.id, action.name, answers)
 
@@ -162,52 +161,6 @@ def unknown_name_in(game: Game, line: str, fault: Exception | None) -> tuple[str
     if isinstance(fault, Invalid) and (kind := names.kinds.get(fault.section)) and kind.live:
         return fault.word, [kind]
     return "", []
-
-
-def values_of(game: Game, seen: Visibility, type: Type) -> list[str]:
-    """Returns every value of a type that the seat knows of, as a line writes it."""
-    members = (type.item if type.form is Form.LIST else type).alternatives
-    found = ((value, each) for each in members for value in _nameable(game, each))
-    return [written(value) for value, each in found if seen.without_hidden(value, each) is not None]
-
-
-def _nameable(game: Game, type: Type) -> tuple[Any, ...]:
-    """Returns every value of a type, with templates in place of copies, since who has one may be a secret."""
-    known, kind = game.run.directory(), game.rules.names.singulars[type.name] if type.form is Form.ENTRY else None
-    return tuple(kind.entries) if kind and makes_copies(kind) else all_of(type, known) or ()
-
-
-def legal_answers(game: Game, seen: Visibility, words: list[Word]) -> list[str]:
-    """Returns the legal answers for the last word, as far as the words before it tell. A secret gets none."""
-    word = words[-1]
-    if word.field is None or is_secret(word):
-        return []
-    with suppress(*_FAULTS):
-        run = game.look()
-        run.attempt.actor = who = find_who(words[0].text, run.directory())
-        asking = QuestionContext(run, who, word.field, (who,), {})
-        if entry := word.entry:
-            asking.context = (entry.id, who, *_earlier(run, entry, word.field, words))
-            if word.field.type.form is Form.ENTRY and "check" not in word.field.scripts:
-                asking.check = run.names.kinds[entry.section].param_checks.get(word.field.type.name)
-        with run.trial():
-            found = [typed for typed, _ in asking.question().choices]
-        if seen.sees_sheet_of(who) and not seen.lists_player_secret(who, found):
-            type = commands.item_type(word.field)
-            shown = [typed for typed in found if seen.without_hidden(typed, type) is not None]
-            if not copied_kinds(run, word.field):
-                return shown
-            if seen.is_gm or asking.get("one_of") is not None:
-                return list(dict.fromkeys(map(run.directory().short_id, shown)))
-    return values_of(game, seen, word.field.type)
-
-
-def _earlier(run: Run, entry: Entry, field: Field, words: list[Word]) -> Iterator[Any]:
-    for param in entry.params.values():
-        if param is field:
-            return
-        text = next((word.text for word in words if word.field is param), None)
-        yield param.type.empty if text is None else read_typed(param.id, text, param.type, run.directory())
 
 
 def line_that_makes(game: Game, kind: Kind, name: str, near: str) -> str:

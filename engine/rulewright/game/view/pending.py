@@ -10,7 +10,7 @@ from rulewright.game.answers.question_context import Question
 from rulewright.game.answers.values import pieces
 from rulewright.game.game import Game
 from rulewright.game.records import Message
-from rulewright.game.view import forms, partial_lines
+from rulewright.game.view import partial_lines
 from rulewright.game.view.visibility import SHARED_SCREEN, SeenMessage, Visibility
 from rulewright.lang.text import translatable
 from rulewright.lang.vocabulary import GM
@@ -83,9 +83,10 @@ def chosen_so_far(game: Game, seen: Visibility) -> list[str]:
 
 def _activity(game: Game, seen: Visibility, actor: str, line: str) -> Activity | None:
     """Returns the action's name, with its parameters for the GM and the actor. The line itself may hold a secret."""
-    action = forms.action_of(game, line)
-    if action is None or action.label in seen.hidden or not seen.knows(actor):
+    begun = partial_lines.action_line(game, line)
+    if begun is None or begun.action.label in seen.hidden or not seen.knows(actor):
         return None
+    action = begun.action
     asked = {id for id, param in action.params.items() if not param.setting("typed_only")}
     details = [
         seen.translator.text(_answer_words(game, each.text))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -124,24 +125,13 @@ class Previewer:
         def words(value: Any) -> str:
             return worded(self._run.describe(self._seen.without_hidden(value, field.type), field.type))
 
-        if type(old) is int and type(new) is int and new < old:
-            yield compose(
-                "{who}'s {stat} goes down by {by}, from {old} to {new}.",
-                who=who,
-                stat=stat,
-                by=old - new,
-                old=old,
-                new=new,
+        if type(old) is int and type(new) is int:
+            template = translatable(
+                "{who}'s {stat} goes down by {by}, from {old} to {new}."
+                if new < old
+                else "{who}'s {stat} goes up by {by}, from {old} to {new}."
             )
-        elif type(old) is int and type(new) is int:
-            yield compose(
-                "{who}'s {stat} goes up by {by}, from {old} to {new}.",
-                who=who,
-                stat=stat,
-                by=new - old,
-                old=old,
-                new=new,
-            )
+            yield compose(template, who=who, stat=stat, by=abs(new - old), old=old, new=new)
         elif field.type.form is Form.LIST:
             if lost := _without(old, new):
                 yield compose("{who}'s {stat} will lose {lost}.", who=who, stat=stat, lost=words(lost))
@@ -164,17 +154,10 @@ class Previewer:
                 if (value := self._seen.without_hidden(world.get(id, name), field.type))
             ]
             condition = compose("{name}: {held}", name=entry.name, held=", ".join(held)) if held else entry.name
-            yield (
-                compose("{who} loses {condition}.", who=who, condition=condition)
-                if id in before
-                else compose("{who} gains {condition}.", who=who, condition=condition)
-            )
+            template = translatable("{who} loses {condition}." if id in before else "{who} gains {condition}.")
+            yield compose(template, who=who, condition=condition)
 
 
 def _without(items: tuple[Any, ...] | None, others: tuple[Any, ...] | None) -> tuple[Any, ...]:
     """Returns a list with each of `others` taken out once."""
-    left = list(items or ())
-    for each in others or ():
-        with suppress(ValueError):
-            left.remove(each)
-    return tuple(left)
+    return tuple((Counter(items) - Counter(others)).elements())

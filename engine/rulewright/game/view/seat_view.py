@@ -15,7 +15,6 @@ from rulewright.game.records import PlayedAction
 from rulewright.game.view import fiat_forms, fight_form, forms, moves, partial_lines
 from rulewright.game.view.completion import Offers, Usages, offers_for
 from rulewright.game.view.gear import OfferedItem, offered_items
-from rulewright.game.view.offers import offered_actions
 from rulewright.game.view.pending import PendingView, chosen_so_far, pending_view, question_for
 from rulewright.game.view.previews import Preview
 from rulewright.game.view.refusals import refusal_for
@@ -26,7 +25,6 @@ from rulewright.game.view.visibility import SeenMessage, Visibility, audiences, 
 from rulewright.game.world.state import conditions_gained
 from rulewright.lang.errors import Invalid, Refused, suggestion
 from rulewright.lang.text import compose, translatable
-from rulewright.lang.types import Type
 from rulewright.lang.vocabulary import GM, Entry, Kind
 from rulewright.packs.merging import SHARED
 
@@ -99,7 +97,7 @@ class View(Visibility):
 
     def offered_actions(self, who: str, any_turn: bool = False) -> list[Entry]:
         """Returns those of `actions` that have some way through, for one whom this seat plays."""
-        return offered_actions(self._game, self, who, any_turn)
+        return moves.offered_actions(self._game, self, who, any_turn)
 
     def legal_actions(self, who: str) -> list[Entry]:
         """Returns the actions that `who` could start now, whether or not their packs offer them."""
@@ -191,10 +189,6 @@ class View(Visibility):
         """Returns where the line's last word starts, and what could stand there. `commands` are the face's own."""
         words = partial_lines.words_of(self._game, line)
         return words[-1].start, offers_for(self._game, self, line, words, commands)
-
-    def values_of(self, type: Type) -> list[str]:
-        """Returns every value of a type that the seat knows of, as a line writes it."""
-        return partial_lines.values_of(self._game, self, type)
 
     def unrevealed(self) -> dict[str, str]:
         """Returns the labels and the names of all that is hidden from the players. Only the GM is given any."""

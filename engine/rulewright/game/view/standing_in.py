@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rulewright.game.answers.lines import read_line, split
+from rulewright.game.answers.lines import split
 from rulewright.game.game import Game, Outcome
-from rulewright.game.gm.command_parser import verb_of
 from rulewright.game.hidden_entries import NOT_NOW
 from rulewright.game.records import Answer, PendingAction
+from rulewright.game.view.partial_lines import action_line
 from rulewright.game.view.refusals import refusal_for
 from rulewright.game.view.visibility import SHARED_SCREEN, Visibility
-from rulewright.lang.errors import Invalid, Refused
+from rulewright.lang.errors import Refused
 from rulewright.lang.text import translatable
 from rulewright.lang.vocabulary import GM, fold
 from rulewright.packs.rules import CHANCE
@@ -19,12 +19,8 @@ from rulewright.packs.rules import CHANCE
 
 def players_named(game: Game, line: str) -> list[str]:
     """Returns the players for whom a line of the GM's acts or answers. Raises Refused if it fixes their luck."""
-    try:
-        if verb_of(line, game.rules.names):
-            return []
-        read = read_line(line, game.run.directory())
-    except Invalid:
-        return []  # Playing the line says what is wrong with it.
+    if (read := action_line(game, line)) is None:
+        return []  # It is fiat, or else playing the line says what is wrong with it.
     named = dict.fromkeys([read.actor, *(item.who for item in read.items if item.who)])
     players = [who for who in named if game.run.seat_of(who) != GM]
     if players and not game.typed_chance and any(item.name in CHANCE for item in read.items):

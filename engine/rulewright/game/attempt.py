@@ -67,7 +67,7 @@ class Attempt:
     keeps_turn: bool = False
     under_way: frozenset[Firing] = frozenset()
     # While a GM's command acts on something hidden, the only seats that are told what it sets off.
-    confidants: tuple[str, ...] | None = None
+    private_audience: tuple[str, ...] | None = None
 
     # The exact odds capture these two apart: scripts change records in place, and best play reads the other.
     result: dict[str, Any] = field(default_factory=dict, metadata=_NOT_PROGRESS)

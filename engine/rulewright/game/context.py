@@ -120,7 +120,7 @@ class Context(Interpreter):
 
     def say(self, text: Closure, env: Env, audience: Sequence[str] | None) -> None:
         """Sends a rule's message, which reveals the hidden entries that it names to those who hear it."""
-        heard_by = self.attempt.confidants if audience is None else audience
+        heard_by = self.attempt.private_audience if audience is None else audience
         if self.recording or (self.tracks_reveals and self.hidden.labels()):
             said = self._evaluate(text, env)
             if self.hidden.labels() and (named := mentions(said, self.names.name_index)):
@@ -137,7 +137,7 @@ class Context(Interpreter):
     def tell(self, text: str, audience: Sequence[str] | None = None) -> None:
         """Sends one of the engine's own messages. It reveals nothing: if it names something hidden, it is the GM's."""
         if self.recording:
-            audience = self.attempt.confidants if audience is None else audience
+            audience = self.attempt.private_audience if audience is None else audience
             self._send(text, [GM] if audience is None and mentions(text) & self.hidden.labels() else audience)
 
     def _send(self, text: str, audience: Sequence[str] | None) -> None:

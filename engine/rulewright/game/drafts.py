@@ -9,10 +9,8 @@ from rulewright.game.answers.lines import quoted
 from rulewright.game.game import Game, Outcome
 from rulewright.game.gm.new_character import ARRIVAL
 from rulewright.game.going_back import without_last_reply
-from rulewright.game.ids import id_from
+from rulewright.game.ids import id_from, is_taken
 from rulewright.game.records import Message, PendingAction, SuppliedAnswer
-from rulewright.lang.name_resolution import GLOBALS
-from rulewright.lang.syntax_errors import KEYWORDS
 from rulewright.lang.vocabulary import GM
 from rulewright.packs.rules import CHANCE
 
@@ -20,9 +18,8 @@ from rulewright.packs.rules import CHANCE
 def free_id(game: Game, name: str) -> str:
     """Gives the id of a name, with a number if that is taken."""
     stem = id_from(name)
-    taken = {*GLOBALS, *KEYWORDS, *(id for kind in game.rules.live_kinds for id in kind.entries)}
     ids = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
-    return next(id for id in ids if id not in taken and not game.world.exists(id))
+    return next(id for id in ids if not is_taken(game.rules, game.world, id))
 
 
 class Draft:

@@ -12,7 +12,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rulewright.game.records import Message, PendingAction, PlayedAction
-from rulewright.game.world.state import Change, arrivals_and_departures
+from rulewright.game.world.editor import instance_changes
+from rulewright.game.world.state import Change
 
 _BATCH = 200  # actions that are read at a time
 
@@ -92,7 +93,7 @@ class History:
             if len(found) == len(ids):
                 break
             for played in reversed(self.read(max(1, stop - _BATCH), stop)):
-                for id, arrived in arrivals_and_departures(played.changes).items():
+                for id, _, arrived in instance_changes(played.changes):
                     if id in ids:
                         found.setdefault(id, played.number if arrived else 0)
         return dict.fromkeys(ids, 0) | found

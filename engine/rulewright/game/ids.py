@@ -5,7 +5,11 @@ from __future__ import annotations
 import re
 import unicodedata
 
+from rulewright.game.world.world import World
+from rulewright.lang.name_resolution import GLOBALS
+from rulewright.lang.syntax_errors import KEYWORDS
 from rulewright.lang.vocabulary import fold
+from rulewright.packs.rules import Rules
 
 _LONGEST = 60  # characters in an id
 # An apostrophe, and the invisible joiners of Persian and the Indic scripts, do not part two words.
@@ -33,6 +37,11 @@ def id_in_own_script(name: str) -> str:
 def is_id(word: str) -> bool:
     """Says whether something in play may have this id: it is snake_case, in any script."""
     return word[:1].isalpha() and word == unicodedata.normalize("NFC", fold(word)) and all(map(_is_part_of_id, word))
+
+
+def is_taken(rules: Rules, world: World, id: str) -> bool:
+    """Says whether something in play, a live entry or a word of the language has this id."""
+    return world.exists(id) or id in GLOBALS or id in KEYWORDS or any(id in kind.entries for kind in rules.live_kinds)
 
 
 def _is_part_of_id(character: str) -> bool:

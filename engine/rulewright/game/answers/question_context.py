@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 from rulewright.game.answers.values import all_of, require_within, written
 from rulewright.game.context import Context
 from rulewright.game.records import SuppliedAnswer
+from rulewright.game.stat_declarations import item_type
 from rulewright.game.world.state import ABSENT
 from rulewright.lang import limits
 from rulewright.lang.errors import Invalid, LineError, Refused, ScriptError
@@ -152,10 +153,9 @@ class QuestionContext:
         require_within(compose("The {name}", name=name), value, low, high)
         # The pack's own reason says more than a list of choices.
         self._run_checks(value)
-        item = field.type.item if field.type.form == Form.LIST else field.type
         for each in ids_in(value) if allowed is not None else ():
             if each not in allowed:
-                self._refuse_choice(each, allowed, item, name)
+                self._refuse_choice(each, allowed, item_type(field), name)
 
     def _refuse_choice(self, value: Any, allowed: Sequence[Any], type: Type, name: str) -> NoReturn:
         """Refuses an answer that is not among the choices. It lists no hidden one, since others may be looking."""
@@ -197,7 +197,7 @@ class QuestionContext:
         run, type = self.run, self.field.type
         if (allowed := self.get("one_of")) is not None:
             return self._offered(tuple(dict.fromkeys(allowed)))
-        members = (type.item if type.form == Form.LIST else type).alternatives
+        members = item_type(self.field).alternatives
         if any(each.form == Form.NUMBER for each in members):
             if type.form == Form.LIST:
                 return None
@@ -261,10 +261,9 @@ class QuestionContext:
         )
 
     def question(self, problem: str = "") -> Question:
-        run, field, type = self.run, self.field, self.field.type
-        item = type.item if type.form == Form.LIST else type
+        run, field, item = self.run, self.field, item_type(self.field)
         forms = {each.form for each in item.alternatives}
-        if type.form == Form.LIST:
+        if field.type.form == Form.LIST:
             form, choices = "list", list(self._candidates() or ())
             if "notes" in self.overrides:
                 # These are added to what is held one by one, so each must be legal on its own.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rulewright.diagnostics import did_you_mean, nearest
 from rulewright.game.answers import word_grouping
 from rulewright.game.answers.lines import may_take, read_item, split
-from rulewright.game.gm import commands, new_character, show_and_hide
+from rulewright.game.gm import commands, give_and_take, new_character, show_and_hide
 from rulewright.game.records import SuppliedAnswer
 from rulewright.game.run import Run
 from rulewright.lang import limits
@@ -44,9 +44,11 @@ FIAT = {
             "gm give WHO [STAT] ENTRY",
             "Gives someone something to have, or raises a number.",
             range(2, 4),
-            commands.give,
+            give_and_take.give,
         ),
-        GmVerb("gm take WHO [STAT] ENTRY", "Takes something away, or lowers a number.", range(2, 4), commands.take),
+        GmVerb(
+            "gm take WHO [STAT] ENTRY", "Takes something away, or lowers a number.", range(2, 4), give_and_take.take
+        ),
         GmVerb(
             "gm bring TEMPLATE [NAME] [STAT=VALUE…]",
             "Brings in an NPC from a template, or as a copy of someone in play.",
@@ -169,7 +171,7 @@ def _parse(id: str, words: list[tuple[str, str]], run: Run, seat: str | None) ->
             ]
             known = ["until", *(id for fields in owners for id in fields if id != key)]
             raise Invalid(f"`{id}` cannot set `{key}` here", did_you_mean(key, known, f"write `{verb.usage}`"), key)
-        run.attempt.confidants = None
+        run.attempt.private_audience = None
         _announce(run)
 
     return GmCommand(carry_out, items)

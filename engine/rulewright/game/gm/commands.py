@@ -9,16 +9,17 @@ from typing import Any
 
 from rulewright.diagnostics import did_you_mean, listing
 from rulewright.game.answers.lines import find_who
-from rulewright.game.answers.values import read_number, read_pairs, read_typed
-from rulewright.game.mechanics.copies import copied_kinds, holders_of
+from rulewright.game.answers.values import read_pairs, read_typed
+from rulewright.game.mechanics.copies import holders_of
 from rulewright.game.run import Run
+from rulewright.game.stat_declarations import formula_inputs, item_type, place_stats, stored_stats
 from rulewright.lang.copies import makes_copies
 from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.maps import map_of
 from rulewright.lang.runtime import End
 from rulewright.lang.table_functions import roll_on
 from rulewright.lang.text import Reference, Series, compose, mentions, translatable
-from rulewright.lang.types import CONDITION, FLAG, Form, Type, ids_in
+from rulewright.lang.types import CONDITION, FLAG, Form, Type
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold
 
 Named = dict[str, str]
@@ -58,16 +59,12 @@ def find_stat(kind: Kind, word: str) -> Field:
     raise Invalid(f"{kind.type} has no stat called `{word}`", did_you_mean(word, kind.fields), word)
 
 
-def stored_stats(kind: Kind) -> dict[str, Field]:
-    return {id: field for id, field in kind.fields.items() if not field.derived}
-
-
-def _read(run: Run, name: str, text: str, type: Type) -> Any:
+def read_value(run: Run, name: str, text: str, type: Type) -> Any:
     return read_typed(name, text, type, run.directory())
 
 
 def _take_named(run: Run, named: Named, fields: dict[str, Field]) -> dict[str, Any]:
-    return {id: _read(run, id, named.pop(id), fields[id].type) for id in list(named) if id in fields}
+    return {id: read_value(run, id, named.pop(id), fields[id].type) for id in list(named) if id in fields}
 
 
 def _tell(run: Run, who: str, seen_by: str, text: str, on_sheet: bool = False) -> None:
@@ -78,13 +75,14 @@ def _tell(run: Run, who: str, seen_by: str, text: str, on_sheet: bool = False) -
     """
     for_owner = seen_by not in ("gm", "nobody")
     if mentions(text) & run.hidden.labels():
-        run.attempt.confidants = (GM, who) if on_sheet and for_owner else (GM,)
+        run.attempt.private_audience = (GM, who) if on_sheet and for_owner else (GM,)
         run.tell(text)
     else:
         run.tell(text, None if seen_by == "everyone" else [GM, who] if for_owner else [GM])
 
 
-def _write(run: Run, who: str, stat: Field, value: Any, text: str = "") -> None:
+def write_and_tell(run: Run, who: str, stat: Field, value: Any, text: str = "") -> None:
+    """Sets a stat within its bounds, and tells those who may see it: in the words of `text`, if that is given."""
     if stat.derived:
         raise Refused(f"`{stat.id}` is worked out from other stats. Change those: `why {who}.{stat.id}` names them.")
     kept = run.stats.bounded(who, stat, value)
@@ -113,8 +111,7 @@ def _shown_formulas(run: Run, who: str, stat: Field) -> dict[Field, Any]:
     if stat.setting("seen_by") != "nobody" or run.world.section_of(who) != "characters" or run.seat_of(who) == GM:
         return values
     for each in run.names.kinds["characters"].fields.values():
-        is_shown = each.derived and each.setting("seen_by", "owner") in ("everyone", "owner")
-        if is_shown and stat.id in re.findall(r"\bself\.(\w+)", str(each.setting("formula"))):
+        if each.setting("seen_by", "owner") in ("everyone", "owner") and stat.id in formula_inputs(each):
             with suppress(Refused, ScriptError):  # The sheet shows no value for it either.
                 values[each] = run.stats.read(who, each)
     return values
@@ -128,7 +125,7 @@ def set_stat(run: Run, values: list[str], named: Named) -> None:
         if len(values) == 2:
             raise Invalid(f"`{stat.id}` needs a value", f"write `gm set {who} {stat.id} VALUE`")
         text = " ".join(values[2:])
-        value = _read(run, stat.id, text, stat.type)
+        value = read_value(run, stat.id, text, stat.type)
         if stat.type.form == Form.MAP and fold(text) != "none":
             # The keys that the line does not name keep their values.
             value = map_of(
@@ -140,33 +137,25 @@ def set_stat(run: Run, values: list[str], named: Named) -> None:
             find_stat(kind, word)
         raise Invalid("`set` needs a stat and its value", f"write `gm set {who} STAT VALUE`")
     for stat, value in changes:
-        _write(run, who, stat, value)
+        write_and_tell(run, who, stat, value)
 
 
-def _one_of(stats: list[Field], usage: str) -> Field:
+def only_stat(stats: list[Field], usage: str) -> Field:
+    """Gives the one stat that a line can mean. Raises Invalid, with `usage` as the way out, if there are several."""
     if len(stats) > 1:
         choices = listing((f"`{stat.id}`" for stat in stats), "or")
         raise Invalid("that fits more than one stat", f"write `{usage}`, with {choices} as the STAT")
     return stats[0]
 
 
-def place_stats(run: Run, kind: Kind) -> list[Field]:
-    """Gives the stats that may say where an instance is: those that hold one instance of another live kind."""
-    return [
-        stat
-        for stat in stored_stats(kind).values()
-        if stat.type.form == Form.ENTRY and (to := run.names.singulars[stat.type.name]).live and to is not kind
-    ]
-
-
 def move(run: Run, values: list[str], named: Named) -> None:
     who, kind = find_anything(run, values[0])
-    if not (stats := place_stats(run, kind)):
+    if not (stats := place_stats(run.names, kind)):
         raise Refused(f"These rules do not keep track of where {run.name_of(who)} is.")
-    fitting = [stat for stat in stats if _held(run, stat, values[1])] or stats[:1]
-    stat = _one_of(fitting, f"gm set {who} STAT {values[1]}")
-    to = _read(run, stat.id, values[1], stat.type)
-    _write(
+    fitting = [stat for stat in stats if entry_for(run, stat, values[1])] or stats[:1]
+    stat = only_stat(fitting, f"gm set {who} STAT {values[1]}")
+    to = read_value(run, stat.id, values[1], stat.type)
+    write_and_tell(
         run,
         who,
         stat,
@@ -175,117 +164,20 @@ def move(run: Run, values: list[str], named: Named) -> None:
     )
 
 
-def item_type(stat: Field) -> Type:
-    return stat.type.item if stat.type.form == Form.LIST else stat.type
-
-
-def _held(run: Run, stat: Field, word: str) -> Any:
+def entry_for(run: Run, stat: Field, word: str) -> Any:
     """Gives the entry of that name which the stat could hold, or None."""
     try:
-        return _read(run, stat.id, word, item_type(stat)) if item_type(stat).form in (Form.ENTRY, Form.EITHER) else None
+        return (
+            read_value(run, stat.id, word, item_type(stat))
+            if item_type(stat).form in (Form.ENTRY, Form.EITHER)
+            else None
+        )
     except Invalid:
         return None
 
 
-def _holders(run: Run, kind: Kind, values: list[str]) -> list[tuple[Field, Any]]:
-    """Gives each stat that `[STAT] ENTRY` may mean, with the entry."""
-    if len(values) == 2:
-        try:
-            stat = find_stat(kind, values[0])
-        except Invalid as unknown:
-            if "mean" in unknown.help or not (help := _how_to_invent(run, kind, " ".join(values))):
-                raise
-            raise Invalid(f"{kind.type} can hold nothing called `{' '.join(values)}`", help, values[0]) from None
-        if stat.type.form not in (Form.LIST, Form.ENTRY, Form.EITHER):
-            raise Invalid(f"`{stat.id}` holds no entries", f"write `gm set WHO {stat.id} VALUE`", values[0])
-        return [(stat, _read(run, stat.id, values[1], item_type(stat)))]
-    found = [(stat, item) for stat in stored_stats(kind).values() if (item := _held(run, stat, values[0]))]
-    if not found:
-        kinds = [item_type(stat).name for stat in stored_stats(kind).values() if item_type(stat).form == Form.ENTRY]
-        known = [id for singular in kinds for id in run.directory().suggestions(run.names.singulars[singular])]
-        is_condition = run.names.kinds["conditions"].find(values[0])
-        help = "for a condition, use `add` or `end`" if is_condition else did_you_mean(values[0], known)
-        if able := [str(each.type) for each in run.rules.live_kinds if _holds_copies_of(run, each, values[0])]:
-            help = f"only {listing(able, 'or')} can"
-        elif not is_condition and "mean" not in help:
-            help = _how_to_invent(run, kind, values[0]) or help
-        raise Invalid(f"{kind.type} can hold nothing called `{values[0]}`", help, values[0])
-    return found
-
-
-def _how_to_invent(run: Run, holder: Kind, name: str) -> str:
-    """Says how to make up something that a holder could then be given, if it holds copies of any kind."""
-    kinds = [each for stat in stored_stats(holder).values() for each in copied_kinds(run, stat)]
-    return f"to invent it, first write `gm make {kinds[0].singular} {name}`" if kinds else ""
-
-
-def _holds_copies_of(run: Run, kind: Kind, word: str) -> bool:
-    held = (each for stat in stored_stats(kind).values() for each in copied_kinds(run, stat))
-    return any(run.directory().template(each, word) for each in held)
-
-
-def _shift(run: Run, who: str, kind: Kind, values: list[str], sign: int) -> bool:
-    """Gives or takes an amount of a number, if that is what the values are, in either order."""
-    for name, text in (values, values[::-1]) if len(values) == 2 else ():
-        if (amount := read_number(text)) is not None and (stat := find_stat(kind, name)).type.form == Form.NUMBER:
-            _write(run, who, stat, (run.stats.base(who, stat) or 0) + sign * amount)
-            return True
-    return False
-
-
-def _with_item(run: Run, template: str, who: str, stat: Field, item: Any) -> str:
-    return compose(template, who=run.reference(who), item=run.describe(item, item_type(stat)), stat=stat.name)
-
-
-def give(run: Run, values: list[str], named: Named) -> None:
-    who, kind = find_anything(run, values[0])
-    for name, text in (values[1:], values[:0:-1]) if len(values) == 3 else ():
-        if read_number(text) is not None and fold(name) not in kind.fields and _holds_copies_of(run, kind, name):
-            help = f"name the stat of the new copy that it is for: `gm give {who} {name} STAT={text}`"
-            raise Invalid(f"`{text}` is one value too many", help, text)
-    if _shift(run, who, kind, values[1:], 1):
-        return
-    holders = dict(_holders(run, kind, values[1:]))
-    stat = _one_of(list(holders), f"gm give {who} STAT {values[-1]}")
-    item = holders[stat]
-    text = _with_item(run, translatable("The GM gives {who} {item} ({stat})."), who, stat, item)
-    for copied in copied_kinds(run, stat):
-        if named and run.directory().is_template(copied, item):
-            item = run.entities.make(copied, None, item, _new_stats(run, copied, named))
-    _write(run, who, stat, (*(run.stats.base(who, stat) or ()), item) if stat.type.form == Form.LIST else item, text)
-
-
-def take(run: Run, values: list[str], named: Named) -> None:
-    who, kind = find_anything(run, values[0])
-    if _shift(run, who, kind, values[1:], -1):
-        return
-    holders = dict(_holders(run, kind, values[1:]))
-    held = {stat: run.stats.base(who, stat) for stat in holders}
-    for stat, value in held.items():
-        copies = (id for copied in copied_kinds(run, stat) for id in run.directory().copies(copied, values[-1]))
-        holders[stat] = next((id for id in copies if id in ids_in(value)), holders[stat])
-    # Which pile has an item may be a secret, so a pile must be named.
-    stats = [
-        stat
-        for stat, value in held.items()
-        if holders[stat] in ids_in(value) or (stat.type.name == "pile" and len(holders) > 1) or stat.derived
-    ]
-    if not stats:
-        raise Refused(f"{run.name_of(who, start=True)} has no `{values[-1]}`.")
-    stat = _one_of(stats, f"gm take {who} STAT {values[-1]}")
-    item, left = holders[stat], None
-    if stat.type.form == Form.LIST:
-        left = list(held[stat])
-        if item in left:
-            left.remove(item)
-    text = _with_item(run, translatable("The GM takes {item} from {who} ({stat})."), who, stat, item)
-    _write(run, who, stat, stat.type.empty if left is None else tuple(left), text)
-    if copied_kinds(run, stat):
-        run.entities.discard(item)
-
-
 def _condition(run: Run, word: str) -> Entry:
-    return run.conditions.entries[_read(run, "condition", word, CONDITION)]
+    return run.conditions.entries[read_value(run, "condition", word, CONDITION)]
 
 
 def _end(run: Run, who: str, text: str) -> End:
@@ -354,7 +246,7 @@ def end(run: Run, values: list[str], named: Named) -> None:
     run.conditions.end(active)
 
 
-def _new_stats(run: Run, kind: Kind, named: Named) -> dict[str, Any]:
+def read_new_stats(run: Run, kind: Kind, named: Named) -> dict[str, Any]:
     """Reads a new instance's stats. A misspelt one is reported first, as the checks would only miss it."""
     for word in [word for word in named if word.rpartition(".")[2] not in run.names.answers]:
         named[find_stat(kind, word).id] = named.pop(word)
@@ -378,13 +270,13 @@ def hide_from_players(run: Run, what: Reference) -> None:
 
 def _make(run: Run, kind: Kind, name: str | None, model: str | None, named: Named) -> None:
     """Makes an instance. A copy of a character is an NPC, as is a hidden one, unless the line says otherwise."""
-    hidden = HIDDEN not in kind.fields and _read(run, HIDDEN, named.pop(HIDDEN, "no"), FLAG)
+    hidden = HIDDEN not in kind.fields and read_value(run, HIDDEN, named.pop(HIDDEN, "no"), FLAG)
     npc = {"npc": True} if kind.section == "characters" and (model or hidden) else {}
     at = len(run.attempt.messages)
     if hidden:
         # Whatever its arrival sets off would give it away.
-        run.attempt.confidants = (GM,)
-    id = run.entities.make(kind, name, model, npc | _new_stats(run, kind, named))
+        run.attempt.private_audience = (GM,)
+    id = run.entities.make(kind, name, model, npc | read_new_stats(run, kind, named))
     if hidden:
         hide_from_players(run, Reference(kind.section, id, run.name_of(id)))
     _tell_before(run, at, compose("{who} comes into play, as `{id}`.", who=run.reference(id, start=True), id=id))
@@ -411,11 +303,11 @@ def bring(run: Run, values: list[str], named: Named) -> None:
 
 
 def join(run: Run, values: list[str], named: Named) -> None:
-    who, world = _read(run, "who", values[0], run.names.kinds["characters"].type), run.world
+    who, world = read_value(run, "who", values[0], run.names.kinds["characters"].type), run.world
     if not world.fight_on:
         raise Refused(translatable("There is no fight under way."))
     sides = tuple(dict.fromkeys(world.side_of(each) or "" for each in world.lineup))
-    side = _read(run, "side", values[1], Type(Form.WORD, words=sides))
+    side = read_value(run, "side", values[1], Type(Form.WORD, words=sides))
     run.fight.enlist(who, side)
     run.tell(compose("{who} joins the fight, on the side of: {side}.", who=run.reference(who, start=True), side=side))
 
@@ -424,8 +316,8 @@ def roll(run: Run, values: list[str], named: Named) -> None:
     if not run.names.tables:
         raise Refused(translatable("These rules have no random tables."))
     kind = run.names.kinds["tables"]
-    table = _read(run, "table", values[0], kind.type)
-    who = _read(run, "who", values[1], run.names.kinds["characters"].type) if values[1:] else GM
+    table = read_value(run, "table", values[0], kind.type)
+    who = read_value(run, "who", values[1], run.names.kinds["characters"].type) if values[1:] else GM
     at = len(run.attempt.messages)
     try:
         row = roll_on(run, table, who)

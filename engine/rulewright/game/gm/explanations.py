@@ -13,6 +13,7 @@ from rulewright.game.gm.commands import find_anything, find_stat
 from rulewright.game.mechanics.modifiers import amount_in_words, counted
 from rulewright.game.records import PlayedAction
 from rulewright.game.run import Run
+from rulewright.game.stat_declarations import formula_inputs
 from rulewright.game.world.state import ABSENT, field_changes
 from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.script import Script
@@ -119,7 +120,7 @@ def _parts(run: Run, who: str, kind: Kind, stat: Field, depth: int) -> Iterator[
     """Yields a stat's formula, each stat in it with its own parts, and then the modifiers."""
     if formula := stat.scripts.get("formula"):
         yield f"  The formula `{_text(formula)}` gives {run.words(formula(run, who), stat.type)}{_at(formula.span)}"
-        for id in dict.fromkeys(re.findall(r"\bself\.(\w+)", formula.passage.text)):
+        for id in formula_inputs(stat):
             if part := kind.fields.get(id):
                 yield f"    {part.name} is {_words(run, who, part)}"
                 if depth > 1 and not is_secret(part):

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from rulewright.diagnostics import did_you_mean
 from rulewright.game.answers.lines import find_who
-from rulewright.game.answers.values import read_typed
-from rulewright.game.gm.commands import Named, stored_stats
+from rulewright.game.gm.commands import Named, read_value
 from rulewright.game.ids import id_from
 from rulewright.game.records import SuppliedAnswer
 from rulewright.game.run import Run
+from rulewright.game.stat_declarations import stored_stats
 from rulewright.lang.errors import Invalid
 from rulewright.lang.text import compose, translatable
 from rulewright.lang.vocabulary import GM, fold
@@ -41,7 +41,7 @@ def new(run: Run, values: list[str], named: Named) -> None:
     given = {"npc": False} | ({"name": name} if id else {})
     for key in list(named):
         if key in stats and key not in names.creation_answers:
-            given[key] = read_typed(key, named.pop(key), stats[key].type, run.directory())
+            given[key] = read_value(run, key, named.pop(key), stats[key].type)
         elif key.rpartition(".")[2] not in (*names.answers, *names.creation_answers):
             help = did_you_mean(key, [*sorted(names.creation_answers), *stats], "leave it out")
             raise Invalid(f"a new character is not asked for `{key}`, and has no such stat", help, key)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from rulewright.game.context import Context
+from rulewright.game.stat_declarations import item_type
 from rulewright.lang.errors import Refused
 from rulewright.lang.text import Series, compose, translatable
 from rulewright.lang.types import Form
@@ -26,7 +27,7 @@ def require_allowed(run: Context, field: Field, value: Any, owner: str) -> None:
     if "one_of" not in field.scripts or value is None:
         return
     allowed, many = field.scripts["one_of"](run), field.type.form == Form.LIST
-    type = field.type.item if many else field.type
+    type = item_type(field)
     run.spend(len(allowed) * (len(value) if many else 1) >> 5)
     for each in value if many else (value,):
         if each not in allowed:

@@ -72,9 +72,15 @@ class Conditions:
             run.spend(len(world.ends_of(id)) * (1 + len(ends)) >> 1)
             world.set_grants(id, with_grant(world.grants_of(id), ends))
         else:
-            world.set_ends(id, ends)
+            world.set_grants(id, [ends])
             self._start(who, id, entry)
         return id
+
+    def fill(self, id: str) -> None:
+        """Sets each field that an active condition lacks to its default, as when the rules have gained that field."""
+        for name, field in self.entry_of(id).fields.items():
+            if not self.world.has(id, name):
+                self.world.set(id, name, self.run.default(field))
 
     def reschedule(self, id: Any, ends: tuple[End, ...]) -> None:
         """Replaces all the grants of an active condition with one. If what that ends with has ended, it ends now."""
@@ -83,7 +89,7 @@ class Conditions:
             self.end([id])
         elif world.is_active(id):
             note_unlinked(self.run, world.ends_of(id))
-            world.set_ends(id, ends)
+            world.set_grants(id, [ends])
 
     def _start(self, who: str, id: str, entry: Entry) -> None:
         run, count = self.run, len(self.world.active_conditions)

@@ -7,6 +7,7 @@ from typing import Any
 
 from rulewright.game.context import Context
 from rulewright.game.mechanics.references import stored_fields
+from rulewright.game.stat_declarations import item_type
 from rulewright.lang.copies import makes_copies
 from rulewright.lang.types import Form, ids_in
 from rulewright.lang.vocabulary import Field, Kind
@@ -14,8 +15,7 @@ from rulewright.lang.vocabulary import Field, Kind
 
 def copied_kinds(run: Context, field: Field) -> list[Kind]:
     """Gives the kinds whose templates a stat turns into copies."""
-    item = field.type.item if field.type.form == Form.LIST else field.type
-    kinds = (run.names.singulars[each.name] for each in item.alternatives if each.form == Form.ENTRY)
+    kinds = (run.names.singulars[each.name] for each in item_type(field).alternatives if each.form == Form.ENTRY)
     return [kind for kind in kinds if makes_copies(kind)]
 
 

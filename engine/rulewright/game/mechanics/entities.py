@@ -8,7 +8,7 @@ from itertools import count
 from typing import Any
 
 from rulewright.game.context import Context
-from rulewright.game.ids import id_from, id_in_own_script
+from rulewright.game.ids import id_from, id_in_own_script, is_taken
 from rulewright.game.mechanics.bounds import require_allowed
 from rulewright.game.mechanics.copies import copied_kinds, copies_held_by, holders_of, map_ids, with_copies
 from rulewright.game.mechanics.events import Events
@@ -18,9 +18,7 @@ from rulewright.game.mechanics.stats import Stats
 from rulewright.lang import limits
 from rulewright.lang.copies import makes_copies
 from rulewright.lang.errors import Refused, ScriptError
-from rulewright.lang.name_resolution import GLOBALS
 from rulewright.lang.piles import pile_of
-from rulewright.lang.syntax_errors import KEYWORDS
 from rulewright.lang.text import compose, translatable
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, name_from
@@ -44,17 +42,20 @@ class Entities:
         for name, value in values.items():
             self.world.set(id, name, value)
 
-    def fill(self, kind: Kind, id: str) -> list[Field]:
-        """Gives each stat that it lacks its default, and gives back those stats. Templates in it become copies."""
+    def lacking(self, kind: Kind, id: str) -> list[Field]:
+        """Gives the stored stats for which an instance has no value yet."""
+        return [field for field in kind.fields.values() if not field.derived and not self.world.has(id, field.id)]
+
+    def fill(self, kind: Kind, id: str) -> None:
+        """Sets each stat that an instance lacks to its default. Templates in its stats become copies."""
         self._copy_templates(kind, id)
-        lacking = [field for field in kind.fields.values() if not field.derived and not self.world.has(id, field.id)]
+        lacking = self.lacking(kind, id)
         for field in lacking:
             value = self.stats.base(id, field)
             self.world.set(id, field.id, pile_of(value) if field.type.name == "pile" else value)
         for field in lacking:
             self.world.set(id, field.id, self.stats.bounded(id, field, self.world.get(id, field.id)))
         self._copy_templates(kind, id)
-        return lacking
 
     def _copy_templates(self, kind: Kind, id: str) -> None:
         for field in kind.fields.values():
@@ -171,11 +172,7 @@ class Entities:
 
     def _taken(self, id: str) -> bool:
         self.run.spend(1)
-        return (
-            self.world.exists(id)
-            or id in (*GLOBALS, *KEYWORDS)
-            or any(id in k.entries for k in self.run.rules.live_kinds)
-        )
+        return is_taken(self.run.rules, self.world, id)
 
     def _copy(self, kind: Kind, model: str, given: Collection[str]) -> dict[str, Any]:
         """Gives the stats that a copy starts with, in which it has copies of the model's own copies.

@@ -47,7 +47,7 @@ class Fights:
         standing = self.stats.get("standing")
         return standing is None or bool(self.run.stats.read(who, standing))
 
-    def _camp(self, who: str) -> str:
+    def _side_of(self, who: str) -> str:
         """Gives someone's side, in a fight or out of one. A follower is on its leader's."""
         trail, side_of = [who], self.world.side_of
         while not (side := side_of(trail[-1])) and (leader := self.stat(trail[-1], "follows")) and leader not in trail:
@@ -58,8 +58,8 @@ class Fights:
     def _others(self, who: Any, same: bool) -> tuple[str, ...]:
         everyone = self.world.lineup if self.world.side_of(who) else self.world.roster("characters")
         self.run.spend(len(everyone) >> 1)
-        camp = self._camp(who)
-        return tuple([id for id in everyone if id != who and (self._camp(id) == camp) == same and self.stands(id)])
+        side = self._side_of(who)
+        return tuple([id for id in everyone if id != who and (self._side_of(id) == side) == same and self.stands(id)])
 
     def allies(self, who: Any) -> tuple[str, ...]:
         return self._others(who, True)
@@ -105,9 +105,9 @@ class Fights:
                 run.withheld()
                 present = tuple(who for who in present if f"characters.{who}" not in hidden or run.seat_of(who) != GM)
             near = [who for who in present if (picked or not order) and self.stat(who, "present", True)]
-            sides = {who: self._camp(who) for who in order or sorted(near, key=self._camp, reverse=True)}
+            sides = {who: self._side_of(who) for who in order or sorted(near, key=self._camp, reverse=True)}
             if picked:
-                usual = {who: self._camp(who) for who in near} | sides
+                usual = {who: self._side_of(who) for who in near} | sides
                 sides = self._picked_sides(picked, usual, order or ())
         run.spend(len(world.roster("characters")))
         for who, side in sides.items():

@@ -175,7 +175,7 @@ class Stats:
     def require_room(self, who: str, field: Field, items: tuple[Any, ...]) -> None:
         """Refuses a list that is outside its bounds, since it cannot be brought within them as a number can."""
         if ("min" in field.scripts or "max" in field.scripts) and field.type.form is not _MAP:
-            low, high = (each(self.run, who) if each else None for each in map(field.scripts.get, ("min", "max")))
+            low, high = (bound_of(self.run, who, field, key) for key in ("min", "max"))
             whose = compose("{who}'s {stat}", who=self.run.reference(who, start=True), stat=field.name)
             require_within(whose, items, low, high)
 

@@ -86,7 +86,7 @@ def _deal_to_the_deckless(run: Run, chance: Chance) -> None:
 
 def _take_written(run: Run, orphans: OrphanFilter, kind: Kind, who: str) -> list[Field]:
     """Gives the stats that are new to `who`. Where its entry in the files has a value for one, it takes that."""
-    lacking = [field for field in kind.fields.values() if not field.derived and not run.world.has(who, field.id)]
+    lacking = run.entities.lacking(kind, who)
     entry = run.entry_of(kind, who) if makes_copies(kind) else kind.entries.get(who)
     if entry is None and makes_copies(kind) and run.world.model_of(who):
         orphans.tell("Warning: the rules have no entry now for ", who, ". It stays, but does nothing until they do.")
@@ -102,9 +102,7 @@ def _take_written(run: Run, orphans: OrphanFilter, kind: Kind, who: str) -> list
 
 def _fill_conditions(run: Run) -> None:
     for id in run.world.active_conditions:
-        for field in run.conditions.entry_of(id).fields.values():
-            if not run.world.has(id, field.id):
-                run.world.set(id, field.id, run.default(field))
+        run.conditions.fill(id)
 
 
 def _start(run: Run, orphans: OrphanFilter, kind: Kind, who: str, fresh: list[Field]) -> None:

@@ -11,6 +11,7 @@ from rulewright.game.ids import is_id
 from rulewright.game.migration.orphaned_state import is_valid_value
 from rulewright.game.run import Run
 from rulewright.game.setup import report_failures
+from rulewright.game.stat_declarations import stored_stats
 from rulewright.lang import limits
 from rulewright.lang.name_resolution import GLOBALS
 from rulewright.lang.piles import pile_of
@@ -49,17 +50,15 @@ class _PositionImporter:
         if self.report.errors:
             return
         for kind, id, node in everyone:
-            stored = {name: field for name, field in kind.fields.items() if not field.derived}
-            self._values(id, node, stored, run.rules.dormant_stats)
+            self._values(id, node, stored_stats(kind), run.rules.dormant_stats)
         for id, node in conditions.items():
-            fields = run.conditions.entry_of(id).fields
-            self._values(id, node, fields, ["until"])
+            self._values(id, node, run.conditions.entry_of(id).fields, ["until"])
             until = node.value["until"].items if node.get("until") else []
             grants = (
                 until if until and all(isinstance(each.value, list) for each in until) else [node.with_value(until)]
             )
             self.world.set_grants(id, [tuple(map(self._end, grant.items)) for grant in grants])
-            report_failures(run, self.report, node.key_span, partial(self._fill, id, fields))
+            report_failures(run, self.report, node.key_span, partial(run.conditions.fill, id))
         self.world.shown, self.world.concealed = (
             tuple(sorted({*position.texts_of(key)})) for key in ("shown", "hidden")
         )
@@ -73,9 +72,7 @@ class _PositionImporter:
             self._fight(fight)
         fresh: dict[str, list[Field]] = {}
         for kind, id, node in everyone if not self.report.errors else ():
-            fresh[id] = [
-                field for field in kind.fields.values() if not self.world.has(id, field.id) and not field.derived
-            ]
+            fresh[id] = run.entities.lacking(kind, id)
             report_failures(run, self.report, node.key_span, partial(run.entities.fill, kind, id))
         for _, id, node in everyone if not self.report.errors else ():
             report_failures(run, self.report, node.key_span, partial(run.entities.start, id, fresh[id]))
@@ -139,11 +136,6 @@ class _PositionImporter:
         for name, child in self._keys(node, [*fields, *passed_over]).items():
             if name in fields:
                 self.world.set(id, name, self._value(child, fields[name].type))
-
-    def _fill(self, id: str, fields: dict[str, Field]) -> None:
-        for name, field in fields.items():
-            if not self.world.has(id, name):
-                self.world.set(id, name, self.run.default(field))
 
     def _end(self, node: Node) -> End:
         run, keys = self.run, self._keys(node, [*_CLOCKS, "of"])

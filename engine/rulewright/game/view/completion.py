@@ -14,6 +14,7 @@ from rulewright.game.game import Game
 from rulewright.game.gm import command_parser, commands
 from rulewright.game.mechanics.copies import copied_kinds
 from rulewright.game.run import Run
+from rulewright.game.stat_declarations import item_type, stored_stats
 from rulewright.game.view import moves, partial_lines
 from rulewright.game.view.visibility import Visibility
 from rulewright.lang.copies import makes_copies
@@ -153,10 +154,10 @@ class _OfferFinder:
         return dict.fromkeys(lists[slot](), "") if slot in lists else {}
 
     def _for_stats(self, slots: list[str], words: list[Word]) -> Offers:
-        stats = self._stats(commands.stored_stats(self._subject(words)))
+        stats = self._stats(stored_stats(self._subject(words)))
         if "ENTRY" not in slots:
             return {id + "=" * ("STAT=VALUE" in slots): "" for id in stats} if words[-1].text or "STAT" in slots else {}
-        holders = {id: stat for id, stat in stats.items() if commands.item_type(stat).form is Form.ENTRY}
+        holders = {id: stat for id, stat in stats.items() if item_type(stat).form is Form.ENTRY}
         if len(words) > 2:
             return self._values(holders[words[1].text].type) if words[1].text in holders else {}
         return dict.fromkeys([*holders, *(id for stat in holders.values() for id in self._values(stat.type))], "")
@@ -190,7 +191,7 @@ def _legal_answers(game: Game, seen: Visibility, words: list[Word]) -> list[str]
         with run.trial():
             found = [typed for typed, _ in asking.question().choices]
         if seen.sees_sheet_of(who) and not seen.lists_player_secret(who, found):
-            type = commands.item_type(word.field)
+            type = item_type(word.field)
             shown = [typed for typed in found if seen.without_hidden(typed, type) is not None]
             if not copied_kinds(run, word.field):
                 return shown

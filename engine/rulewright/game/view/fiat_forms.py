@@ -8,9 +8,10 @@ from dataclasses import replace
 from rulewright.game.answers.lines import quoted
 from rulewright.game.answers.values import all_of, pieces, written
 from rulewright.game.game import Game
-from rulewright.game.gm.commands import HIDDEN, item_type, place_stats
+from rulewright.game.gm.commands import HIDDEN
 from rulewright.game.mechanics.copies import copied_kinds, holders_of
 from rulewright.game.run import Run
+from rulewright.game.stat_declarations import item_type, place_stats
 from rulewright.game.view.form_builder import FormBuilder, stats_for_gm, title_of
 from rulewright.game.view.forms import ActionForm
 from rulewright.game.view.visibility import audiences, holds_rule_entries
@@ -112,9 +113,9 @@ def _set(form: FormBuilder) -> list[str]:
 
 def _move(form: FormBuilder) -> list[str]:
     run = form.run
-    if not (who := form.choice("who", "Who or what moves?", _in_play(run, lambda kind: place_stats(run, kind)))):
+    if not (who := form.choice("who", "Who or what moves?", _in_play(run, lambda kind: place_stats(run.names, kind)))):
         return []
-    kinds = {stat.type.name for stat in place_stats(run, _kind_of(run, who))}
+    kinds = {stat.type.name for stat in place_stats(run.names, _kind_of(run, who))}
     return [who, form.choice("where", "Where to?", _in_play(run, lambda kind: kind.singular in kinds))]
 
 

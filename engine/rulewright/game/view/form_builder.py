@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
@@ -12,7 +11,7 @@ from rulewright.game.answers.lines import quoted
 from rulewright.game.answers.question_context import Question, QuestionContext
 from rulewright.game.answers.values import is_typed, read_typed, written
 from rulewright.game.game import Game
-from rulewright.game.gm.commands import item_type, stored_stats
+from rulewright.game.stat_declarations import formula_inputs, item_type, stored_stats
 from rulewright.game.view.forms import FormField
 from rulewright.game.view.party_place import party_place
 from rulewright.lang.types import TEXT, Form, Type
@@ -33,8 +32,7 @@ def stats_for_gm(kind: Kind) -> dict[str, Field]:
 
     The rest are the rules' own working state. So is a pile that nobody sees, even if a sheet counts it.
     """
-    formulas = (str(stat.setting("formula")) for stat in kind.fields.values() if stat.derived and _is_on_sheet(stat))
-    read = {id for formula in formulas for id in re.findall(r"\bself\.(\w+)", formula)}
+    read = {id for stat in kind.fields.values() if _is_on_sheet(stat) for id in formula_inputs(stat)}
     return {
         id: stat
         for id, stat in stored_stats(kind).items()

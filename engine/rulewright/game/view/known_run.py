@@ -96,8 +96,7 @@ class KnownRun(Run):
 
     def sees_condition(self, world: World, active: str) -> bool:
         entry, bearer = self.seen.rules.entries("conditions")[world.condition_of(active)], world.bearer_of(active)
-        is_shown = entry.setting("seen_by", "everyone") in audiences(world, self.seen.seat, bearer)
-        return is_shown and entry.label not in self.seen.hidden
+        return self.seen.shows_condition(entry, audiences(world, self.seen.seat, bearer))
 
     def _check_read(self, owner: str, name: str) -> None:
         if self.guarded and (owner, name) in self._unknown and (owner, name) not in self._transient:

@@ -14,7 +14,8 @@ from rulewright.game.answers.rolls_and_draws import CARDS
 from rulewright.game.answers.values import pieces, read_typed, written
 from rulewright.game.answers.word_grouping import Word
 from rulewright.game.game import Game
-from rulewright.game.gm import command_parser, commands
+from rulewright.game.gm import command_parser
+from rulewright.game.stat_declarations import item_type, stored_stats
 from rulewright.game.view.visibility import Visibility
 from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.text import translatable
@@ -151,7 +152,7 @@ def unknown_name_in(game: Game, line: str, fault: Exception | None) -> tuple[str
     for word in words_of(game, line):
         if word.field is None or is_secret(word):
             continue
-        wanted = [each.name for each in commands.item_type(word.field).alternatives if each.form is Form.ENTRY]
+        wanted = [each.name for each in item_type(word.field).alternatives if each.form is Form.ENTRY]
         kinds = [names.singulars[name] for name in wanted if names.singulars[name].live]
         for piece in pieces(word.text) if kinds else ():
             try:
@@ -165,12 +166,12 @@ def unknown_name_in(game: Game, line: str, fault: Exception | None) -> tuple[str
 
 def line_that_makes(game: Game, kind: Kind, name: str, near: str) -> str:
     """Returns a line that makes something new where `near` stands, by the pack's own action if it has one."""
-    own = commands.stored_stats(game.rules.names.kinds["characters"]).values()
+    own = stored_stats(game.rules.names.kinds["characters"]).values()
     live = {each.type for each in game.rules.live_kinds if each.section != "characters"}
     whereabouts = {stat.type: at for stat in own if stat.type in live and (at := game.world.get(near, stat.id, None))}
     stats = {}
-    for stat in commands.stored_stats(kind).values():
-        if where := whereabouts.pop(commands.item_type(stat), None):
+    for stat in stored_stats(kind).values():
+        if where := whereabouts.pop(item_type(stat), None):
             stats[stat.id] = where
     is_character = kind.section == "characters"
     action = game.rules.entries("actions").get("npc" if is_character else kind.singular)

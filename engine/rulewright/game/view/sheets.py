@@ -184,7 +184,7 @@ def _conditions(game: Game, seen: Visibility, who: str, seen_by: tuple[str, ...]
     world, names = game.world, game.rules.names
     for active in world.conditions_on(who):
         entry = names.entries("conditions")[world.condition_of(active)]
-        if entry.setting("seen_by", "everyone") not in seen_by or entry.label in seen.hidden:
+        if not seen.shows_condition(entry, seen_by):
             continue
         fields = [
             Stat(field, value, seen.words(value, field.type))

@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 
 from rulewright.game.audiences import may_see
 from rulewright.game.game import Game
-from rulewright.game.gm.commands import item_type
 from rulewright.game.mechanics.copies import copied_kinds, copies_held_by
 from rulewright.game.records import Message
 from rulewright.game.view.held_rules import held_rules
@@ -79,8 +78,8 @@ def is_player_entry(entry: Entry) -> bool:
 
 
 def is_carried(kind: Kind) -> bool:
-    """Tells whether a kind's entries are rules that are copied for each holder, as items are."""
-    return kind.live and kind.held and bool(kind.declaration and kind.declaration.setting("templates"))
+    """Tells whether a kind makes copies that lend their holder triggers and modifiers, as items do."""
+    return kind.held and makes_copies(kind)
 
 
 def is_shared_stat(names: Vocabulary, entry: Entry) -> bool:
@@ -203,6 +202,10 @@ class Visibility:
         # A passage of the rules is never named in play, so nothing reveals it.
         return not (entry.section == "rules" and entry.setting("gm_only"))
 
+    def shows_condition(self, entry: Entry, seen_by: tuple[str, ...]) -> bool:
+        """Tells whether the seat sees a condition on a bearer, given its `audiences` for that bearer."""
+        return entry.setting("seen_by", "everyone") in seen_by and entry.label not in self.hidden
+
     def shows_removed_entry(self, kind: Kind, node: Node) -> bool:
         """Tells whether the seat may learn that a pack removed the entry which was written as `node`."""
         marked = node.get("gm_only")
@@ -272,5 +275,5 @@ class Visibility:
             return False
         names = self.rules.names
         stats = (stat for stat in names.kinds["characters"].fields.values() if stat.setting("seen_by") == "player")
-        kinds = [kind for stat in stats for kind in entry_kinds(names, item_type(stat))]
+        kinds = [kind for stat in stats for kind in entry_kinds(names, stat.type)]
         return any(choice in kind.entries for choice in choices for kind in kinds)

@@ -91,11 +91,6 @@ def conditions_gained(changes: Iterable[Change]) -> list[tuple[str, str]]:
     return list(dict.fromkeys(gained))
 
 
-def arrivals_and_departures(changes: Iterable[Change]) -> dict[str, bool]:
-    """Gives True for each instance that the changes bring into play, and False for each that they take out."""
-    return {owner: new is not ABSENT for (owner, name), _, new in changes if name == keys.KIND}
-
-
 def number_stats(values: Iterable[tuple[Key, Any]]) -> frozenset[tuple[Key, Any]]:
     """Picks out the instances' stats that are numbers."""
     return frozenset((key, value) for key, value in values if type(value) is int and keys.is_instance(key[0]))

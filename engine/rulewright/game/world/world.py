@@ -216,10 +216,6 @@ class World:
     def set_grants(self, active: str, grants: Sequence[Grant]) -> None:
         self.journal.keep((active, ENDS), tuple([end for grant in grants for end in (NEXT_GRANT, *grant)][1:]))
 
-    def set_ends(self, active: str, ends: Grant) -> None:
-        """Gives an active condition just one grant."""
-        self.set_grants(active, [ends])
-
     def free_active_id(self, condition: str, bearer: str, taken: Collection[str] = ()) -> tuple[str, int]:
         """Gives an unused id, and its number. That is the lowest free one, so that equal positions are equal."""
         ids = ((f"{condition}#{number}@{bearer}", number) for number in count(1))

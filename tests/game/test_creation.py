@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 import rulewright
+from rulewright.game.drafts import Draft
 from rulewright.game.game import NO_WAY_BACK
 from rulewright.saves.session import open_session
 from support import EXAMPLES, command, start, write
@@ -223,3 +224,14 @@ def test_check_explains_a_misused_function(tmp_path, script, words):
 
 def test_a_procedure_can_still_name_the_answers_of_other_scripts(tmp_path):
     assert rulewright.check(house(tmp_path, "procedures: {lunge: {effect: 'play(test, bid=1)'}}")) == []
+
+
+def test_a_draft_that_names_its_own_character_in_a_list_plays_in_the_real_game(tmp_path):
+    rules = """
+characters: {ann: {}}
+stats: {pals: list of character}
+creation: {mine: {effect: ask_for(actor.pals)}}"""
+    game = start(house(tmp_path, rules, "core"))
+    draft = Draft(game, 1, "Bo", ())
+    assert draft.answer("ann, Bo", by_gm=False).ok
+    assert game.play(draft.line("bo")).error == "" and game.value("bo.pals") == ("ann", "bo")

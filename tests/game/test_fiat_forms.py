@@ -170,3 +170,16 @@ patch:
     game = start(write(tmp_path, {"short.yaml": text}))
     play(game, "gm shuffle")
     assert game.value("count(ann.deck)") == 52
+
+
+def test_a_condition_is_added_until_a_turn_and_ended(bridge):
+    submit(bridge, "add", {"who": "bram", "condition": "shielded", "until": "turn_end", "whose": "pip"})
+    assert "until the end of a turn of Pip" in view(bridge, "gm").sheet("bram").conditions[0].title
+    submit(bridge, "end", {"who": "bram"})
+    assert not bridge.value("has(bram, shielded)")
+
+
+def test_a_table_is_rolled_for_someone(tmp_path):
+    text = "campaign: {packs: [core]}\ncharacters: {ann: {}}\ntables: {finds: {rows: ['{who} finds a lamp.']}}"
+    game = start(write(tmp_path, {"game.yaml": text}))
+    assert submit(game, "roll", {"who": "ann"}).messages[0].text == "Finds: Ann finds a lamp."

@@ -335,3 +335,24 @@ def test_odd_values_that_pass_check_also_play(tmp_path):
 def test_a_formula_that_fails_for_someone_at_the_start_gets_a_warning(tmp_path):
     (found,) = mistakes(tmp_path, "stats: {spare: number or none, power: {formula: self.spare + 1}}")
     assert (found.severity, found.message.partition(":")[0]) == ("warning", "`power` cannot be worked out for `ann`")
+
+
+@pytest.mark.parametrize(
+    ("favour", "error"),
+    [("bob:9", "Al's favour must be at most 5, not 9."), ("bob:3,cal:-9", "Al's favour must be at least -5, not -9.")],
+)
+def test_a_new_character_whose_map_is_out_of_bounds_is_told_the_number(tmp_path, favour, error):
+    game = sandbox(tmp_path, "stats: {favour: {type: map of character to number, min: -5, max: 5}}")
+    assert game.play(f"gm make character Al favour={favour}").error == error
+
+
+def test_fiat_changes_a_list_that_may_be_none(tmp_path):
+    sections = """
+        stats:
+          pals: list of character or none
+          chums: {type: list of character or none, formula: self.pals}
+        """
+    game = sandbox(tmp_path, sections)
+    assert "is worked out from other stats" in game.play("gm take ann chums bob").error
+    play(game, "gm give ann pals bob")
+    assert game.value("ann.chums") == ("bob",)

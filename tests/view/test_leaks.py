@@ -5,12 +5,17 @@ import pytest
 import rulewright
 from rulewright.book.printing import print_book, print_sheets
 from rulewright.cli.prompt.main_loop import Prompt
+from rulewright.diagnostics import UsageError
+from rulewright.game.hidden_entries import NOT_NOW
+from rulewright.game.view import view
+from rulewright.game.view.queries import value_for_gm
 from rulewright.saves.session import open_session
 from rulewright.web.table.screens import Screens
 from rulewright.web.table.settings import TableSettings
 from rulewright.web.table.table import Table
 from support import start, write
 from support.prompts import Scripted, offered
+from support.sandbox import play
 
 CAMPAIGN = """
     campaign: {name: Plot, packs: [energy]}
@@ -160,3 +165,55 @@ def test_old_settings_with_a_list_of_shown_entries_still_load(plot):
 def test_undo_at_the_prompt_does_not_name_a_hidden_actor(plot):
     screen = at_prompt(plot, ["undo", "undo", "redo", "redo"], ["ogre skulk", "lurker skulk"])
     assert screen.text.count("ogre skulk") == 2 and "lurker" not in screen.text and len(screen.pages) == 2
+
+
+BROKEN = """
+    campaign: {name: Broken, packs: [core]}
+    stats: {spare: number or none, might: {default: 1}}
+    characters: {ann: {}, lurker: {npc: true, gm_only: true}}
+    kinds: {rocks: {live: true}}
+    conditions:
+      curse: {gm_only: true, modifiers: {might: {add: bearer.spare + 1}}}
+      mossy: {on: rock}
+    actions:
+      lift: {effect: 'say("{actor.might}")'}
+      smear: {effect: 'for who in characters where it.npc do give(who, first(conditions where it != curse)) end'}
+"""
+
+
+@pytest.mark.parametrize(("line", "secret"), [("ann lift", "curse"), ("ann smear", "lurker")])
+def test_a_broken_script_names_what_is_hidden_to_the_gm_alone(tmp_path, line, secret):
+    game = rulewright.load(write(tmp_path, {"game.yaml": BROKEN}))
+    game.play("gm add ann curse")
+    assert game.seat("ann").play(line).error == NOT_NOW
+    assert [secret in repr(game.seat(seat).view().notices) for seat in ("gm", "ann")] == [True, False]
+
+
+def test_a_stat_that_a_hidden_condition_breaks_does_not_name_it(tmp_path):
+    game = start(write(tmp_path, {"game.yaml": BROKEN}))
+    game.play("gm add ann curse")
+    words = [" ".join(stat.words for stat in view(game, seat).sheet("ann").stats) for seat in ("gm", "ann")]
+    assert ["curse" in each for each in words] == [True, False]
+
+
+def test_a_hidden_active_condition_is_neither_offered_nor_on_a_sheet(tmp_path):
+    campaign = """
+    campaign: {packs: [core]}
+    stats: {worst: active condition or none}
+    characters: {ann: {}}
+    conditions: {cut: {}, wet: {}, curse: {gm_only: true}}
+    actions:
+      shake_off: {params: {which: active condition}, effect: remove(which)}
+      brood: {effect: 'actor.worst = first(active(actor, curse))'}
+    """
+    game = start(write(tmp_path, {"game.yaml": campaign}), at_table=True)
+    play(game, "gm add ann cut", "gm add ann wet", "gm add ann curse", "ann brood")
+    assert ["curse" in repr(view(game, seat).sheet("ann").stats[-1][1:]) for seat in ("gm", "ann")] == [True, False]
+    assert [words for _, words in game.play("ann shake_off", "ann").question.choices] == ["Cut", "Wet"]
+
+
+def test_a_players_secret_formula_is_not_worked_out_for_the_gm(tmp_path):
+    stats = "stats: {plan: {formula: 40 + 2, seen_by: player}}"
+    game = start(write(tmp_path, {"game.yaml": f"campaign: {{packs: [core]}}\n{stats}\ncharacters: {{ann: {{}}}}"}))
+    with pytest.raises(UsageError, match="kept from the GM too"):
+        value_for_gm(game, "ann.plan")

@@ -161,3 +161,33 @@ def test_a_partial_line_fills_in_a_form():
     for line, reason in (("bram test", "not your character"), ("dance", "no such action"), ("kill pip", "for the GM")):
         with pytest.raises(Refused, match=reason):
             table.view("mira").form_start(line)
+
+
+def test_a_text_of_several_words_fills_in_a_form_as_it_was_typed():
+    table = table_of("rickety_bridge", "gm set mira learned whisper")
+    assert "meet me at dawn" in table.view("mira").form_start("cast whisper pip meet me at dawn").answers.values()
+
+
+def test_a_copy_of_a_kind_that_is_not_held_gets_no_false_refusal(tmp_path):
+    pack = """
+    pack: {id: locks, name: Locks, version: 1.0.0}
+    kinds: {keys: {live: true, templates: true}}
+    keys: {brass: {}}
+    stats: {ring: list of key}
+    actions: {unlock: {effect: 'require(brass in actor.ring, "No key.")'}}
+    """
+    game = "campaign: {packs: [./locks.yaml]}\ncharacters: {ann: {ring: [brass]}}"
+    table = table_of(write(tmp_path, {"game.yaml": game, "locks.yaml": pack}))
+    assert form(table, "ann", "unlock")["preview"]["refusal"] == ""
+    assert table.game.play("ann unlock").ok
+
+
+def test_a_preview_does_not_tell_what_a_copy_under_another_name_is(tmp_path):
+    def preview(item):
+        items = "items: {tonic: {effect: actor.coins += 1}, poison: {effect: actor.coins += 2}}"
+        path = write(tmp_path, {"game.yaml": f"campaign: {{packs: [gear]}}\n{items}\ncharacters: {{ann: {{}}}}"})
+        table = table_of(path, f"gm bring {item} Flask", "gm give ann flask", f"gm give ann {item}")
+        return [form(table, "ann", "use", item=id)["preview"] for id in ("flask", f"{item}_1")]
+
+    tonic, poison = preview("tonic"), preview("poison")
+    assert tonic[0] == poison[0] and tonic[1] != poison[1]

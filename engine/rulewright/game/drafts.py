@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from itertools import count
 
@@ -69,7 +70,8 @@ class Draft:
         words = [self._start(id)]
         for each in self.game.history.last(1)[0].answers:
             who = id if each.who == self.id else each.who
-            # An answer may name the character, whose id is now another.
-            text = each.text if each.name in CHANCE or each.text != self.id else id
+            # An answer may name the character, whose id is now another: alone, in a list or in a map.
+            parts = re.split("([,:])", each.text)
+            text = "".join(id if part == self.id and each.name not in CHANCE else part for part in parts)
             words.append(f"{who}.{each.name}={quoted(text)}")
         return " ".join(words)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -68,6 +69,13 @@ class HiddenEntries:
                     yield f"{self._rules.names.singulars[each.name].section}.{item}"
                 elif each.form == Form.ACTIVE and self._world.has(item, "bearer"):
                     yield from labels_of_active(self._world, item)
+
+    def named_in(self, fault: LineError | ScriptError) -> frozenset[str]:
+        """Gives the hidden entries that an error names. That of a broken script has its entry's label, and bare ids."""
+        if isinstance(fault, LineError):
+            return fault.mentions & self.labels()
+        owner, words = ".".join(fault.script.split(".")[:2]), re.findall(r"\w+", fault.message)
+        return frozenset(label for label in self.labels() if label == owner or label.partition(".")[2] in words)
 
     def reason_for(self, seat: str, fault: LineError) -> str:
         """Gives why a line failed, unless that would name something which is kept from the seat."""

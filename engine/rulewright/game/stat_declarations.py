@@ -29,5 +29,4 @@ def place_stats(names: Vocabulary, kind: Kind) -> list[Field]:
 
 def formula_inputs(stat: Field) -> list[str]:
     """Gives the ids of its owner's stats that a stat's formula names, each once. A stored stat has none."""
-    formula = stat.scripts.get("formula")
-    return list(dict.fromkeys(re.findall(r"\bself\.(\w+)", formula.passage.text))) if formula else []
+    return list(dict.fromkeys(re.findall(r"\bself\.(\w+)", stat.spec["formula"].text))) if stat.derived else []

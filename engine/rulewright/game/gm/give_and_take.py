@@ -115,7 +115,7 @@ def take(run: Run, values: list[str], named: Named) -> None:
     stat = only_stat(stats, f"gm take {who} STAT {values[-1]}")
     item, left = holders[stat], None
     if stat.type.form == Form.LIST:
-        left = list(held[stat])
+        left = list(held[stat] or ())
         if item in left:
             left.remove(item)
     text = _with_item(run, translatable("The GM takes {item} from {who} ({stat})."), who, stat, item)

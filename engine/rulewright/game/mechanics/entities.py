@@ -95,15 +95,17 @@ class Entities:
     def verify(self, id: str, field: Field) -> None:
         """Raises Refused if a new entry may not have this stat as it is."""
         run, value = self.run, self.world.get(id, field.id)
-        if not field.derived and (bound := self.stats.bounded(id, field, value)) != value:
-            limit = compose("at most {high}", high=bound) if bound < value else compose("at least {low}", low=bound)
+        for number in [each for _, each in value or ()] if field.type.form == Form.MAP else [value]:
+            if type(number) is not int or (bound := self.stats.bounded(id, field, number)) == number:
+                continue
+            limit = compose("at most {high}", high=bound) if bound < number else compose("at least {low}", low=bound)
             raise Refused(
                 compose(
                     "{who}'s {field} must be {limit}, not {value}.",
                     who=run.name_of(id, start=True),
                     field=field.name,
                     limit=limit,
-                    value=value,
+                    value=number,
                 )
             )
         if type(value) is tuple:

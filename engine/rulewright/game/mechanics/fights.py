@@ -105,7 +105,7 @@ class Fights:
                 run.withheld()
                 present = tuple(who for who in present if f"characters.{who}" not in hidden or run.seat_of(who) != GM)
             near = [who for who in present if (picked or not order) and self.stat(who, "present", True)]
-            sides = {who: self._side_of(who) for who in order or sorted(near, key=self._camp, reverse=True)}
+            sides = {who: self._side_of(who) for who in order or sorted(near, key=self._side_of, reverse=True)}
             if picked:
                 usual = {who: self._side_of(who) for who in near} | sides
                 sides = self._picked_sides(picked, usual, order or ())

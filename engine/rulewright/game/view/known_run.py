@@ -19,6 +19,7 @@ from rulewright.game.view.visibility import Visibility, audiences, condition_fie
 from rulewright.game.world.redaction import keep_model, model_key, redacted
 from rulewright.game.world.state import Key
 from rulewright.game.world.world import World
+from rulewright.lang.copies import makes_copies
 from rulewright.lang.script import Script
 from rulewright.lang.vocabulary import Entry, Field, Kind
 
@@ -171,7 +172,7 @@ class KnownRun(Run):
         entry = kind.entries.get(world.model_of(id) or id)
         if self.seen.is_gm or (entry and is_carried(kind) and entry.name == world.name(id) and self.knows_of(entry)):
             keep_model(known, world, id)
-        elif is_carried(kind):
+        elif makes_copies(kind):
             self._unknown.add(model_key(id))
 
 

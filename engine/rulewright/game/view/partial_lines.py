@@ -124,7 +124,7 @@ def form_start(game: Game, seen: Visibility, line: str) -> FormStart:
             translatable("That is for a character to do.") if who == GM else translatable("That is for the GM to do.")
         )
     fields = {slot.field.id: slot.field for slot in slots}
-    answers = {slot.field.id: ",".join(word.text for word in slot.words) for slot in slots if slot.words}
+    answers = {slot.field.id: slot.text for slot in slots if slot.words}
     answers |= {word.name: word.text for word in left if word.name}
     for id in answers.keys() & fields.keys():
         # A form's choices go by id, while a line may give a name.

@@ -8,7 +8,7 @@ from rulewright.game.hidden_entries import NOT_NOW
 from rulewright.game.records import Message
 from rulewright.game.view import partial_lines
 from rulewright.game.view.visibility import SHARED_SCREEN, Visibility
-from rulewright.lang.errors import Invalid, Refused, ScriptError
+from rulewright.lang.errors import Invalid, LineError, ScriptError
 from rulewright.lang.text import compose, translatable
 from rulewright.lang.vocabulary import GM
 
@@ -16,10 +16,10 @@ from rulewright.lang.vocabulary import GM
 def refusal_for(game: Game, seen: Visibility, outcome: Outcome, line: str) -> str:
     """Returns the outcome's error, or NOT_NOW if that names an entry which is hidden from the seat."""
     fault = outcome.fault
-    if not isinstance(fault, Refused | Invalid):
+    if not isinstance(fault, LineError | ScriptError):
         return outcome.error
-    named = fault.mentions & seen.hidden
-    if seen.seat == SHARED_SCREEN and line:
+    named = game.run.hidden.named_in(fault) & seen.hidden
+    if seen.seat == SHARED_SCREEN and line and isinstance(fault, LineError):
         words = partial_lines.words_of(game, line)
         for word in filter(partial_lines.is_secret, words):
             name = word.field.id if word.field else word.name

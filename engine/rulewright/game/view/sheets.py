@@ -38,6 +38,8 @@ class Stat(NamedTuple):
     carried: tuple[str, ...] = ()
     # The label of the entry that describes each of those copies, or "" where there is none to read.
     carried_entries: tuple[str, ...] = ()
+    # If it cannot be worked out: the hidden entries that the reason names.
+    reason_names: frozenset[str] = frozenset()
 
 
 class SeenCondition(NamedTuple):
@@ -78,11 +80,7 @@ def build_sheet(game: Game, seen: Visibility, who: str) -> Sheet:
     assert section
     stats = _read_stats(game, who, stats_seen_by(game.rules.names.kinds[section], seen_by))
     if seen.hidden:
-        values = ((stat, seen.without_hidden(stat.value, stat.field.type)) for stat in stats)
-        stats = [
-            stat if value == stat.value else Stat(stat.field, value, seen.words(value, stat.field.type))
-            for stat, value in values
-        ]
+        stats = [_without_hidden(seen, stat) for stat in stats]
     if "owner" not in seen_by and any(is_location(game.rules.names, stat.field) for stat in stats):
         stats = [stat for stat in stats if not is_location(game.rules.names, stat.field) or _is_present(game, who)]
     translator = seen.translator
@@ -102,6 +100,13 @@ def build_sheet(game: Game, seen: Visibility, who: str) -> Sheet:
     return Sheet(
         who, translator.name(game.run.name_of(who)), section, tuple(stats), tuple(_conditions(game, seen, who, seen_by))
     )
+
+
+def _without_hidden(seen: Visibility, stat: Stat) -> Stat:
+    if stat.reason_names & seen.hidden:
+        return Stat(stat.field, None, "?")
+    value = seen.without_hidden(stat.value, stat.field.type)
+    return stat if value == stat.value else Stat(stat.field, value, seen.words(value, stat.field.type))
 
 
 def is_location(names: Vocabulary, field: Field) -> bool:
@@ -173,7 +178,7 @@ def _read_stats(game: Game, who: str, fields: list[Field]) -> list[Stat]:
                 words = str(value) if type(value) is int else worded(run.describe(value, field.type))
                 known[field] = Stat(field, value, words)
             except (ScriptError, Refused, Invalid) as fault:
-                known[field] = Stat(field, None, f"({fault})")
+                known[field] = Stat(field, None, f"({fault})", reason_names=run.hidden.named_in(fault))
             finally:
                 if run.world.journal.entries:
                     run.roll_back()

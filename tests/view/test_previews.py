@@ -191,3 +191,12 @@ def test_a_preview_does_not_tell_what_a_copy_under_another_name_is(tmp_path):
 
     tonic, poison = preview("tonic"), preview("poison")
     assert tonic[0] == poison[0] and tonic[1] != poison[1]
+
+
+def test_a_view_that_is_kept_previews_by_what_is_hidden_now(tmp_path):
+    table = shrine(tmp_path)
+    seen, changes = table.view("ann"), []
+    for line in ("gm wait 1", "gm hide favour", "gm show favour"):
+        table.play("gm", line)
+        changes.append(bool(seen.previewed_form("ann", "pray", {})[1].changes))
+    assert changes == [True, False, True]

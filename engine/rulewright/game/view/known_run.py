@@ -80,8 +80,8 @@ class KnownRun(Run):
         self._unknown: set[Key] = set()
         # These start empty whoever looks, so they can be read, though they are never shown.
         self._transient: set[Key] = set()
-        self._readable: dict[Script, bool] = {}
-        self._secret_names = _secret_names(seen)
+        self._readable = seen.cached("readable scripts", dict[Script, bool])
+        self._secret_names = seen.cached("secret names", lambda: _secret_names(seen))
         super().__init__(game.rules, self._known_world(game.world), recording=False)
         # Nothing in this world is hidden, and finding out what is would read the seat's sheet.
         self.hidden.revealed_so_far = game.rules.gm_only

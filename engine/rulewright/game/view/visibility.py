@@ -8,8 +8,8 @@ and is the reader of the players' book.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeVar
 
 from rulewright.game.audiences import may_see
 from rulewright.game.game import Game
@@ -27,6 +27,7 @@ from rulewright.packs.nodes import Node
 from rulewright.packs.rules import Rules
 from rulewright.packs.translations import Translator, translator_for
 
+T = TypeVar("T")
 SHARED_SCREEN = "(shared screen)"
 ONLOOKER = "(onlooker)"
 GM_SECTIONS = ("encounters", "tactics")
@@ -95,8 +96,8 @@ class Visibility:
         self.language = language
         self._hidden: frozenset[str] = frozenset()
         self._hidden_at: object = None
-        self._held_rules: set[object] = set()
-        self._held_rules_at: object = None
+        self._cache: dict[object, Any] = {}
+        self._cached_at: object = None
 
     @property
     def rules(self) -> Rules:
@@ -120,6 +121,15 @@ class Visibility:
             is_player = self.seat not in (SHARED_SCREEN, ONLOOKER)
             self._hidden, self._hidden_at = entries.kept_from(self.seat) if is_player else entries.labels(), revision
         return self._hidden
+
+    def cached(self, key: object, work_out: Callable[[], T]) -> T:
+        """Returns what `work_out` gives for this seat, and keeps that under `key` until the game changes."""
+        if self._cached_at != (revision := self._game.revision):
+            self._cache, self._cached_at = {}, revision
+        if key not in self._cache:
+            self._cache[key] = work_out()
+        found: T = self._cache[key]
+        return found
 
     def knows(self, who: str) -> bool:
         """Tells whether the seat knows of something in play. Those at a table always know each other's characters."""
@@ -238,13 +248,14 @@ class Visibility:
         """
         if self.is_gm or any(pack.id == passage.source.pack for pack in self.rules.choice.packs):
             return True
-        if self._held_rules_at != self.revision:
-            names = self.rules.names
-            kinds = (kind for stat in self.rules.entry_stats_for_owner for kind in entry_kinds(names, stat.type))
-            held = {kind for kind in kinds if kind.declaration and (is_carried(kind) or not kind.live)}
-            nodes = held_rules(self.rules, held, lambda entry: self.shows_entry(entry) and self.shows_text(entry))
-            self._held_rules, self._held_rules_at = {(node.source, node.start) for node in nodes}, self.revision
-        return isinstance(passage, Node) and (passage.source, passage.start) in self._held_rules
+        return isinstance(passage, Node) and (passage.source, passage.start) in self.cached("held", self._held_rules)
+
+    def _held_rules(self) -> set[object]:
+        """Returns where each value starts in the campaign's own entries that a player can hold and may read."""
+        kinds = (kind for stat in self.rules.entry_stats_for_owner for kind in entry_kinds(self.rules.names, stat.type))
+        held = {kind for kind in kinds if kind.declaration and (is_carried(kind) or not kind.live)}
+        nodes = held_rules(self.rules, held, lambda entry: self.shows_entry(entry) and self.shows_text(entry))
+        return {(node.source, node.start) for node in nodes}
 
     def shows_all_named(self, text: str) -> bool:
         """Tells whether the seat may read about every entry that a script names."""
@@ -252,7 +263,7 @@ class Visibility:
             return True
         kinds = [kind for kind in self.rules.names.kinds.values() if kind.section not in GM_SECTIONS]
         names = set(re.findall(r"\w+", text))
-        return all(self.shows_entry(kind.entries[id]) for kind in kinds for id in names if id in kind.entries)
+        return all(self.shows_entry(kind.entries[id]) for kind in kinds for id in kind.entries.keys() & names)
 
     def read(self, messages: Iterable[Message]) -> list[SeenMessage]:
         """Returns those of the messages that this seat may read."""

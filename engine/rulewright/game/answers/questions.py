@@ -6,6 +6,7 @@ from typing import Any
 
 from rulewright.game.answers.copy_choice import CopyChooser
 from rulewright.game.answers.question_context import AnswerNeeded, QuestionContext, param_check
+from rulewright.game.answers.rolls_and_draws import CARDS
 from rulewright.game.answers.values import read_typed, written
 from rulewright.game.context import Context
 from rulewright.game.records import Answer
@@ -102,4 +103,7 @@ class Questions:
                 run.note(f"{run.name_of(who, start=True)} reveals {name} = {written(value)}")
         run.attempt.sealed.clear()
         answers = run.attempt.answers
-        answers[:] = [answer if answer.name == "cards" else answer._replace(seats=None) for answer in answers]
+        # A fight that is played by tactics is one action, whose answers add up, so the open ones are not copied.
+        for at, answer in enumerate(answers):
+            if answer.seats is not None and answer.name != CARDS:
+                answers[at] = answer._replace(seats=None)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rulewright.game.answers.question_context import Question
+from rulewright.game.answers.rolls_and_draws import CARDS
 from rulewright.game.answers.values import pieces
 from rulewright.game.game import Game
 from rulewright.game.records import Message
@@ -56,7 +57,7 @@ def pending_view(game: Game, seen: Visibility) -> PendingView | None:
             seen.translator.text(_answer_words(game, each.text)) if seen.seat in by else None,
         )
         for each in game.answers_so_far
-        if (by := each.seats) and each.name != "cards"
+        if (by := each.seats) and each.name != CARDS
     ]
     actor = partial_lines.actor_of(game, pending.line)
     is_involved = seen.seat in (GM, question.seat, seen.seat_of(actor))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from rulewright.game.answers.lines import split
+from rulewright.game.answers.rolls_and_draws import CARDS
 from rulewright.game.game import Game, Outcome
 from rulewright.game.hidden_entries import NOT_NOW
 from rulewright.game.records import Answer, PendingAction
@@ -44,7 +45,7 @@ def has_own_sealed_answer(game: Game, who: str) -> bool:
     """Tells whether a player has sealed an answer in the action under way. Their next question could repeat it."""
     if (pending := game.history.pending) is None:
         return False
-    for sealed in (each for each in game.answers_so_far if each.who == who and each.seats and each.name != "cards"):
+    for sealed in (each for each in game.answers_so_far if each.who == who and each.seats and each.name != CARDS):
         given_by = [reply.seat for reply in pending.replies if (reply.who, reply.name) == (who, sealed.name)]
         if who in (given_by or [pending.seat]):
             return True

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import count, pairwise
+from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from rulewright.game.world.keys import (
@@ -218,8 +218,10 @@ class World:
 
     def free_active_id(self, condition: str, bearer: str, taken: Collection[str] = ()) -> tuple[str, int]:
         """Gives an unused id, and its number. That is the lowest free one, so that equal positions are equal."""
-        ids = ((f"{condition}#{number}@{bearer}", number) for number in count(1))
-        return next(pair for pair in ids if (pair[0], "bearer") not in self._data and pair[0] not in taken)
+        number = 1
+        while (id := f"{condition}#{number}@{bearer}", "bearer") in self._data or id in taken:
+            number += 1
+        return id, number
 
     @staticmethod
     def is_active_id(id: str, condition: str, bearer: str) -> bool:

@@ -8,7 +8,7 @@ import rulewright
 from rulewright.game.drafts import Draft
 from rulewright.game.game import NO_WAY_BACK
 from rulewright.saves.session import open_session
-from support import EXAMPLES, command, start, write
+from support import EXAMPLES, start, write
 
 DELVERS, QUALITIES = (EXAMPLES / name / "campaign.yaml" for name in ("delvers", "qualities"))
 
@@ -185,9 +185,9 @@ def test_the_gm_or_the_new_player_answers_from_a_seat():
     assert own.answer("thief").kind == "done" and "bo" in game.seats
 
 
-def test_a_piped_game_takes_new():
-    done = command("play", "rickety_bridge", input="new Bo class=thief\n? bo.class\n")
-    assert done.stdout.splitlines()[-1] == "thief"
+def test_a_piped_game_takes_new(printed):
+    replies = printed("play", "rickety_bridge", input="new Bo class=thief\n? bo.class\n")
+    assert replies.splitlines()[-1] == "thief"
 
 
 def test_the_odds_of_a_new_character_are_exact(tmp_path):

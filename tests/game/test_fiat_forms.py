@@ -2,9 +2,11 @@
 
 import pytest
 
+from rulewright.game.game import new_game
 from rulewright.game.gm.command_parser import verbs
 from rulewright.game.view import view
 from rulewright.lang.errors import Refused
+from rulewright.packs.setups import load_rules
 from support import PAIRINGS, start, write
 
 HOUSE = """
@@ -27,9 +29,14 @@ def bridge():
     return start("rickety_bridge")
 
 
+@pytest.fixture(scope="module")
+def house_rules(tmp_path_factory):
+    return load_rules(write(tmp_path_factory.mktemp("house"), {"house.yaml": HOUSE}))
+
+
 @pytest.fixture
-def house(tmp_path):
-    return start(write(tmp_path, {"house.yaml": HOUSE}))
+def house(house_rules):
+    return new_game(house_rules)
 
 
 def fields(game, action, answers=None):

@@ -2,9 +2,12 @@
 
 import pytest
 
+import rulewright
+from rulewright.game.game import new_game
 from rulewright.lang.text import Reference, Series
+from rulewright.packs.setups import load_rules
 from rulewright.saves.session import open_session
-from support import start, write
+from support import write
 from support.phrases import mentions
 from support.sandbox import play
 
@@ -44,14 +47,19 @@ questions:
 GOBLIN = "characters.goblin"
 
 
-@pytest.fixture
-def path(tmp_path):
-    return write(tmp_path, {"game.yaml": GAME})
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    return write(tmp_path_factory.mktemp("path"), {"game.yaml": GAME})
+
+
+@pytest.fixture(scope="module")
+def rules(path):
+    return load_rules(path)
 
 
 @pytest.fixture
-def game(path):
-    return start(path)
+def game(rules):
+    return new_game(rules)
 
 
 def public(outcome):
@@ -60,8 +68,9 @@ def public(outcome):
 
 @pytest.mark.parametrize("at_table", [False, True])
 @pytest.mark.parametrize(("line", "error"), [("bram move", "already at"), ("bram attack", "has no")])
-def test_the_only_answer_is_not_chosen_if_it_is_hidden(path, at_table, line, error):
-    outcome = start(path, at_table=at_table).play(line)
+def test_the_only_answer_is_not_chosen_if_it_is_hidden(game, at_table, line, error):
+    game.at_table = at_table
+    outcome = game.play(line)
     assert outcome.kind == "refused" and mentions(outcome.error, error)
     assert "crypt" not in outcome.error.lower() and "goblin" not in outcome.error.lower()
 
@@ -122,16 +131,14 @@ def test_a_player_who_is_told_of_an_entry_can_name_it_until_it_is_hidden_again(g
     assert game.play("bram move crypt", "bram").kind == "invalid"
 
 
-def test_a_reveal_counts_while_its_action_waits_and_goes_if_that_is_cancelled(path):
-    game = start(path, at_table=True)
+def test_a_reveal_counts_while_its_action_waits_and_goes_if_that_is_cancelled(game):
+    game.at_table = True
     assert game.play("bram then_ask").kind == "asking" and GOBLIN not in game.run.hidden.labels()
     game.cancel()
     assert GOBLIN in game.run.hidden.labels()
 
 
 def test_odds_go_by_what_an_action_reveals_as_play_does(path):
-    import rulewright
-
     assert rulewright.load(path).odds("bram then_pick", of="goblin.energy").outcomes == {3: 1}
 
 

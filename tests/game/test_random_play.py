@@ -32,9 +32,11 @@ def check_bounds_and_cards(game):
     assert len(characters) > 0
     for who in characters:
         for stat in stats.values():
-            for number in bounded_numbers(stat, run.stats.read(who, stat)):
-                assert "min" not in stat.scripts or number >= stat.scripts["min"](run, who)
-                assert "max" not in stat.scripts or number <= stat.scripts["max"](run, who)
+            value = run.stats.read(who, stat)
+            if "min" in stat.scripts:
+                assert all(number >= stat.scripts["min"](run, who) for number in bounded_numbers(stat, value))
+            if "max" in stat.scripts:
+                assert all(number <= stat.scripts["max"](run, who) for number in bounded_numbers(stat, value))
         if "deck" in stats:
             held = [card for pile in ("deck", "discards", "hand") for card in game.world.stored.get((who, pile), ())]
             assert Counter(held) == Counter([*game.rules.entries("cards"), "joker"])
@@ -46,13 +48,14 @@ def check_bounds_and_cards(game):
 def test_nothing_crashes_bounds_hold_and_no_card_is_lost(campaign, mode, options):
     game, rng, accepted = start(campaign, mode, options), random.Random(f"{mode}{options}"), 0
     opening = dict(game.world.stored)
+    check_bounds_and_cards(game)
     for turn in range(1, 241):
         line, before = random_line(game, rng), dict(game.world.stored)
         outcome = game.play(line)
         assert not isinstance(outcome.fault, ScriptError), f"{line}: {outcome.error}"
         assert outcome.ok or game.world.stored == before, line
         accepted += outcome.ok
-        if outcome.ok:
+        if game.world.stored != before:
             check_bounds_and_cards(game)
         if turn % 60 == 0:
             while game.undo().ok:

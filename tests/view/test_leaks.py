@@ -6,9 +6,11 @@ import rulewright
 from rulewright.book.printing import print_book, print_sheets
 from rulewright.cli.prompt.main_loop import Prompt
 from rulewright.diagnostics import UsageError
+from rulewright.game.game import new_game
 from rulewright.game.hidden_entries import NOT_NOW
 from rulewright.game.view import view
 from rulewright.game.view.queries import value_for_gm
+from rulewright.packs.setups import load_rules
 from rulewright.saves.session import open_session
 from rulewright.web.table.screens import Screens
 from rulewright.web.table.settings import TableSettings
@@ -42,9 +44,19 @@ CAMPAIGN = """
 HEX = "gm add ann hexed depth=71 itch=72 glow=73 spell=shield until=minutes(74)"
 
 
+@pytest.fixture(scope="module")
+def plot(tmp_path_factory):
+    return write(tmp_path_factory.mktemp("plot"), {"plot.yaml": CAMPAIGN})
+
+
+@pytest.fixture(scope="module")
+def rules(plot):
+    return load_rules(plot)
+
+
 @pytest.fixture
-def plot(tmp_path):
-    return write(tmp_path, {"plot.yaml": CAMPAIGN})
+def game(rules):
+    return new_game(rules)
 
 
 def at_prompt(campaign, keys, played=(), **settings):
@@ -76,19 +88,18 @@ def test_a_conditions_fields_at_the_table_and_in_python(plot, seat, title):
     assert page_of(plot, seat, [HEX])["sheet ann"]["conditions"][0]["name"] == title
 
 
-def test_a_conditions_fields_at_the_prompt_and_on_paper(plot):
+def test_a_conditions_fields_at_the_prompt_and_on_paper(plot, game):
     text = at_prompt(plot, ["sheet ann", "sheet ogre"], [HEX, HEX.replace("ann", "ogre")]).text
     assert "Hexed: Shield (itch 72, glow 73, minutes left: 74)" in text and "Hexed: Shield (glow 73)" in text
     assert "71" not in text
-    game = start(plot)
     game.play(HEX)
     assert "Hexed: Shield (glow 73)" in print_sheets(game) and "depth 71" in print_sheets(game, gm=True)
 
 
-def test_the_text_of_an_npc_or_a_place_is_the_gms_in_every_face(plot):
+def test_the_text_of_an_npc_or_a_place_is_the_gms_in_every_face(plot, game):
     screen = at_prompt(plot, ["help ogre", "help yard", "help places", "sheet ogre", "secrets ogre", "secrets yard"])
-    for_players = [screen.text, str(page_of(plot, "bob")), print_book(start(plot))]
-    for_gm = [str(screen.pages), str(page_of(plot, "gm")), print_book(start(plot), gm=True)]
+    for_players = [screen.text, str(page_of(plot, "bob")), print_book(game)]
+    for_gm = [str(screen.pages), str(page_of(plot, "gm")), print_book(game, gm=True)]
     for secret in ("fears mice", "A pit lies"):
         assert [secret in each for each in (*for_players, *for_gm)] == [False] * 3 + [True] * 3
     assert all("Tall and quiet" in each for each in for_players[1:])
@@ -98,15 +109,13 @@ def test_the_text_of_an_npc_or_a_place_is_the_gms_in_every_face(plot):
     "line",
     ["ann move cry", "gm move ann cry", "lur", "gm set lur", "help cry", "why lur", "bob cast cur", "gm give ann cur"],
 )
-def test_tab_offers_a_hidden_entry_only_once_it_is_shown(plot, line):
-    game = start(plot)
+def test_tab_offers_a_hidden_entry_only_once_it_is_shown(game, line):
     assert offered(game, line) == []
     assert all(game.play(f"gm show {id}").ok for id in ("crypt", "lurker", "curse"))
     assert offered(game, line)
 
 
-def test_tab_and_help_do_not_tell_what_an_npc_can_do(plot):
-    game = start(plot)
+def test_tab_and_help_do_not_tell_what_an_npc_can_do(game):
     assert "fireball" in offered(game, "ogre cast ") and "fireball" not in offered(game, "bob cast ")
     assert "troll cast" in at_prompt("rickety_bridge", ["help troll"]).text
 

@@ -4,7 +4,8 @@ import pytest
 
 from rulewright import PackError
 from rulewright.saves.exports import as_yaml, log_markdown
-from rulewright.saves.session import SaveError, open_session
+from rulewright.saves.file import SaveError
+from rulewright.saves.session import open_session
 from support import EXAMPLES
 from support.phrases import mentions
 

@@ -11,9 +11,10 @@ import pytest
 import rulewright
 from rulewright import PackError
 from rulewright.saves.exports import as_yaml
-from rulewright.saves.file import FORMAT, SaveFile
+from rulewright.saves.file import FORMAT, SaveError, SaveFile
+from rulewright.saves.save_copy import SaveCopy
 from rulewright.saves.serialization import compress, decompress
-from rulewright.saves.session import SaveError, open_session
+from rulewright.saves.session import open_session
 from support import write
 
 GAME, LINE = "rickety_bridge", "bram test difficulty=7 bid=6"
@@ -65,6 +66,8 @@ def test_resuming_writes_nothing_and_reads_only_the_state(save):
 def test_a_file_that_is_no_save(tmp_path, content):
     (tmp_path / "notes").write_bytes(content)
     assert "is not a rulewright save" in refusal(tmp_path / "notes")
+    with pytest.raises(SaveError, match="is not a rulewright save"):
+        SaveCopy.of(tmp_path / "notes")
 
 
 @pytest.mark.parametrize("journal", ["DELETE", "WAL"])
@@ -108,8 +111,7 @@ def test_read_only_even_for_an_administrator(save, whose):
     path.chmod(0o555)
     try:
         assert "read-only" in refusal(save)
-        with closing(SaveFile.open(save, to_play=False)) as file:
-            assert len(file) == 2
+        assert len(SaveCopy.of(save)) == 2
     finally:
         path.chmod(0o755)
 
@@ -220,13 +222,14 @@ def test_flipped_bytes_and_cut_ends_are_never_misread(save):
         save.write_bytes(
             whole[: at + 1] if rng.random() < 0.2 else whole[:at] + bytes([whole[at] ^ 16]) + whole[at + 1 :]
         )
-        try:
-            with closing(SaveFile.open(save)) as file:
-                file.outline()
-                assert (file.world().stored, file.last()) == truth
-        except SaveError:
-            refused += 1
-    assert refused > 20
+        for read in (SaveCopy.of, SaveFile.open):
+            try:
+                with closing(read(save)) as file:
+                    file.outline()
+                    assert (file.world().stored, file.last()) == truth
+            except SaveError:
+                refused += 1
+    assert refused > 40
 
 
 def test_keep_writes_all_that_was_played_and_never_overwrites(tmp_path, save):

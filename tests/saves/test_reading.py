@@ -106,7 +106,7 @@ def test_a_save_that_another_process_is_playing(save):
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as game:
         game.stdout.readline()
         try:
-            assert "in use" in run("log", save, status=2)
+            assert "**gm set mira energy 4**" in run("log", save)
             assert certain(save, "mira.energy") == 4
         finally:
             game.communicate(b"\n")

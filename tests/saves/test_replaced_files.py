@@ -11,7 +11,8 @@ import pytest
 from rulewright.saves import file, tables
 from rulewright.saves.connections import file_status, sqlite_uri
 from rulewright.saves.exports import as_yaml
-from rulewright.saves.session import SaveError, open_session
+from rulewright.saves.file import SaveError
+from rulewright.saves.session import open_session
 
 GAME = "rickety_bridge"
 pytestmark = [

@@ -6,7 +6,8 @@ import random
 import pytest
 from websockets.exceptions import ConnectionClosedOK, InvalidStatus
 
-from rulewright.saves.session import SaveError, open_session
+from rulewright.saves.file import SaveError
+from rulewright.saves.session import open_session
 from rulewright.web.table.requests import reply_to
 from rulewright.web.table.screens import Screens
 from rulewright.web.table.settings import TableSettings

@@ -15,7 +15,8 @@ from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.text import Series, translatable
 from rulewright.lang.vocabulary import GM
 from rulewright.saves.controls import CONTROLS, command_in, control
-from rulewright.saves.session import SaveError, Session
+from rulewright.saves.file import SaveError
+from rulewright.saves.session import Session
 
 # The prompt's commands that a piped game lacks, and what to do instead.
 PROMPT_ONLY = {

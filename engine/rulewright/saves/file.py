@@ -43,12 +43,12 @@ FORMAT = 3
 _APPLICATION = int.from_bytes(b"RWsv")
 _BUSY = "is in use by another game. Close that one first, or use a copy of the file"
 _READ_ONLY = "is read-only, or its folder is. Make it writable, or play on a copy"
-_NO_SAVE = "is not a rulewright save. Name another file"
+NO_SAVE = "is not a rulewright save. Name another file"
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: _BUSY,
     sqlite3.SQLITE_LOCKED: _BUSY,
     sqlite3.SQLITE_READONLY: _READ_ONLY,
-    sqlite3.SQLITE_NOTADB: _NO_SAVE,
+    sqlite3.SQLITE_NOTADB: NO_SAVE,
     sqlite3.SQLITE_CANTOPEN: "cannot be opened. See that its folder exists, and that you may write there",
     sqlite3.SQLITE_FULL: "cannot be written: the disk is full. Nothing has changed; free some space and try again",
     sqlite3.SQLITE_IOERR: "cannot be written or read: the disk may be full, or unplugged. Nothing has changed",
@@ -85,6 +85,11 @@ def is_a_save(path: Path) -> bool:
     return False
 
 
+def must_be_a_file(path: Path) -> None:
+    if not os.path.isfile(path):
+        raise SaveError(f"`{path}` {NO_SAVE}." if os.path.exists(path) else f"there is no save at `{path}`")
+
+
 def holds_a_game(path: Path) -> bool:
     """Says whether there is something at a path. An empty file, which a killed process can leave, counts as nothing."""
     if not os.path.isfile(path):
@@ -113,40 +118,30 @@ class SaveFile(History):
             self._db = self._reader = connect(path, mode)
 
     @classmethod
-    def open(cls, path: Path, to_play: bool = True) -> SaveFile:
-        if not os.path.isfile(path):
-            raise SaveError(f"`{path}` {_NO_SAVE}." if os.path.exists(path) else f"there is no save at `{path}`")
-        if to_play:
-            _must_be_writable(path)
+    def open(cls, path: Path) -> SaveFile:
+        """Locks a save for play, and upgrades it if its format is an older one."""
+        must_be_a_file(path)
+        _must_be_writable(path)
         status = file_status(path)
         save = cls(path, "rw")
         with save._closed_on_failure(), save._explained():
             save._db.execute("PRAGMA trusted_schema = OFF")
-            is_old = save._check_format() < FORMAT
-            if to_play:
-                save._take()
-            elif is_old:
-                save._move_to_memory()
-            save._db.execute("BEGIN EXCLUSIVE" if to_play else "BEGIN")
-            save.head, save._sum = tables.stored_head(save._db)
-            # Asked again under the lock, since another process may have upgraded it meanwhile.
-            if is_old and save._check_format() < FORMAT:
-                save._upgrade()
-            elif to_play:
-                save._db.execute("ROLLBACK")
-            if to_play:
-                save._reader, save._status = copy_to_memory(save._db), status
-                _IN_PLAY.add(save)
+            # Another program's database is refused before it is locked.
+            save._check_format()
+            save._lock()
+            save._read_head()
+            save._reader, save._status = copy_to_memory(save._db), status
+            _IN_PLAY.add(save)
         return save
 
-    def _move_to_memory(self) -> None:
-        """Goes on with a copy, so that a save which is only read can be upgraded and still stay as it is."""
-        # A read first, since a backup would wait for ever on a file that is in use.
-        self._db.execute("BEGIN")
-        self._check_format()
-        copy = copy_to_memory(self._db)
-        self._db.close()
-        self._db = self._reader = copy
+    def _read_head(self) -> None:
+        """Reads where the game stands and upgrades an older format, and so ends the open transaction."""
+        is_old = self._check_format() < FORMAT
+        self.head, self._sum = tables.stored_head(self._db)
+        if is_old:
+            self._upgrade()
+        else:
+            self._db.execute("ROLLBACK")
 
     def _upgrade(self) -> None:
         """Brings an older save up to date, and commits that whole or not at all.
@@ -172,8 +167,7 @@ class SaveFile(History):
             _must_be_writable(path)
         save = cls(path, "rwc")
         with save._closed_on_failure(), save._explained():
-            save._take()
-            save._db.execute("BEGIN EXCLUSIVE")
+            save._lock()
             if save._db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise SaveError(f"`{path}` {_BUSY}.")
             try:
@@ -205,15 +199,16 @@ class SaveFile(History):
         self._db.close()
         self._reader.close()
 
-    def _take(self) -> None:
-        """Makes the file this process's, from its first write lock until it closes or dies."""
+    def _lock(self) -> None:
+        """Begins a transaction, whose lock makes the file this process's until it closes or dies."""
         self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
         self._db.execute("PRAGMA synchronous = FULL")
+        self._db.execute("BEGIN EXCLUSIVE")
 
     def _check_format(self) -> int:
         """Gives the number of the save's format. Raises SaveError if this version cannot read it."""
         if self._db.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
-            raise SaveError(f"`{self.path}` {_NO_SAVE}.")
+            raise SaveError(f"`{self.path}` {NO_SAVE}.")
         if (format := self._db.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
             raise SaveError(
                 f"`{self.path}` was saved by a newer version of rulewright: it is in format {format}, and this one "
@@ -356,13 +351,12 @@ class SaveFile(History):
         """Locks the file, and says whether it equals the copy in memory."""
         try:
             self._db.execute("PRAGMA trusted_schema = OFF")
-            self._take()
-            self._db.execute("BEGIN EXCLUSIVE")
+            self._lock()
             is_current, stored = self._check_format() == FORMAT, tables.stored_head(self._db)
             is_same = is_current and all(have_same_rows(self._db, self._reader, each) for each in tables.NAMES)
             self._db.execute("ROLLBACK")
         except (SaveError, sqlite3.Error, *serialization.MALFORMED) as error:
-            if _trouble(error) in (None, _NO_SAVE):
+            if _trouble(error) in (None, NO_SAVE):
                 return False
             raise
         # An interrupt can land between the disk's taking a step and the game's hearing so.

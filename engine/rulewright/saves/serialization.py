@@ -1,6 +1,6 @@
 """Writes a game's records as JSON, and reads them back with checks, since a save may be damaged or a stranger's.
 
-The readers raise one of MISSHAPEN for what is not as it should be.
+The readers raise one of MALFORMED for what is not as it should be.
 """
 
 from __future__ import annotations

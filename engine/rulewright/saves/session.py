@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import secrets
 from collections.abc import Callable, Mapping
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
@@ -18,7 +17,6 @@ from rulewright.game.world.world import World
 from rulewright.lang.errors import Refused
 from rulewright.lang.vocabulary import GM
 from rulewright.packs import bundled
-from rulewright.packs.bundled import games
 from rulewright.packs.loader import Loader
 from rulewright.packs.rules import Rules
 from rulewright.packs.setups import Target
@@ -26,8 +24,7 @@ from rulewright.saves.change_notices import change_notices
 from rulewright.saves.file import SaveError, SaveFile, holds_a_game, is_a_save
 from rulewright.saves.loading import LoadedRules, is_same_campaign, load
 from rulewright.saves.outlines import Outline, outline_of, summary_of
-
-__all__ = ["SaveError", "Session", "campaign_and_save", "open_session"]
+from rulewright.saves.save_copy import SaveCopy
 
 _CAMPAIGN = "campaign"  # the setting that says where a save's campaign was
 
@@ -123,8 +120,7 @@ def campaign_and_save(named: str | None, save: Path | None) -> tuple[str, Path |
         named, save = None, given
     if named or save is None or not is_a_save(save):
         return named or bundled.first_game(), save
-    with closing(SaveFile.open(save, to_play=False)) as file:
-        return campaign_of(file), save
+    return campaign_of(SaveCopy.of(save)), save
 
 
 def campaign_of(file: SaveFile) -> str:
@@ -237,7 +233,7 @@ def _differ_only_in_built_in_packs(old: Mapping[str, Any], new: Mapping[str, Any
     own = [{id: pack for id, pack in each["packs"].items() if id not in built_in} for each in (old, new)]
     same_options = all(new["options"].get(id) == value for id, value in old["options"].items())
     header = rules.setup.header
-    is_bundled = header is not None and Path(header.source.path).resolve() in games().values()
+    is_bundled = header is not None and Path(header.source.path).resolve() in bundled.games().values()
     same_campaign = is_bundled or old["campaign"] == new["campaign"]
     return own[0] == own[1] and same_options and same_campaign and old["mode"] == new["mode"]
 

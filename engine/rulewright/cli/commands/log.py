@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from contextlib import closing
 from pathlib import Path
 
 import click
@@ -13,8 +12,8 @@ from rulewright.diagnostics import PackError, UsageError
 from rulewright.lang.vocabulary import GM
 from rulewright.packs.translations import SOURCE_TEXT, Translator, translator_for
 from rulewright.saves.exports import GameExport
-from rulewright.saves.file import SaveFile
 from rulewright.saves.loading import load
+from rulewright.saves.save_copy import SaveCopy
 from rulewright.saves.session import campaign_of
 
 
@@ -35,16 +34,16 @@ def command(save: Path, who: str | None, format: str, language: str | None) -> N
     """
     if who and format == "yaml":
         raise click.UsageError("the YAML is the whole save, with every secret, so it cannot be given `--as`")
-    with closing(SaveFile.open(save, to_play=False)) as file:
-        export = GameExport.of_save(file)
-        if format == "yaml":
-            text = export.yaml()
-        else:
-            text = export.markdown(export.seat_called(who or GM), _translator(file, language))
+    file = SaveCopy.of(save)
+    export = GameExport.of_save(file)
+    if format == "yaml":
+        text = export.yaml()
+    else:
+        text = export.markdown(export.seat_called(who or GM), _translator(file, language))
     echo(text.removesuffix("\n"))
 
 
-def _translator(file: SaveFile, language: str | None) -> Translator:
+def _translator(file: SaveCopy, language: str | None) -> Translator:
     """Returns the translator of the save's campaign. With no language asked for, the campaign may well be gone."""
     try:
         rules = load(campaign_of(file), file.summary()["swaps"], None, None, file.world()).rules

@@ -12,7 +12,7 @@ from rulewright.game.view.visibility import ONLOOKER
 from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.text import translatable
 from rulewright.lang.vocabulary import GM
-from rulewright.saves.session import SaveError
+from rulewright.saves.file import SaveError
 from rulewright.web.table import action_forms, parts
 from rulewright.web.table.gm_lines import has_no_form, run_line
 from rulewright.web.table.parts import Json

@@ -5,8 +5,8 @@ import sys
 from click.testing import CliRunner
 
 from rulewright.cli import group
-from rulewright.saves.controls import ALIASES, COMMANDS, CONTROLS
 from rulewright.saves.session import open_session
+from rulewright.saves.session_commands import ALIASES, COMMANDS, CONTROLS
 from support import COMMAND, write
 
 

@@ -2,8 +2,8 @@ import pytest
 from click.testing import CliRunner
 
 from rulewright.cli import group
-from rulewright.saves.controls import COMMANDS
 from rulewright.saves.session import open_session
+from rulewright.saves.session_commands import COMMANDS
 from support import EXAMPLES, start, write
 from support.phrases import mentions
 from support.prompts import offered

@@ -3,7 +3,7 @@
 import pytest
 
 from rulewright import PackError
-from rulewright.saves.exports import as_yaml, log_markdown
+from rulewright.saves.exports import GameExport, log_markdown
 from rulewright.saves.file import SaveError
 from rulewright.saves.session import open_session
 from support import EXAMPLES
@@ -61,7 +61,7 @@ def test_a_pack_that_goes_is_set_aside_and_comes_back(table):
     ):
         assert any(line.startswith("Warning: ") and warning in line for line in said.splitlines()), warning
     table.holds("mira.known_spells == [shield]", "not has(mira, active_spell)")
-    assert "rosebud" in as_yaml(table.game).partition("set_aside:")[2]
+    assert "rosebud" in GameExport.of_game(table.game).yaml().partition("set_aside:")[2]
     assert table.game.play("mira cast ice_lance troll").error.startswith("there is no spell called `ice_lance`")
     table.edit(CAMPAIGN, WITHOUT, WITH)
     said = table.change()

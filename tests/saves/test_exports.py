@@ -6,8 +6,9 @@ from markdown_it import MarkdownIt
 from rulewright import UsageError, run_scenarios
 from rulewright.cli import group
 from rulewright.game.records import Message
-from rulewright.saves.exports import as_scenario, log_markdown, public_line
+from rulewright.saves.exports import log_markdown, public_line
 from rulewright.saves.session import open_session
+from rulewright.saves.to_scenario import as_scenario
 from support import write
 from support.phrases import mentions
 
@@ -51,7 +52,7 @@ def test_a_secret_that_was_never_shown_is_left_out_of_the_line(table):
 def test_users_words_stay_words(text, link_once):
     game = open_session("rickety_bridge").game
     game.history.last()[0].messages[:] = [Message(text)]
-    inline = [each for each in MarkdownIt().parse(log_markdown(game, None)) if each.type == "inline"][-1]
+    inline = [each for each in MarkdownIt().parse(log_markdown(game, "gm")) if each.type == "inline"][-1]
     assert [(each.type, each.content) for each in inline.children] == [("text", " ".join(text.split()))]
 
 

@@ -10,7 +10,7 @@ import pytest
 
 import rulewright
 from rulewright import PackError
-from rulewright.saves.exports import as_yaml
+from rulewright.saves.exports import GameExport
 from rulewright.saves.file import FORMAT, SaveError, SaveFile
 from rulewright.saves.save_copy import SaveCopy
 from rulewright.saves.serialization import compress, decompress
@@ -242,11 +242,11 @@ def test_keep_writes_all_that_was_played_and_never_overwrites(tmp_path, save):
     with pytest.raises(SaveError, match="exists already"):
         session.keep(save)
     assert save.read_bytes() == before
-    text = as_yaml(session.game)
+    text = GameExport.of_game(session.game).yaml()
     session.keep(tmp_path / "kept.db")
     session.close()
     with open_session(GAME, tmp_path / "kept.db") as again:
-        assert as_yaml(again.game) == text
+        assert GameExport.of_game(again.game).yaml() == text
         assert again.setting("token") == "very secret"
         assert "very secret" not in text
         assert again.game.redo().ok

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from rulewright import run_scenarios
-from rulewright.saves.exports import as_scenario
 from rulewright.saves.session import open_session
+from rulewright.saves.to_scenario import as_scenario
 from support import EXAMPLES, MODES, PAIRINGS
 from support.random_lines import random_line
 

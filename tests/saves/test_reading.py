@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 import rulewright
 from rulewright.cli import group
-from rulewright.saves import tables
+from rulewright.saves import sqlite_tables
 from rulewright.saves.exports import log_markdown
 from rulewright.saves.file import FORMAT
 from rulewright.saves.serialization import decompress
@@ -180,7 +180,9 @@ def test_a_save_of_format_1_is_read_and_not_upgraded(tmp_path):
 def test_a_save_of_format_2_gains_times_from_then_on(save):
     with closing(sqlite3.connect(save)) as db, db:
         for number, record in db.execute("SELECT * FROM actions").fetchall():
-            tables.put(db, "actions", number, {key: each for key, each in decompress(record).items() if key != "time"})
+            sqlite_tables.put(
+                db, "actions", number, {key: each for key, each in decompress(record).items() if key != "time"}
+            )
         db.execute("PRAGMA user_version = 2")
     old = run("log", save)
     play(save, "gm set mira energy 3")

@@ -8,11 +8,11 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
-from rulewright.saves import file, tables
-from rulewright.saves.connections import file_status, sqlite_uri
-from rulewright.saves.exports import as_yaml
+from rulewright.saves import file, sqlite_tables
+from rulewright.saves.exports import GameExport
 from rulewright.saves.file import SaveError
 from rulewright.saves.session import open_session
+from rulewright.saves.sqlite_files import file_status, sqlite_uri
 
 GAME = "rickety_bridge"
 pytestmark = [
@@ -77,7 +77,7 @@ def test_any_other_file_is_left_alone_and_the_game_is_recovered(session, replace
     with open_session(GAME, tmp_path / "other.db", seed=2) as another:
         set_energy(another, 7)
         set_energy(another, 6)
-    newest, text = session.path.read_bytes(), as_yaml(session.game)
+    newest, text = session.path.read_bytes(), GameExport.of_game(session.game).yaml()
     content = {
         "older": older,
         "another game": another.path.read_bytes(),
@@ -89,7 +89,7 @@ def test_any_other_file_is_left_alone_and_the_game_is_recovered(session, replace
     for step in (lambda: set_energy(session, 5), session.game.undo):
         with pytest.raises(SaveError, match=r"replaced or overwritten.*game-recovered\.db"):
             step()
-    assert (session.path.read_bytes(), as_yaml(session.game)) == (content, text)
+    assert (session.path.read_bytes(), GameExport.of_game(session.game).yaml()) == (content, text)
     assert resumed(session.path.with_name("game-recovered.db")) == (6, 3)
     replace(session.path, newest)
     set_energy(session, 4)
@@ -108,15 +108,15 @@ def test_an_overwrite_that_the_times_of_the_file_do_not_show(session, monkeypatc
 
 
 def test_a_file_that_is_replaced_in_the_middle_of_a_write(session, monkeypatch):
-    before, commit = session.path.read_bytes(), tables.commit
+    before, commit = session.path.read_bytes(), sqlite_tables.commit
 
     def replace_and_commit(*arguments):
-        monkeypatch.setattr(tables, "commit", commit)
+        monkeypatch.setattr(sqlite_tables, "commit", commit)
         total = commit(*arguments)
         by_renaming(session.path, before)
         return total
 
-    monkeypatch.setattr(tables, "commit", replace_and_commit)
+    monkeypatch.setattr(sqlite_tables, "commit", replace_and_commit)
     set_energy(session, 6)
     session.close()
     assert resumed(session.path) == (6, 3)

@@ -10,7 +10,7 @@ from rich.console import Console
 from rulewright.cli.prompt.completion import LineCompleter
 from rulewright.cli.prompt.screen import MASK, Screen
 from rulewright.game.view import SHARED_SCREEN, view
-from rulewright.saves.controls import COMMANDS
+from rulewright.saves.session_commands import COMMANDS
 
 
 def offered(game, line):

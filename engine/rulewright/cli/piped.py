@@ -14,9 +14,9 @@ from rulewright.game.view import View, view
 from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.text import Series, translatable
 from rulewright.lang.vocabulary import GM
-from rulewright.saves.controls import CONTROLS, command_in, control
 from rulewright.saves.file import SaveError
 from rulewright.saves.session import Session
+from rulewright.saves.session_commands import CONTROLS, command_in, control
 
 # The prompt's commands that a piped game lacks, and what to do instead.
 PROMPT_ONLY = {

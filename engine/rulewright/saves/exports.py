@@ -1,10 +1,11 @@
-"""A game as text: its log in Markdown, the whole of it in YAML, and its last stretch as a scenario."""
+"""A game as text: its log in Markdown, or the whole of it in YAML."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Any
 
 from rulewright.diagnostics import UsageError, did_you_mean, printable
@@ -17,16 +18,14 @@ from rulewright.game.world.world import World
 from rulewright.lang.text import Reference, Series, Text, TextValue
 from rulewright.lang.vocabulary import GM, fold, name_from
 from rulewright.packs.rules import CHANCE
-from rulewright.packs.translations import SOURCE_TEXT, Translator, translator_for
+from rulewright.packs.translations import Translator, translator_for
 from rulewright.packs.writing import to_yaml
-from rulewright.saves.evenings import evening_headings
 from rulewright.saves.file import FORMAT, SaveFile
 from rulewright.saves.outlines import summary_of
-from rulewright.saves.to_scenario import as_scenario, words_of
-
-__all__ = ["GameExport", "as_scenario", "as_yaml", "log_markdown", "public_line"]
+from rulewright.saves.to_scenario import words_of
 
 _SAY_NOTHING = ("none", "false")
+_BREAK = timedelta(hours=6)  # longer than any pause at a table, and shorter than a night
 
 
 @dataclass(frozen=True)
@@ -58,13 +57,15 @@ class GameExport:
             return fold(word)
         raise UsageError(f"no player in this game is called `{word}`; {did_you_mean(word, [GM, *names])}")
 
-    def markdown(self, seat: str | None, translator: Translator = SOURCE_TEXT) -> str:
-        """Writes the log as one seat saw it. A seat of None sees everything."""
-        reader = "the GM" if seat == GM else seat and (self.world.name(seat) or seat)
-        parts = [f"# {_escaped(translator.text(self.summary['campaign']['name']))}"]
-        parts += [_escaped(translator.format("As {who} saw it.", who=reader))] if reader else []
+    def markdown(self, seat: str, translator: Translator) -> str:
+        """Writes the log as one seat saw it."""
+        reader = "the GM" if seat == GM else self.world.name(seat) or seat
+        parts = [
+            f"# {_escaped(translator.text(self.summary['campaign']['name']))}",
+            _escaped(translator.format("As {who} saw it.", who=reader)),
+        ]
         actions = self.history.last()
-        evenings, evening = evening_headings(actions, in_figures=bool(translator)), ""
+        evenings, evening = _evening_headings(actions, in_figures=bool(translator)), ""
         for number, played, messages in self._passages(actions):
             evening = evenings.pop(number, evening)
             said = [f"- {_escaped(translator.message(each))}" for each in messages if each.seen_by(seat)]
@@ -72,10 +73,10 @@ class GameExport:
                 heading = _escaped(translator.format("The rules change")) if said else ""
             elif played.number == 0:
                 heading = _escaped(translator.format("The game begins")) if said else ""
-            elif seat in (None, GM) or (seat == played.actor and not translator.language):
+            elif seat == GM or (seat == played.actor and not translator.language):
                 heading = _escaped(public_line(played, seat))
             else:
-                heading = _escaped(_move_in_words(played, str(reader), translator)) if seat == played.actor else ""
+                heading = _escaped(_move_in_words(played, reader, translator)) if seat == played.actor else ""
             # An evening of which this seat saw nothing gets no heading.
             if evening and (heading or said):
                 parts, evening = [*parts, f"## {evening}"], ""
@@ -111,19 +112,37 @@ class GameExport:
         yield from ((len(actions), None, each) for each in notices[edition:])
 
 
-def log_markdown(game: Game, seat: str | None, language: str | None = None) -> str:
+def log_markdown(game: Game, seat: str, language: str | None = None) -> str:
     return GameExport.of_game(game).markdown(seat, translator_for(game.rules, language))
 
 
-def as_yaml(game: Game) -> str:
-    return GameExport.of_game(game).yaml()
+def _evening_headings(actions: Iterable[PlayedAction], in_figures: bool) -> dict[int, str]:
+    """Gives a heading for the number of each action that begins an evening, in the local time of its table.
+
+    An evening ends at a long break, and not at midnight. An action from before times were kept begins none.
+    A date `in_figures` reads in any language.
+    """
+    headings: dict[int, str] = {}
+    last: datetime | None = None
+    day = None
+    for played in actions:
+        if (time := played.time) is None:
+            continue
+        if last is None or abs(time - last) >= _BREAK:
+            date = f"{time:%Y-%m-%d}" if in_figures else f"{time:%A} {time.day} {time:%B %Y}"
+            headings[played.number] = (
+                f"{date}, {'' if in_figures else 'from '}{time:%H:%M}" if time.date() == day else date
+            )
+            day = time.date()
+        last = time
+    return headings
 
 
-def public_line(played: PlayedAction, seat: str | None) -> str:
-    """Says who did what, with the answers that this seat has seen. A seat of None has seen them all."""
+def public_line(played: PlayedAction, seat: str) -> str:
+    """Says who did what, with the answers that this seat has seen."""
     asked = [each for each in played.answers if each.name not in CHANCE]
-    seen = [each for each in asked if seat is None or each.seats is None or seat in each.seats]
-    if seat in (None, GM) and played.actor == GM and seen == asked and not played.replies:
+    seen = [each for each in asked if each.seats is None or seat in each.seats]
+    if seat == GM and played.actor == GM and seen == asked and not played.replies:
         # Fiat has values that are no answers.
         return " ".join(played.line.split())
     return " ".join([played.heading, *words_of([each for each in seen if each.text not in _SAY_NOTHING])])

@@ -26,8 +26,9 @@ from rulewright.game.records import Message, PlayedAction
 from rulewright.game.world.editor import WorldEditor
 from rulewright.game.world.state import Change
 from rulewright.game.world.world import World
-from rulewright.saves import format_upgrade, serialization, tables
-from rulewright.saves.connections import (
+from rulewright.saves import format_upgrade, serialization, sqlite_tables
+from rulewright.saves.serialization import decompress, must_be
+from rulewright.saves.sqlite_files import (
     FileStatus,
     connect,
     copy_beside,
@@ -36,7 +37,6 @@ from rulewright.saves.connections import (
     have_same_rows,
     roll_back_journal,
 )
-from rulewright.saves.serialization import decompress, must_be
 
 T = TypeVar("T")
 FORMAT = 3
@@ -137,7 +137,7 @@ class SaveFile(History):
     def _read_head(self) -> None:
         """Reads where the game stands and upgrades an older format, and so ends the open transaction."""
         is_old = self._check_format() < FORMAT
-        self.head, self._sum = tables.stored_head(self._db)
+        self.head, self._sum = sqlite_tables.stored_head(self._db)
         if is_old:
             self._upgrade()
         else:
@@ -152,10 +152,10 @@ class SaveFile(History):
         standing: list[Change] = []
         lacking = self.read(0, self.head.kept) if self._check_format() == 1 else []
         for played, added in format_upgrade.additions(lacking, self.outline(), self.settings()):
-            tables.put(self._db, "actions", played.number, serialization.plain_action(played))
+            sqlite_tables.put(self._db, "actions", played.number, serialization.plain_action(played))
             standing += added if played.number < self.head.count else []
         self._db.execute(f"PRAGMA user_version = {FORMAT}")
-        self._sum = tables.commit(self._db, HistoryWrite(self.head, standing), self._sum)
+        self._sum = sqlite_tables.commit(self._db, HistoryWrite(self.head, standing), self._sum)
 
     @classmethod
     def create(cls, path: Path, history: History, world: World, about: Mapping[str, Any]) -> SaveFile:
@@ -182,13 +182,19 @@ class SaveFile(History):
         return save
 
     def _fill(self, history: History, world: World, about: Mapping[str, Any]) -> None:
-        for statement in (*tables.SCHEMA, f"PRAGMA application_id = {_APPLICATION}", f"PRAGMA user_version = {FORMAT}"):
+        for statement in (
+            *sqlite_tables.SCHEMA,
+            f"PRAGMA application_id = {_APPLICATION}",
+            f"PRAGMA user_version = {FORMAT}",
+        ):
             self._db.execute(statement)
         for played in history.read(0, history.head.kept):
-            tables.put(self._db, "actions", played.number, serialization.plain_action(played))
+            sqlite_tables.put(self._db, "actions", played.number, serialization.plain_action(played))
         for number, notices in enumerate(history.notices(), 1):
-            tables.put(self._db, "editions", number, serialization.plain_messages(notices))
-        self._sum = tables.commit(self._db, HistoryWrite(history.head, World().changes_to(world), about=about), 0)
+            sqlite_tables.put(self._db, "editions", number, serialization.plain_messages(notices))
+        self._sum = sqlite_tables.commit(
+            self._db, HistoryWrite(history.head, World().changes_to(world), about=about), 0
+        )
         self.head = history.head
 
     def content(self) -> bytes:
@@ -216,7 +222,7 @@ class SaveFile(History):
             )
         # A trigger or a view would be a stranger's code.
         schema = self._db.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL ORDER BY name")
-        if tuple(sql for (sql,) in schema) != tables.SCHEMA:
+        if tuple(sql for (sql,) in schema) != sqlite_tables.SCHEMA:
             raise self._damaged()
         return int(format)
 
@@ -245,7 +251,7 @@ class SaveFile(History):
 
     def _about(self, key: str, reader: Callable[[Any], T]) -> T:
         with self._explained():
-            return reader(tables.about(self._reader, key))
+            return reader(sqlite_tables.about(self._reader, key))
 
     def seed(self) -> int:
         return self._about("seed", partial(must_be, int))
@@ -265,7 +271,7 @@ class SaveFile(History):
     def world(self) -> World:
         with self._explained():
             rows = {(owner, name): text for owner, name, text in self._reader.execute("SELECT * FROM state")}
-            if sum(tables.checksum(key, text) for key, text in rows.items()) != self._sum:
+            if sum(sqlite_tables.checksum(key, text) for key, text in rows.items()) != self._sum:
                 raise self._damaged()
             world = World({key: serialization.read_value(json.loads(text)) for key, text in rows.items()})
             WorldEditor(world).check()
@@ -294,12 +300,12 @@ class SaveFile(History):
     def _write(self, step: HistoryWrite) -> None:
         with self._explained():
             # This fails if the save has been closed, before anything could open its file again.
-            tables.stored_head(self._reader)
+            sqlite_tables.stored_head(self._reader)
             # A file that is replaced in the middle of a write has missed it.
             if not (self._write_to_file(step) or self._write_to_file(step)):
                 raise SaveError(f"`{self.path}` keeps being replaced by another program. Stop that one, and try again.")
             self._reader.execute("BEGIN")
-            total = tables.commit(self._reader, step, self._sum)
+            total = sqlite_tables.commit(self._reader, step, self._sum)
         self.head, self._sum, self._latest = step.head, total, step.played or self._latest
         self._unfinished = self._recovered = None
 
@@ -310,7 +316,7 @@ class SaveFile(History):
         before, self._status, self._unfinished = self._status, None, step.head
         self._db.execute("BEGIN EXCLUSIVE")
         try:
-            tables.commit(self._db, step, self._sum)
+            sqlite_tables.commit(self._db, step, self._sum)
         finally:
             if self._db.in_transaction:
                 self._db.execute("ROLLBACK")
@@ -325,7 +331,7 @@ class SaveFile(History):
         # A file's times can be too coarse to show a change, so the head is read from the disk, past SQLite's cache.
         with suppress(sqlite3.Error, *serialization.MALFORMED):
             self._db.execute("PRAGMA shrink_memory")
-            return tables.stored_head(self._db) == (self.head, self._sum)
+            return sqlite_tables.stored_head(self._db) == (self.head, self._sum)
         return False
 
     def _reopen(self) -> None:
@@ -352,8 +358,8 @@ class SaveFile(History):
         try:
             self._db.execute("PRAGMA trusted_schema = OFF")
             self._lock()
-            is_current, stored = self._check_format() == FORMAT, tables.stored_head(self._db)
-            is_same = is_current and all(have_same_rows(self._db, self._reader, each) for each in tables.NAMES)
+            is_current, stored = self._check_format() == FORMAT, sqlite_tables.stored_head(self._db)
+            is_same = is_current and all(have_same_rows(self._db, self._reader, each) for each in sqlite_tables.NAMES)
             self._db.execute("ROLLBACK")
         except (SaveError, sqlite3.Error, *serialization.MALFORMED) as error:
             if _trouble(error) in (None, NO_SAVE):

@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 from time import sleep
 
 from rulewright.game.history import HistoryWrite
-from rulewright.saves.connections import roll_back_journal
 from rulewright.saves.file import NO_SAVE, SaveError, SaveFile, held_here, is_a_save, must_be_a_file
+from rulewright.saves.sqlite_files import roll_back_journal
 
 _TRIES = 100
 _PAUSE_SECONDS = 0.02

@@ -14,9 +14,9 @@ from rulewright.game.view import SHARED_SCREEN, View, id_from, view
 from rulewright.lang.errors import Invalid
 from rulewright.lang.vocabulary import GM
 from rulewright.packs.file_names import file_names
-from rulewright.saves import exports
+from rulewright.saves.exports import GameExport, log_markdown
 from rulewright.saves.session import Session
-from rulewright.saves.to_scenario import stretch_of
+from rulewright.saves.to_scenario import as_scenario, stretch_of
 
 _RECENT = 20  # actions that `log` shows
 
@@ -83,11 +83,11 @@ class FileCommands:
                 raise Invalid(
                     "say whose log it is", f"write `log {player} {quoted(files[0])}`, or name `{GM}` for the GM's"
                 )
-        seat = exports.GameExport.of_game(game).seat_called(who or GM)
+        seat = GameExport.of_game(game).seat_called(who or GM)
         name = shared.name(seat)
         if files:
             remark = f"as {name} saw it" + ", secrets and all" * (seat == GM)
-            return self._write(_path(files[0]), exports.log_markdown(game, seat, shared.language), remark)
+            return self._write(_path(files[0]), log_markdown(game, seat, shared.language), remark)
         self.screen.show_privately(name, plain(recap(view(game, seat, shared.language), _RECENT)))
         return self.screen.say(f"`log {seat} {self._free_name(seat, '.md')}` writes all that {name} saw.", "dim")
 
@@ -95,9 +95,9 @@ class FileCommands:
         first, _, other = rest.partition(" ")
         last, name = (int(first[:9]), other.strip()) if first.isdecimal() else (1, rest)
         path = _path(name or self._free_name("surprise", ".yaml"))
-        text = exports.as_scenario(self.session.game, last, path.absolute().parent)
-        self._write(path, text, f"and `{shell_command('rulewright', 'test', path)}` plays it")
         game = self.session.game
+        text = as_scenario(game, last, path.absolute().parent)
+        self._write(path, text, f"and `{shell_command('rulewright', 'test', path)}` plays it")
         if (steps := len(stretch_of(game, last))) < last:
             since = "since the rules last changed" if steps < len(game.history) - 1 else "so far"
             self.screen.say(

@@ -31,8 +31,8 @@ from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.move_links import as_lines
 from rulewright.lang.text import compose, translatable
 from rulewright.lang.vocabulary import GM, fold
-from rulewright.saves.controls import COMMANDS, CONTROLS, control, is_action, prompt_command_in
 from rulewright.saves.session import Session
+from rulewright.saves.session_commands import COMMANDS, CONTROLS, control, is_action, prompt_command_in
 
 _DURING_QUESTION = ("sheet", "secrets", "notes", "story", "help")  # what may be typed while a question waits
 _RECAPPED = 3  # actions

@@ -13,7 +13,7 @@ from rulewright.game.view.completion import modes
 from rulewright.game.view.partial_lines import actor_of, starts_with_actor_and_action
 from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.vocabulary import GM, fold
-from rulewright.saves.controls import COMMANDS, is_action, prompt_command_in, read_options
+from rulewright.saves.session_commands import COMMANDS, is_action, prompt_command_in, read_options
 from rulewright.web.table.announcements import option_value
 from rulewright.web.table.parts import Json
 from rulewright.web.table.table import Table

@@ -1,4 +1,4 @@
-"""The tables of a save, and how one step of a game is written to them."""
+"""The SQLite tables of a save, and how one step of a game is written to them."""
 
 from __future__ import annotations
 

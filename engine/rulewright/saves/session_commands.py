@@ -1,4 +1,4 @@
-"""Lines that steer a game and are no action in it. The prompt, a piped game and the GM's page share them."""
+"""Commands that are no action in the game, such as `undo`. The prompt, a piped game and the GM's page share them."""
 
 from __future__ import annotations
 

@@ -134,7 +134,7 @@ def test_it_replaces_an_earlier_book_and_nothing_else(book, run_book, tmp_path, 
     [
         (["energy", "--out", "book.pdf"], "print the HTML"),
         (["energy", "--out", "."], "not a book"),
-        (["energy", "--out", "file/book.html"], "cannot write"),
+        (["energy", "--out", "file/book.html"], "cannot be written"),
         (["nowhere", "--out", "book.html"], "there is no file"),
         (["energy", "--out", "book.html", "--cards", "spels"], "did you mean `spells`"),
         (["energy", "--out", "book.html", "--cards", "encounters"], "no encounters"),

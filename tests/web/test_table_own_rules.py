@@ -9,7 +9,7 @@ from rulewright.game.gm.explanations import why
 from rulewright.game.view.previews import BY_CHANCE
 from rulewright.saves.exports import log_markdown
 from rulewright.saves.session import open_session
-from rulewright.web.table import action_forms, gm_screens
+from rulewright.web.table import action_forms, gm_sections
 from rulewright.web.table.screens import Screens
 from rulewright.web.table.settings import TableSettings
 from rulewright.web.table.solo import SoloTable
@@ -122,7 +122,7 @@ def test_a_prompt_reads_well_before_a_name_is_typed(table):
 def test_a_player_is_told_of_new_spells_and_undo_names_the_change(table):
     table.play("gm", "gm set ysa spells leech,fireball")
     assert "The GM changes Ysa's spells to Leech and Fireball." in log_markdown(table.game, "ysa")
-    assert gm_screens.history(table)["undo"] == "The GM sets Ysa's starting spells to Leech and Fireball"
+    assert gm_sections.history(table)["undo"] == "The GM sets Ysa's starting spells to Leech and Fireball"
 
 
 def test_a_players_log_heads_their_moves_in_words(table):

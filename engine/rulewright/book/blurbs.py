@@ -7,11 +7,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from rulewright.book.bounds_and_requirements import bound_in_words, reasons
 from rulewright.book.markup import escaped
 from rulewright.book.pictures import Pictures, without_pictures
 from rulewright.book.random_tables import rows_as_markdown
 from rulewright.book.script_words import ScriptWords
-from rulewright.book.scripts import bound_in_words, reasons
 from rulewright.game.answers.values import written
 from rulewright.game.game import Game
 from rulewright.game.view import ONLOOKER, view
@@ -97,8 +97,8 @@ class Describer:
         self.rules = game.rules
         self.view = view(game, GM if gm else ONLOOKER, language)
         self.translator = self.view.translator
-        self._texts = self.view.text_evaluator()
-        self.report = self._texts.report
+        self.texts = self.view.text_evaluator()
+        self.report = self.texts.report
         self.scripts = ScriptWords(self.view)
         self.pictures = Pictures(self.rules, self.report) if on_paper else None
 
@@ -142,14 +142,14 @@ class Describer:
             tuple(each for each in notes if each.words),
             tuple(self.fill(each, entry, f"ruling.{at}") for at, each in enumerate(rulings)),
             self.gm_notes(node, entry),
-            _usage(entry) if entry.section == "actions" else "",
+            f"{GM} " * (entry.setting("by") == GM) + usage_of(entry) if entry.section == "actions" else "",
         )
 
     def fill(self, node: Node | None, entry: Entry | None = None, key: str = "") -> str:
         """Returns a text with each {expression} filled in. `key` names the entry's script for it, if it has one."""
         if node is None or node.value is None:
             return ""
-        filled = self._texts.fill(node, entry, key) if "{" in node.text else self.translator.text(node.text)
+        filled = self.texts.fill(node, entry, key) if "{" in node.text else self.translator.text(node.text)
         text = self._moves(filled).strip()
         text = self.pictures.in_text(text, node) if self.pictures else without_pictures(text)
         # Where YAML folds lines, an empty line comes through as one line break. Its author meant a paragraph.
@@ -157,17 +157,22 @@ class Describer:
 
     def value(self, entry: Entry, field: Field) -> Any:
         """Returns an entry's field or a live entry's stat, without any hidden entry that it holds."""
-        return self._texts.value(entry, field)
+        return self.texts.value(entry, field)
 
     def gm_notes(self, node: Node, entry: Entry | None = None) -> str:
         """Returns the `gm_notes` of an entry or a header, for the GM alone."""
         return self.fill(node.get("gm_notes"), entry) if self.view.is_gm else ""
 
+    def campaign_text(self, key: str) -> str:
+        """Returns the campaign's `text`, or its `gm_notes` for the GM alone. A pack has neither."""
+        header = self.rules.setup.header
+        return self.fill(header.get(key)) if header and (key == "text" or self.view.is_gm) else ""
+
     def words(self, entry: Entry, field: Field) -> str:
         """Returns a field in words, or "" where it is empty or false."""
         value = self.value(entry, field)
         unremarkable = value in (None, (), "", "none") or (value is False and field.setting("default") is not True)
-        return "" if unremarkable else ", ".join(self._texts.carried(field, value)) or self.listed(value, field.type)
+        return "" if unremarkable else ", ".join(self.texts.carried(field, value)) or self.listed(value, field.type)
 
     def listed(self, value: Any, type: Type) -> str:
         if type.form is Form.MAP:
@@ -181,15 +186,7 @@ class Describer:
             return None
         if entry is None:
             return track_of(field, 0, (), lambda: None)
-        return track_of(field, self.value(entry, field), printed, lambda: self._texts.maximum(entry, field))
-
-    def maximum(self, entry: Entry, field: Field) -> Any:
-        """Returns the `max` of a live entry's stat, whatever it rests on."""
-        return self._texts.maximum(entry, field)
-
-    def carried(self, field: Field, value: Any) -> tuple[str, ...]:
-        """Names each copy that a stat holds, with its state. Any other stat gives nothing."""
-        return self._texts.carried(field, value)
+        return track_of(field, self.value(entry, field), printed, lambda: self.texts.maximum(entry, field))
 
     def _shows_field(self, entry: Entry, field: Field) -> bool:
         if self.rules.names.kinds[entry.section].live:
@@ -305,6 +302,7 @@ def _rounding(modifier: Modifier, stat: Field) -> str:
     return str(node.text_of("round", "down"))
 
 
-def _usage(action: Entry) -> str:
+def usage_of(action: Entry) -> str:
+    """Returns how an action is typed after its actor, such as `cast SPELL`."""
     asked = (id.upper() for id, param in action.params.items() if not param.setting("typed_only"))
-    return " ".join([*([GM] if action.setting("by") == GM else []), action.id, *asked])
+    return " ".join([action.id, *asked])

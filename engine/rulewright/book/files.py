@@ -1,10 +1,12 @@
-"""Writes a book to disk, over nothing but an earlier book."""
+"""Tells a book's form by its file's name, and an earlier book from any other file by its stamp."""
 
 from __future__ import annotations
 
+import os
+from contextlib import suppress
 from pathlib import Path
 
-from rulewright.diagnostics import UsageError, printable
+from rulewright.diagnostics import UsageError
 
 STAMP = "rulewright book, format 1"
 _STAMPED = STAMP.rstrip("0123456789").encode()
@@ -20,20 +22,13 @@ def form_of(path: Path) -> str:
     raise UsageError(f"cannot write `{path.name}`: end the name with .html or .md{hint}")
 
 
-def write(path: Path, text: str) -> None:
-    """Writes the file. Raises UsageError."""
-    try:
-        if path.exists() and not _may_replace(path):
-            raise UsageError(f"`{path}` is already there, and is not a book that rulewright wrote; pick another name")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(printable(text), encoding="utf-8", newline="\n")
-    except OSError as error:
-        raise UsageError(f"cannot write `{path}`: {error.strerror}; pick another place") from None
-
-
-def _may_replace(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        head = file.read(_HEAD)
-    return not head or _STAMPED in head
+def refuse_to_replace_other_file(path: Path) -> None:
+    """Raises UsageError unless a path is free, or holds an empty file or an earlier book."""
+    if not os.path.exists(path):
+        return
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                if not (head := file.read(_HEAD)) or _STAMPED in head:
+                    return
+    raise UsageError(f"`{path}` is already there, and is not a book that rulewright wrote; pick another name")

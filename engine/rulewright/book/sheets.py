@@ -108,34 +108,31 @@ def _shared_sheet(describer: Describer) -> Iterator[PrintedSheet]:
 
 
 def _box(describer: Describer, entry: Entry | None, field: Field, printed: Iterable[Field]) -> Box:
-    words = describer.words(entry, field) if entry else ""
+    label, words = describer.label(field), describer.words(entry, field) if entry else ""
     form = "number" if field.type.form is Form.DICE else field.type.form.value
     if field.type.form in (Form.LIST, Form.MAP):
-        return Box(describer.label(field), words, form, items=_items(describer, entry, field) if entry else ())
+        return Box(label, words, form, items=_items(describer, entry, field) if entry else ())
     if field.type.form is not Form.NUMBER:
-        return Box(describer.label(field), words, form)
+        return Box(label, words, form)
     value, most = describer.value(entry, field) if entry else 0, _maximum(describer, entry, field, printed)
     is_countable = most is not None and 0 < most <= _MOST_TICKS and type(value) is int and value >= 0
     if shape := field.setting("shown_as"):
         if most and is_countable:
             return Box(
-                describer.label(field),
-                words,
-                form,
-                track=Track("boxes" if shape == "boxes" else "clock", most, min(value, most)),
+                label, words, form, track=Track("boxes" if shape == "boxes" else "clock", most, min(value, most))
             )
         track = describer.track(entry, field, [each.id for each in printed])
-        return Box(describer.label(field), words, form, 0 if entry or track else _SPARE_BOXES, track, most)
+        return Box(label, words, form, 0 if entry or track else _SPARE_BOXES, track, most)
     # A number is kept count of if its rules watch it change, or if its bound is the character's own.
     if "on_change" not in field.scripts and (most is None or type(field.setting("max")) is int):
-        return Box(describer.label(field), words, form)
+        return Box(label, words, form)
     ticks = most if most and is_countable else value if type(value) is int and 0 < value <= _MOST_TICKS else 0
-    return Box(describer.label(field), words, form, ticks, most=most)
+    return Box(label, words, form, ticks, most=most)
 
 
 def _items(describer: Describer, entry: Entry, field: Field) -> tuple[str, ...]:
     value = describer.value(entry, field) or ()
-    return describer.carried(field, value) or tuple(describer.listed((each,), field.type) for each in value)
+    return describer.texts.carried(field, value) or tuple(describer.listed((each,), field.type) for each in value)
 
 
 def _maximum(describer: Describer, entry: Entry | None, field: Field, printed: Iterable[Field]) -> int | None:
@@ -154,7 +151,7 @@ def _maximum(describer: Describer, entry: Entry | None, field: Field, printed: I
     readable = {*_PLAIN_WORDS, *own, *names.options, *(each.id for each in of_rules)} - secret
     if not seen.is_gm and not readable.issuperset(re.findall(r"\b(?!round_)[^\W\d]\w*", str(most))):
         return None
-    found = describer.maximum(entry, field)
+    found = describer.texts.maximum(entry, field)
     return found if type(found) is int else None
 
 

@@ -12,7 +12,8 @@ from typing import Any
 import click
 
 from rulewright.cli import commands
-from rulewright.cli.common import EXIT_USAGE, show_pack_error
+from rulewright.cli.common import EXIT_USAGE
+from rulewright.cli.output import show_pack_error
 from rulewright.diagnostics import PackError, UsageError, did_you_mean, printable
 
 

@@ -15,7 +15,7 @@ from rulewright.analysis.estimates import runs_of
 from rulewright.analysis.odds import Odds
 from rulewright.analysis.sweeps import Axis, SweepRow
 from rulewright.cli.common import need_extra
-from rulewright.cli.sweep_view import measures
+from rulewright.cli.sweep_output import measures
 from rulewright.diagnostics import UsageError, printable
 from rulewright.game.answers.values import read_number, written
 

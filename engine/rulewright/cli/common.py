@@ -1,8 +1,7 @@
-"""Flags and output that several commands share."""
+"""The flags that several commands share, their exit codes, and the check for an extra."""
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
-from rulewright.diagnostics import PackError, UsageError, printable
+from rulewright.diagnostics import UsageError
 from rulewright.diagnostics.wording import SINGLE_QUOTES
 
 EXIT_FINDINGS = 1
@@ -70,23 +69,3 @@ def need_extra(extra: str, *modules: str) -> None:
         raise UsageError(
             f"this needs the `{extra}` extra; in rulewright's source folder, run: pip install '.[{extra}]'"
         )
-
-
-def echo(text: str = "", err: bool = False) -> None:
-    """Prints text that may hold users' words."""
-    click.echo(printable(text), err=err)
-
-
-def echo_json(value: object) -> None:
-    click.echo(json.dumps(value))
-
-
-def pluralize(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def show_pack_error(error: PackError, ctx: click.Context) -> None:
-    """Prints why the packs do not load. A command may put more keys for its JSON answer in `ctx.meta["unloaded"]`."""
-    if ctx.meta.get("format") == "json":
-        echo_json({**ctx.meta.get("unloaded", {}), "diagnostics": [each.as_json() for each in error.diagnostics]})
-    echo(f"{error}\n\nThe packs do not load: {pluralize(len(error.diagnostics), 'error')}.", err=True)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from rulewright.cli.common import echo
+from rulewright.cli.output import echo
 from rulewright.packs.loader import display_path
 from rulewright.packs.rules import Rules
 from rulewright.packs.translations import language_code, translator_for

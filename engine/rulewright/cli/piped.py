@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from rulewright.cli.common import echo, echo_json
+from rulewright.cli.output import echo, echo_json
 from rulewright.game.answers.values import as_json, written
 from rulewright.game.answers.word_grouping import action_at
 from rulewright.game.game import Game, Outcome, failed

@@ -1,19 +1,22 @@
-"""Shows how far a long job has come, on a terminal."""
+"""Shows how far a long job has come, on standard error."""
 
 from __future__ import annotations
 
 import os
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
+from rulewright.cli.output import echo
 from rulewright.diagnostics.wording import one_line
 from rulewright.packs.loader import Loader
 
 DELAY = 0.3  # seconds before anything is shown
+_QUIET_SECONDS = 10  # between two lines of progress, where there is no terminal
 
 
 def is_terminal(stream: Any) -> bool:
@@ -38,3 +41,29 @@ def loader_with_progress() -> Loader:
     if is_terminal(sys.stderr):
         loader.track_progress = track_progress
     return loader
+
+
+@contextmanager
+def progress_bar(total: int, label: str) -> Iterator[Callable[[int], None]]:
+    """Shows a progress bar, and yields a function to call with how much is done.
+
+    Without a terminal, long work prints a line now and then.
+    """
+    if not sys.stderr.isatty():
+        due = time.monotonic() + _QUIET_SECONDS
+
+        def report(done: int) -> None:
+            nonlocal due
+            if time.monotonic() > due and done < total:
+                due = time.monotonic() + _QUIET_SECONDS
+                echo(f"{label}: {done:,} of {total:,}", err=True)
+
+        yield report
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # No thread of its own, since workers may be forked while it shows.
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task(label, total=total)
+        yield lambda done: bar.update(task, completed=done, refresh=True)

@@ -5,9 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from time import monotonic
+from collections.abc import Mapping, Sequence
 
 import click
 
@@ -15,7 +13,7 @@ from rulewright.analysis.queries import Query, opening_draws
 from rulewright.analysis.saved_queries import SavedQuery, query_at
 from rulewright.analysis.trials import SUCCESS, Subject
 from rulewright.analysis.workers import cores
-from rulewright.cli.common import F, echo, game_options
+from rulewright.cli.common import F, game_options
 from rulewright.diagnostics import UsageError, listing
 from rulewright.diagnostics.wording import SINGLE_QUOTES
 from rulewright.game.answers.lines import quoted
@@ -26,7 +24,6 @@ from rulewright.packs.loader import CORE
 INTERRUPTED = 130  # as a shell reports Ctrl-C
 _MOST_JOBS = 61 if sys.platform == "win32" else 1_024
 _USUAL_JOBS = 16
-_QUIET_SECONDS = 10
 jobs_option = click.option(
     "--jobs",
     type=click.IntRange(1, _MOST_JOBS),
@@ -143,29 +140,3 @@ def opening_note(query: Query, game: Game) -> str:
     sources = [f"from `deal` for {listing(dealt)}"] * bool(dealt)
     sources += [f"from the seed, {game.seed}, for {listing(seeded)}"] * bool(seeded)
     return f"The opening hand, and whatever else set-up draws, comes {listing(sources)}." if drew else ""
-
-
-@contextmanager
-def progress_bar(total: int, label: str) -> Iterator[Callable[[int], None]]:
-    """Shows a progress bar, and yields a function to call with how much is done.
-
-    Without a terminal, long work prints a line now and then.
-    """
-    if not sys.stderr.isatty():
-        due = monotonic() + _QUIET_SECONDS
-
-        def report(done: int) -> None:
-            nonlocal due
-            if monotonic() > due and done < total:
-                due = monotonic() + _QUIET_SECONDS
-                echo(f"{label}: {done:,} of {total:,}", err=True)
-
-        yield report
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    # No thread of its own, since workers may be forked while it shows.
-    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task = bar.add_task(label, total=total)
-        yield lambda done: bar.update(task, completed=done, refresh=True)

@@ -10,9 +10,10 @@ from rulewright.analysis.balance.verdicts import STRONG, Ranked
 from rulewright.analysis.odds import percent
 from rulewright.analysis.queries import Query
 from rulewright.analysis.workers import processes
-from rulewright.cli.common import EXIT_FINDINGS, echo, echo_json, format_option, game_options
-from rulewright.cli.odds_view import show_note, show_table
-from rulewright.cli.query_options import jobs_option, progress_bar
+from rulewright.cli.common import EXIT_FINDINGS, format_option, game_options
+from rulewright.cli.output import echo, echo_json, show_note, show_table
+from rulewright.cli.progress import progress_bar
+from rulewright.cli.query_options import jobs_option
 from rulewright.diagnostics import listing
 
 _BAR = 16

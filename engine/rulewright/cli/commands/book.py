@@ -6,11 +6,13 @@ from pathlib import Path
 
 import click
 
+from rulewright.authoring.output_files import save
 from rulewright.book import files
 from rulewright.book.printing import print_book, print_cards, print_sheets
-from rulewright.cli.common import echo, game_options
+from rulewright.cli.common import game_options
 from rulewright.cli.languages import chosen_language, language_option
-from rulewright.diagnostics import Report, UsageError
+from rulewright.cli.output import echo
+from rulewright.diagnostics import Report, UsageError, printable
 from rulewright.saves.snapshots import game_at
 
 
@@ -56,7 +58,8 @@ def command(
         what, text = "character sheets", print_sheets(game, gm, language)
     else:
         what, text = "book", print_book(game, gm, form, warnings, language)
-    files.write(Path(out), text)
+    files.refuse_to_replace_other_file(Path(out))
+    save(Path(out), printable(text).encode())
     for warning in warnings:
         echo(f"{warning}\n", err=True)
     whose = "It holds the GM's secrets." if gm else "It is for the players; --gm adds the GM's secrets."

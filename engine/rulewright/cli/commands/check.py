@@ -12,7 +12,8 @@ import click
 from rulewright.checking.checker import check
 from rulewright.checking.ci_formats import annotation, sarif
 from rulewright.cli import progress
-from rulewright.cli.common import EXIT_FINDINGS, echo, echo_json, format_option, pluralize
+from rulewright.cli.common import EXIT_FINDINGS, format_option
+from rulewright.cli.output import echo, echo_json, pluralize
 from rulewright.diagnostics import Diagnostic
 
 _COLOURS = {"error": "red", "warning": "yellow", "frame": "blue", "message": None}

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import click
 
-from rulewright.cli.common import EXIT_FINDINGS, echo, echo_json, format_option, pluralize
+from rulewright.cli.common import EXIT_FINDINGS, format_option
+from rulewright.cli.output import echo, echo_json, pluralize
 from rulewright.packs.setups import load_rules
 from rulewright.saves.differences import compare_versions
 

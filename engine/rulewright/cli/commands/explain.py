@@ -7,7 +7,7 @@ from itertools import groupby
 import click
 
 from rulewright.checking.codes import codes
-from rulewright.cli.common import echo
+from rulewright.cli.output import echo
 from rulewright.diagnostics import UsageError, did_you_mean
 
 

@@ -10,7 +10,8 @@ from rulewright.authoring.columns import find_kind, kind_counted, written_entrie
 from rulewright.authoring.exporting import own_entries, rows_of, sheet_bytes
 from rulewright.authoring.output_files import refuse_to_overwrite, save
 from rulewright.authoring.sheet_finder import is_workbook
-from rulewright.cli.common import echo, need_extra
+from rulewright.cli.common import need_extra
+from rulewright.cli.output import echo
 from rulewright.diagnostics import UsageError
 from rulewright.packs.setups import load_rules
 

@@ -13,7 +13,8 @@ from rulewright.authoring.grids import UnreadableSheet
 from rulewright.authoring.importing import ImportResult, import_sheet
 from rulewright.authoring.output_files import refuse_to_overwrite, save
 from rulewright.authoring.sheet_finder import is_workbook
-from rulewright.cli.common import EXIT_FINDINGS, echo, need_extra, pluralize
+from rulewright.cli.common import EXIT_FINDINGS, need_extra
+from rulewright.cli.output import echo, pluralize
 from rulewright.diagnostics.shell import shell_command
 
 

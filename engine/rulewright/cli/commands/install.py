@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from rulewright.cli.common import echo
+from rulewright.cli.output import echo
 
 
 @click.command("install")

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from rulewright.cli.common import echo
 from rulewright.cli.languages import chosen_language, language_option
+from rulewright.cli.output import echo
 from rulewright.diagnostics import PackError, UsageError
 from rulewright.lang.vocabulary import GM
 from rulewright.packs.translations import SOURCE_TEXT, Translator, translator_for

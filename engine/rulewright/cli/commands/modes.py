@@ -12,10 +12,11 @@ from rulewright.analysis.odds import percent
 from rulewright.analysis.saved_queries import query_at
 from rulewright.analysis.trials import Subject
 from rulewright.cli.charts import check_chart, write_mode_chart
-from rulewright.cli.common import echo, echo_json, format_option, seed_option, set_option
-from rulewright.cli.odds_view import show_note, show_table
-from rulewright.cli.query_options import line_from, progress_bar, tactic_option
-from rulewright.cli.sweep_view import echo_csv
+from rulewright.cli.common import format_option, seed_option, set_option
+from rulewright.cli.output import echo, echo_json, show_note, show_table
+from rulewright.cli.progress import progress_bar
+from rulewright.cli.query_options import line_from, tactic_option
+from rulewright.cli.sweep_output import echo_csv
 from rulewright.game.answers.values import pieces
 
 _WIDEST_RANGE = 30  # characters in the picture of the spread

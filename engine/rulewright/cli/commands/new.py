@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from rulewright.authoring.starters import CAMPAIGN, PACK, SCHEMA, WORKFLOW, write_starter
-from rulewright.cli.common import echo
+from rulewright.cli.output import echo, show_list
 from rulewright.diagnostics.shell import shell_command
 
 _PURPOSES = {
@@ -30,9 +30,7 @@ def command(folder: Path, requires: tuple[str, ...], kind: str | None) -> None:
     """
     starter = write_starter(folder, requires, kind)
     echo(f"Wrote a starter in {folder}:")
-    width = max(map(len, starter.files))
-    for name in starter.files:
-        echo(f"  {name:<{width}}  {_PURPOSES[name]}")
+    show_list([(name, _PURPOSES[name]) for name in starter.files])
     echo(f"\nOpen {folder / next(iter(starter.files))} in any text editor, and make it yours. Then type:")
     if folder != Path():
         echo(f"  cd {shell_command(f'./{folder}' if str(folder).startswith('-') else folder)}")

@@ -14,10 +14,12 @@ from rulewright.analysis.budget import TooLarge
 from rulewright.analysis.estimates import deal_note
 from rulewright.analysis.queries import Query
 from rulewright.cli.charts import check_chart, write_chart
-from rulewright.cli.common import EXIT_USAGE, echo, echo_json, format_option
-from rulewright.cli.odds_view import show_note, show_odds
-from rulewright.cli.query_options import opening_note, progress_bar, query_from, query_options, title_of
-from rulewright.cli.sweep_view import show_best, show_csv, show_sweep
+from rulewright.cli.common import EXIT_USAGE, format_option
+from rulewright.cli.odds_output import show_odds
+from rulewright.cli.output import echo, echo_json, show_note
+from rulewright.cli.progress import progress_bar
+from rulewright.cli.query_options import opening_note, query_from, query_options, title_of
+from rulewright.cli.sweep_output import show_best, show_csv, show_sweep
 
 
 @click.command("odds")

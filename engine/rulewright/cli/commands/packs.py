@@ -9,7 +9,8 @@ from typing import Any
 import click
 
 from rulewright.authoring.catalogue import catalogue
-from rulewright.cli.common import echo, echo_json, format_option
+from rulewright.cli.common import format_option
+from rulewright.cli.output import echo, echo_json
 
 _WIDEST = 100
 

@@ -39,12 +39,12 @@ def command(
     typed = None if chance is None else chance == "typed"
     with open_session(
         target, save, seed=seed, mode=mode, options=options, at_table=at_table, typed_chance=typed
-    ) as game:
-        language = chosen_language(game.game.rules, language)
+    ) as session:
+        language = chosen_language(session.game.rules, language)
         if at_table:
             from rulewright.cli.prompt.main_loop import Prompt
             from rulewright.cli.prompt.screen import Screen
 
-            Prompt(game, Screen(), target, language).main_loop()
+            Prompt(session, Screen(), target, language).main_loop()
         else:
-            play_piped(game, sys.stdin, format == "json", language)
+            play_piped(session, sys.stdin, format == "json", language)

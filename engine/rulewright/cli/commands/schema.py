@@ -8,7 +8,7 @@ import click
 
 from rulewright.authoring.output_files import refuse_to_overwrite, save
 from rulewright.authoring.schemas import is_our_schema, schema_text
-from rulewright.cli.common import echo
+from rulewright.cli.output import echo
 
 
 @click.command("schema")

@@ -8,8 +8,9 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from rulewright.cli.common import echo, echo_json, format_option, need_extra, table_options
+from rulewright.cli.common import format_option, need_extra, table_options
 from rulewright.cli.languages import chosen_language, language_option
+from rulewright.cli.output import echo, echo_json, show_list
 from rulewright.packs.translations import translator_for
 from rulewright.saves.session import campaign_and_save, open_session
 
@@ -95,9 +96,7 @@ def command(
 
 def _show_links(title: str, links: dict[str, str], save: Path | None, on_loopback: bool) -> None:
     echo(f"{title} is on the table. Each link is private: whoever has it has that seat.\n")
-    width = max(map(len, links))
-    for seat, link in links.items():
-        echo(f"  {seat:<{width}}  {link}")
+    show_list(list(links.items()))
     echo("\nOpen the GM's link, and press Invite for each player's QR code.")
     if on_loopback:
         echo("The links work only on this computer. For phones on your network, add --host 0.0.0.0.")

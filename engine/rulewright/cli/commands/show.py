@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -11,7 +10,8 @@ import click
 from rulewright.authoring.columns import columns_of, find_kind, written_entries, written_kinds
 from rulewright.authoring.resolved_entries import ResolvedField, as_they_stand, find_entry, find_in_play, resolve_fields
 from rulewright.book.cast import MADE_IN_PLAY, entries_now
-from rulewright.cli.common import echo, echo_json, format_option, game_options
+from rulewright.cli.common import format_option, game_options
+from rulewright.cli.output import echo, echo_json, show_list
 from rulewright.diagnostics import Span
 from rulewright.game.game import Game, new_game
 from rulewright.game.view import view
@@ -98,7 +98,7 @@ def _kinds(rules: Rules, saved: Game | None, format: str) -> None:
         echo_json({"kinds": [{"id": section, "entries": count} for section, count in counts.items()]})
     else:
         echo(f"The kinds of {rules.name}, and how many entries each has:")
-        _table([(section, str(count)) for section, count in counts.items()])
+        show_list([(section, str(count)) for section, count in counts.items()])
 
 
 def _entries(rules: Rules, saved: Game | None, kind: Kind, format: str) -> None:
@@ -111,17 +111,11 @@ def _entries(rules: Rules, saved: Game | None, kind: Kind, format: str) -> None:
         echo_json({"kind": kind.section, "entries": entries, "fields": fields})
         return
     echo(f"{kind.section}, and the pack of each:" if entries else f"There are no {kind.section} yet.")
-    _table([list(entry.values()) for entry in entries])
+    show_list([list(entry.values()) for entry in entries])
     echo("\nThe keys that each may have:")
-    _table(
+    show_list(
         [
             (column.key, column.holds + ", needed" * column.needed, textwrap.shorten(column.help, 90, placeholder=" …"))
             for column in columns
         ]
     )
-
-
-def _table(rows: Sequence[Sequence[str]]) -> None:
-    widths = [max(map(len, cells)) for cells in zip(*rows, strict=True)]
-    for row in rows:
-        echo("".join(f"  {cell:<{width}}" for cell, width in zip(row, widths, strict=True)).rstrip())

@@ -11,17 +11,11 @@ from rulewright.analysis.odds import percent
 from rulewright.analysis.sampling import STRETCH
 from rulewright.analysis.simulation import Estimate, sample, simulate
 from rulewright.analysis.workers import processes
-from rulewright.cli.common import echo, echo_json, format_option, pluralize
-from rulewright.cli.odds_view import show_histogram, show_note, show_remarks
-from rulewright.cli.query_options import (
-    INTERRUPTED,
-    jobs_option,
-    opening_note,
-    progress_bar,
-    query_from,
-    query_options,
-    title_of,
-)
+from rulewright.cli.common import format_option
+from rulewright.cli.odds_output import show_histogram, show_remarks
+from rulewright.cli.output import echo, echo_json, pluralize, show_note
+from rulewright.cli.progress import progress_bar
+from rulewright.cli.query_options import INTERRUPTED, jobs_option, opening_note, query_from, query_options, title_of
 
 
 @click.command("simulate")

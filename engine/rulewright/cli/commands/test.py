@@ -7,7 +7,8 @@ from contextlib import suppress
 
 import click
 
-from rulewright.cli.common import EXIT_FINDINGS, echo, echo_json, format_option
+from rulewright.cli.common import EXIT_FINDINGS, format_option
+from rulewright.cli.output import echo, echo_json
 from rulewright.cli.progress import loader_with_progress
 from rulewright.diagnostics import PackError, Source, Span
 from rulewright.scenarios.junit import JunitReport

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import click
 
-from rulewright.cli.common import echo, pluralize
+from rulewright.cli.output import echo, pluralize
 from rulewright.packs.loader import Loader, display_path
 from rulewright.packs.translations.catalogs import language_code
 from rulewright.packs.translations.pack_texts import pack_texts

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import click
 
-from rulewright.cli.common import echo, need_extra
+from rulewright.cli.common import need_extra
+from rulewright.cli.output import echo
 
 _PORT = 8643
 

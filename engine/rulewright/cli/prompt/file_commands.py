@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from rulewright.cli.common import pluralize
+from rulewright.cli.output import pluralize
 from rulewright.cli.prompt.screen import Screen, plain
 from rulewright.diagnostics import UsageError
 from rulewright.diagnostics.shell import shell_command

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from rulewright.book.blurbs import Blurb, Describer
+from rulewright.book.blurbs import Blurb, Describer, usage_of
 from rulewright.cli.prompt import sheets
 from rulewright.cli.prompt.screen import Screen, grid, plain, prose
 from rulewright.diagnostics import did_you_mean
@@ -26,12 +26,6 @@ _MOST_ROWS = 60
 _INTERNAL_SECTIONS = ("kinds", "procedures", "records", "events", "result")
 
 
-def usage(action: Entry) -> str:
-    return " ".join(
-        [action.id, *(id.upper() for id, param in action.params.items() if not param.setting("typed_only"))]
-    )
-
-
 def as_written(entries: Iterable[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda entry: (entry.pack, entry.node.source.path, entry.node.start))
 
@@ -41,15 +35,15 @@ def summary(blurb: Blurb) -> str:
 
 
 class Help:
+    """Shows the help that the whole table may read. `commands` are the prompt's own."""
+
     def __init__(self, screen: Screen, game: Game, commands: Usages) -> None:
         self.screen, self.game, self.commands = screen, game, commands
-        self.seen, self.describer = (
-            view(game, SHARED_SCREEN, screen.translator.language),
-            Describer(game, moves=as_lines, language=screen.translator.language),
-        )
+        self.seen = view(game, SHARED_SCREEN, screen.translator.language)
+        self.describer = Describer(game, moves=as_lines, language=screen.translator.language)
 
     def _rows(self, actions: list[Entry], actor: str = "") -> list[tuple[str, str]]:
-        return [(f"{actor} {usage(each)}".strip(), summary(self.describer.blurb(each))) for each in actions]
+        return [(f"{actor} {usage_of(each)}".strip(), summary(self.describer.blurb(each))) for each in actions]
 
     def now(self) -> None:
         """Lists what the players can do now. The GM's many lines get one row, to keep this to a screen."""
@@ -175,7 +169,7 @@ class Help:
             actor = GM if entry.setting("by") == GM else next(able, "WHO")
             example = entry.node.text_of("example")
             template = translatable("Type `{line}`, for example `{example}`" if example else "Type `{line}`")
-            screen.say(screen.format(template, line=f"{actor} {usage(entry)}", example=f"{actor} {example}"))
+            screen.say(screen.format(template, line=f"{actor} {usage_of(entry)}", example=f"{actor} {example}"))
         if entry.params:
             screen.show(grid(_parameter(param, screen.translator) for param in entry.params.values()))
         screen.say()

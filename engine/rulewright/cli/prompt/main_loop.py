@@ -12,10 +12,10 @@ from rich.padding import Padding
 
 from rulewright.book.blurbs import Describer
 from rulewright.cli.prompt import sheets
-from rulewright.cli.prompt.character_creation import ask_for_name, similar_name
 from rulewright.cli.prompt.completion import ChoiceCompleter, LineCompleter
 from rulewright.cli.prompt.file_commands import FileCommands, recap
 from rulewright.cli.prompt.help import Help
+from rulewright.cli.prompt.naming import ask_for_name, similar_name
 from rulewright.cli.prompt.questions import QuestionAsker, from_menu_numbers
 from rulewright.cli.prompt.screen import Screen, grid, marked, plain, prose, sentence
 from rulewright.diagnostics import UsageError, nearest
@@ -50,6 +50,8 @@ def _explanation(lines: list[str]) -> list[RenderableType]:
 
 
 class Prompt:
+    """Plays a session at one keyboard. `target` is the campaign, as the command was given it."""
+
     def __init__(self, session: Session, screen: Screen, target: str, language: str | None = None) -> None:
         self.session, self.game, self.screen = session, session.game, screen
         # `gm_view` is only for the GM's private pages, and for reading lines. The open screen shows `shared`.
@@ -129,18 +131,16 @@ class Prompt:
             self.asker.repeat_messages()
         else:
             self._story()
-        notes = " " + screen.format("GM: `notes` shows your notes.") if self._header("gm_notes") else ""
+        notes = " " + screen.format("GM: `notes` shows your notes.") if self._campaign_text("gm_notes") else ""
         screen.say(screen.format("`help` lists what can be done, Tab completes, and `quit` leaves.") + notes, "dim")
         # What has changed in the rules is no secret from those who play by them.
         self.asker.finish(self.session.opening, GM if self.session.resumed and not game.question else None)
 
-    def _header(self, key: str) -> str:
-        header = self.game.rules.setup.header
-        describer = Describer(self.game, gm=True, moves=as_lines, language=self.shared.language)
-        return describer.fill(header.get(key)) if header else ""
+    def _campaign_text(self, key: str) -> str:
+        return Describer(self.game, gm=True, moves=as_lines, language=self.shared.language).campaign_text(key)
 
     def _story(self) -> None:
-        self.screen.show(prose(self._header("text") or self.screen.format("This game has no opening text.")), "")
+        self.screen.show(prose(self._campaign_text("text") or self.screen.format("This game has no opening text.")), "")
 
     def _read_and_run(self) -> None:
         game, screen = self.game, self.screen
@@ -308,7 +308,7 @@ class Prompt:
         if not rest:
             raise Invalid(translatable("whose secrets?"), translatable("write `secrets WHO`"))
         if fold(rest) == GM:
-            pages = [prose(self._header("gm_notes") or "This game has no notes."), *sheets.gm_page(self.gm_view)]
+            pages = [prose(self._campaign_text("gm_notes") or "This game has no notes."), *sheets.gm_page(self.gm_view)]
             return self.screen.show_privately("the GM", *pages)
         who = self.gm_view.find(rest) or self.shared.require(rest)
         seat = self.shared.seat_of(who)
@@ -347,7 +347,7 @@ class Prompt:
 
     def _odds(self, rest: str) -> None:
         from rulewright.analysis.gm_odds import odds_for_gm, read_subject
-        from rulewright.cli.odds_view import show_odds
+        from rulewright.cli.odds_output import show_odds
 
         subject = read_subject(rest)
 

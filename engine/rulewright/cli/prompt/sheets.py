@@ -49,10 +49,10 @@ def _panel(seen: View, sheet: Sheet, subtitle: str = "") -> RenderableType:
     short = [
         stat for stat in stats if not stat.track and (type(stat.value) is int or stat.field.type.form is Form.DICE)
     ]
-    numbers = [plain(f"{translator.text(label_of(stat.field))} ") + plain(stat.words, "bold") for stat in short]
-    rows = [(translator.text(label_of(stat.field)), _marks(stat.track)) for stat in stats if stat.track]
+    numbers = [plain(f"{label_of(stat.field, translator)} ") + plain(stat.words, "bold") for stat in short]
+    rows = [(label_of(stat.field, translator), _marks(stat.track)) for stat in stats if stat.track]
     rows += [
-        (translator.text(label_of(stat.field)), "\n".join(stat.carried) or stat.words)
+        (label_of(stat.field, translator), "\n".join(stat.carried) or stat.words)
         for stat in stats
         if not stat.track and stat not in short
     ]

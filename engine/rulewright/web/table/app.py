@@ -25,9 +25,8 @@ from rulewright.game.records import Message
 from rulewright.lang.vocabulary import GM
 from rulewright.packs.translations import languages_of
 from rulewright.web.serving import STATIC
-from rulewright.web.table.invitation_screens import lines
 from rulewright.web.table.page_html import page_html
-from rulewright.web.table.parts import Json
+from rulewright.web.table.parts import Json, lines
 from rulewright.web.table.requests import reply_to
 from rulewright.web.table.screens import Screens
 

@@ -68,10 +68,7 @@ def run_line(table: Table, line: str) -> Json | None:
         case "help", _:
             return _shown("Help", _help(table, rest))
         case ("story", _) | ("notes", ""):
-            header = game.rules.setup.header
-            text = (
-                Describer(game, gm=True).fill(header.get("text" if word == "story" else "gm_notes")) if header else ""
-            )
+            text = Describer(game, gm=True).campaign_text("text" if word == "story" else "gm_notes")
             return _shown(word.capitalize(), text.splitlines())
         case "sheet" | "notes", _:
             return _shown("Sheet", _sheets(table, rest))

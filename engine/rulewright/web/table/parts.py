@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
-from rulewright.book.blurbs import Blurb, label_of
+from rulewright.book.blurbs import Blurb, Describer, label_of
 from rulewright.book.multiplication import keep_multiplication
 from rulewright.game.answers.question_context import Question
+from rulewright.game.game import Game
 from rulewright.game.view import View
 from rulewright.game.view.forms import FormField
 from rulewright.game.view.sheets import Sheet, Stat, is_location
-from rulewright.game.view.visibility import is_carried
+from rulewright.game.view.visibility import SeenMessage, is_carried
 from rulewright.lang.move_links import MOVE_LINK, line_of
 from rulewright.lang.types import Form, Type
 from rulewright.lang.vocabulary import Entry, Field, Kind, name_from
@@ -25,6 +27,7 @@ Json = dict[str, Any]
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["image", "link", "autolink"])
 _MARKDOWN.use(keep_multiplication)
 _TAGS = {"p", "ul", "ol", "li", "em", "strong", "blockquote", "table", "thead", "tbody", "tr", "th", "td", "br", "hr"}
+_MOST_DESCRIBED = 40  # choices
 
 
 def _read_move(state: StateInline, silent: bool) -> bool:
@@ -205,3 +208,16 @@ def slot(reader: View, filled: FormField, own: Sheet | None = None) -> Json:
     if kind and kind.makes_stats and own:
         drawn["hints"] = {stat.field.id: stat.words for stat in own.stats if stat.field.id in kind.entries}
     return drawn
+
+
+def lines(messages: Iterable[SeenMessage]) -> list[Json]:
+    """Draws messages as the lines of a log."""
+    return [{"text": each.text, "private": each.private} for each in messages]
+
+
+def described_question(game: Game, asked: Question, language: str | None) -> Json:
+    """Draws a question. While a character is made, each entry on offer has the first sentence of its text."""
+    entries, describer = game.rules.entries(asked.section), Describer(game, language=language)
+    ids = [id for id, _ in asked.choices if id in entries and len(asked.choices) <= _MOST_DESCRIBED]
+    hints = {id: text.partition(". ")[0].rstrip(".") for id in ids if (text := describer.blurb(entries[id]).text)}
+    return question(game.rules, asked) | ({"hints": hints} if hints else {})

@@ -12,9 +12,9 @@ from rulewright.game.view.visibility import is_carried
 from rulewright.lang.move_links import MoveStyle, as_links, as_words
 from rulewright.lang.vocabulary import GM
 from rulewright.packs.translations import Translator, translator_for
-from rulewright.web.table import action_forms, gm_screens, parts
-from rulewright.web.table.gear_screens import gear
-from rulewright.web.table.invitation_screens import described_question, guest_sections, lines
+from rulewright.web.table import action_forms, gm_sections, parts
+from rulewright.web.table.gear_section import gear
+from rulewright.web.table.invitation_sections import guest_sections
 from rulewright.web.table.parts import Json
 from rulewright.web.table.table import Table
 
@@ -87,8 +87,10 @@ class Screens:
         if seen.is_gm:
             sheets = {who: sections[f"sheet {who}"] for who in seen.in_play("characters")}
             sections["gear_of"] = self._cached(("gear_of",), lambda: self._gear_of(seen, sheets))
-            tools = self._cached(("gm",), lambda: gm_screens.tools(seen) | gm_screens.history(self.table))
-            sections["gm"] = gm_screens.links(self.table, self.url, present) | tools | {"on_loopback": self.on_loopback}
+            tools = self._cached(("gm",), lambda: gm_sections.tools(seen) | gm_sections.history(self.table))
+            sections["gm"] = (
+                gm_sections.links(self.table, self.url, present) | tools | {"on_loopback": self.on_loopback}
+            )
         return sections
 
     def _gear_of(self, seen: View, sheets: Json) -> Json:
@@ -125,7 +127,7 @@ class Screens:
             return None
         drawn: Json = {
             "waits_for": seen.name(pending.waits_for),
-            "said": lines(pending.said),
+            "said": parts.lines(pending.said),
             "sealed": [each._asdict() for each in pending.sealed],
             "doing": pending.doing and pending.doing._asdict(),
         }
@@ -135,7 +137,7 @@ class Screens:
             drawn |= {"can_go_back": True} if asked.can_go_back and not stood_in else {}
             if asked.newcomer:
                 drawn["making"] = {"chosen": seen.chosen_so_far()}
-            drawn["question"] = described_question(self.table.game, asked, self.language) | {
+            drawn["question"] = parts.described_question(self.table.game, asked, self.language) | {
                 "for": seen.name(asked.who) if asked.who != seen.seat else None,
                 "extras": [parts.slot(seen, slot) for slot in seen.gm_extras(under_way=True) if not stood_in],
             }
@@ -143,11 +145,11 @@ class Screens:
 
     def _about(self, is_gm: bool) -> Json:
         rules, describer = self.table.game.rules, self.describer(gm=is_gm, moves=as_links)
-        header, mode = rules.setup.header, rules.entries("modes").get(rules.mode or "")
+        mode = rules.entries("modes").get(rules.mode or "")
         return {
             "title": describer.translator.text(rules.name),
-            "text": parts.prose(describer.fill(header.get("text"))) if header else [],
-            "notes": parts.prose(describer.gm_notes(header)) if header else [],
+            "text": parts.prose(describer.campaign_text("text")),
+            "notes": parts.prose(describer.campaign_text("gm_notes")),
             "mode": mode and {"id": mode.id, "name": describer.translator.text(mode.name), "entry": mode.label},
         }
 

@@ -37,7 +37,10 @@ class SoloMove(NamedTuple):
 
 
 class SoloTable(Table):
-    """`failure` is why the last move ended without happening, and `unplayed` holds that move and any after it."""
+    """The table of the studio's Try panel.
+
+    `failure` is why the last move ended without happening, and `unplayed` holds that move and any after it.
+    """
 
     takes_commands = False
 

@@ -13,8 +13,8 @@ from rulewright.analysis.budget import TooLarge
 from rulewright.analysis.estimates import EstimatedOdds, estimate_note, runs_of
 from rulewright.analysis.odds import Odds, percent
 from rulewright.analysis.sweeps import Axis, SweepRow, quantile
-from rulewright.cli.common import echo, pluralize
-from rulewright.cli.odds_view import show_note, show_remarks, show_table
+from rulewright.cli.odds_output import show_remarks
+from rulewright.cli.output import echo, pluralize, show_note, show_table
 from rulewright.diagnostics import listing
 from rulewright.game.answers.values import read_number, written
 

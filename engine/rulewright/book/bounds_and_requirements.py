@@ -31,8 +31,7 @@ def _names_secret(seen: View, text: str) -> bool:
         return False
     names, words = seen.rules.names, set(re.findall(r"\w+", text))
     owners = [*(kind.fields for kind in names.kinds.values()), *(table.columns for table in names.tables.values())]
-    entries = (kind.entries[id] for kind in names.kinds.values() for id in words & kind.entries.keys())
-    return not all(map(seen.shows_entry, entries)) or any(
+    return not seen.shows_all_named(text) or any(
         fields[id].setting("seen_by") in (GM, "nobody") for fields in owners for id in words & fields.keys()
     )
 

@@ -3,32 +3,21 @@
 from __future__ import annotations
 
 import shutil
-import textwrap
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any
 
-from rich.cells import cell_len
-
 from rulewright.analysis.odds import Odds, percent
-from rulewright.cli.common import echo, pluralize
+from rulewright.cli.output import echo, pluralize, show_note, show_table
 from rulewright.diagnostics import listing
+from rulewright.diagnostics.wording import display_width
 from rulewright.game.answers.values import written
 
 _MOST_ROWS = 60
 _RARE = 0.00005  # rounds to 0.00%
 _LONGEST_FRACTION = 21
 _MOST_REASONS = 5
-
-
-def show_table(rows: Sequence[Sequence[str]], left: Collection[int] = (0,)) -> None:
-    """Prints rows in aligned columns. The columns in `left` hold words, and the others numbers."""
-    widths = [max(cell_len(row[at]) for row in rows if at < len(row)) for at in range(max(map(len, rows)))]
-    for row in rows:
-        gaps = [" " * (width - cell_len(cell)) for width, cell in zip(widths, row, strict=False)]
-        cells = [cell + gaps[at] if at in left else gaps[at] + cell for at, cell in enumerate(row)]
-        echo("  ".join(cells).rstrip())
 
 
 def show_histogram(outcomes: Sequence[tuple[Any, Fraction]], share: str, heading: str, extra: Sequence[str]) -> None:
@@ -46,7 +35,7 @@ def show_histogram(outcomes: Sequence[tuple[Any, Fraction]], share: str, heading
     shown = [at for at, chance in enumerate(chances) if len(rows) <= _MOST_ROWS or chance >= _RARE]
     shown = shown or list(range(len(rows)))
     header = ["value", share, *(["at least"] if numbers else []), *([heading] if heading else [])]
-    used = max(sum(max(cell_len(cell), 8) + 2 for cell in rows[at]) for at in shown)
+    used = max(sum(max(display_width(cell), 8) + 2 for cell in rows[at]) for at in shown)
     width, most = min(40, max(10, shutil.get_terminal_size().columns - used - 1)), max(chances)
     table = [header, *([*rows[at], _bar(chances[at] / most * width)] for at in shown)]
     show_table(table, (len(header),) if numbers else (0, len(header)))
@@ -71,11 +60,6 @@ def show_odds(odds: Odds) -> None:
     show_remarks(odds.guessed, odds.lost_turns, odds.refusals)
     for hint in odds.hints:
         show_note(hint)
-
-
-def show_note(text: str) -> None:
-    columns = shutil.get_terminal_size((10_000, 0)).columns
-    echo(textwrap.fill(text, columns, subsequent_indent="  ", break_on_hyphens=False))
 
 
 def show_remarks(

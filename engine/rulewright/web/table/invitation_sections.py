@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import replace
 
-from rulewright.book.blurbs import Describer, label_of
+from rulewright.book.blurbs import label_of
 from rulewright.game.answers.question_context import Question
-from rulewright.game.game import Game
 from rulewright.game.view import view
-from rulewright.game.view.visibility import SeenMessage
 from rulewright.lang.text import translatable
 from rulewright.lang.vocabulary import GM
 from rulewright.packs.translations import Translator
@@ -19,19 +16,6 @@ from rulewright.web.table.parts import Json
 
 _NO_NAME = translatable("New player")
 _NAME = Question("", "", "name", 0, translatable("What is your character's name?"), "text")
-_MOST_DESCRIBED = 40  # choices
-
-
-def lines(messages: Iterable[SeenMessage]) -> list[Json]:
-    return [{"text": each.text, "private": each.private} for each in messages]
-
-
-def described_question(game: Game, asked: Question, language: str | None) -> Json:
-    """Draws a question. While a character is made, each entry on offer has the first sentence of its text."""
-    entries, describer = game.rules.entries(asked.section), Describer(game, language=language)
-    ids = [id for id, _ in asked.choices if id in entries and len(asked.choices) <= _MOST_DESCRIBED]
-    hints = {id: text.partition(". ")[0].rstrip(".") for id in ids if (text := describer.blurb(entries[id]).text)}
-    return parts.question(game.rules, asked) | ({"hints": hints} if hints else {})
 
 
 def guest_sections(invitations: Invitations, invitation: Invitation, translator: Translator) -> Json:
@@ -61,10 +45,10 @@ def guest_sections(invitations: Invitations, invitation: Invitation, translator:
         under_way["question"] = parts.question(invitations.session.game.rules, name) | {"extras": []}
         return sections
     seen = view(draft.game, draft.id, language)
-    under_way["said"] = lines(seen.read(draft.messages))
+    under_way["said"] = parts.lines(seen.read(draft.messages))
     under_way["making"] = {"chosen": seen.chosen_so_far()}
     if asked := seen.question():
-        under_way["question"] = described_question(draft.game, asked, language) | {"extras": []}
+        under_way["question"] = parts.described_question(draft.game, asked, language) | {"extras": []}
     elif draft.is_finished:
         under_way["waiting"] = t("Waiting for the GM to accept {who}…", who=invitation.name)
         sections[f"sheet {invitation.id}"] = parts.sheet(seen, seen.sheet(draft.id))

@@ -9,7 +9,7 @@ from rulewright.game.view import View
 from rulewright.lang.vocabulary import GM, name_from
 from rulewright.web.table import parts
 from rulewright.web.table.announcements import action_title, option_value
-from rulewright.web.table.invitation_screens import invitation_for_gm
+from rulewright.web.table.invitation_sections import invitation_for_gm
 from rulewright.web.table.parts import Json
 from rulewright.web.table.table import Table
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from support import write
 from support.wild_game import WILD, write_wild
 
 
@@ -63,3 +64,15 @@ def test_the_book_says_how_a_character_is_made(book, tmp_path):
     path = tmp_path / "game.yaml"
     path.write_text("campaign: {packs: [core]}\ncreation: {hero: {text: Roll your might.}}")
     assert re.search(r"# Making a Character\s+#+ Hero\s+.*\s+Roll your might", book(path))
+
+
+def test_a_stat_with_the_id_of_a_tactic_is_no_secret(book, tmp_path):
+    campaign = """
+        campaign: {name: C, packs: [energy]}
+        tactics: {might: {effect: play(rest)}}
+        stats: {might: {default: 2}, grit: {default: 1, max: self.might + 1}}
+        tables:
+          falls: {dice: 1d2, rows: {1: "Lose {who.might + 1} teeth.", 2: Nothing.}}
+    """
+    text = book(write(tmp_path, {"c.yaml": campaign}))
+    assert "**Most:** might + 1" in text and "Lose the character’s might + 1 teeth." in text

@@ -78,9 +78,9 @@ def _in_words(seen: View, words: ScriptWords, row: TableRow, braces: re.Match[st
     if braces[1] is None:
         return braces[0][0]
     translator, names, script = seen.translator, seen.rules.names, braces[1].strip()
-    entries = [
-        kind.entries[id] for id in re.findall(r"\w+", script) for kind in names.kinds.values() if id in kind.entries
-    ]
+    # A tactic is hidden, but is called by an everyday word that a stat may share.
+    kinds = [kind for kind in names.kinds.values() if kind.section != "tactics"]
+    entries = [kind.entries[id] for id in re.findall(r"\w+", script) for kind in kinds if id in kind.entries]
     if not all(map(seen.shows_entry, entries)):
         return _UNTOLD
     if (rolled := _ROLL_ON.fullmatch(script)) and rolled[1] in names.tables:

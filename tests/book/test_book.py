@@ -3,9 +3,13 @@ from itertools import cycle
 
 import pytest
 
-from support import EXAMPLES, GAMES, MODES, command, write
+from rulewright.book.printing import print_book
+from rulewright.game.game import new_game
+from rulewright.packs.setups import load_rules
+from support import EXAMPLES, GAMES, MODES, write
 from support.homebrew import FROST
 
+CODE = re.compile(r"\b(?:self|who|it|event|target|options|shared)\.\w|\w\(\w|[-+=!<>]=|```|\bFormula\b|\w\|\w+\]")
 ALONE = "pack: {id: alone, name: Alone, version: 1.0.0}\n"
 
 
@@ -92,9 +96,19 @@ def test_each_mode_has_a_book_that_stands_alone(book, game, mode):
     assert_links_lead_somewhere(html)
 
 
-@pytest.mark.parametrize("pack", sorted(EXAMPLES.glob("*/pack.yaml")), ids=lambda path: path.parent.name)
-def test_each_example_has_a_book(book, pack):
-    assert_links_lead_somewhere(book(pack, out="book.html"))
+CAMPAIGNS = [path for path in EXAMPLES.glob("*/*.yaml") if re.search("(?m)^campaign:", path.read_text("utf-8"))]
+PACKS = [path.parent for path in EXAMPLES.glob("*/pack.yaml")]
+
+
+@pytest.mark.parametrize("path", [*GAMES.values(), *sorted(PACKS + CAMPAIGNS)], ids=lambda path: str(path)[-24:])
+def test_each_example_has_a_book_with_no_code_or_hidden_name(path):
+    game = new_game(load_rules(path))
+    if path in PACKS:
+        assert_links_lead_somewhere(print_book(game))
+    text = print_book(game, form="markdown")
+    assert [line for line in text.splitlines() if CODE.search(line)] == []
+    hidden = [game.rules.entries(label.partition(".")[0])[label.partition(".")[2]] for label in game.rules.gm_only]
+    assert [each.name for each in hidden if re.search(rf"\b{re.escape(each.name)}\b", text)] == []
 
 
 @pytest.mark.parametrize(
@@ -165,12 +179,11 @@ def test_a_pack_with_no_characters_gets_a_blank_sheet(book):
     assert html.count('<article class="sheet">') == 1 and "<dt>Dexterity</dt> <dd><b></b></dd>" in html
 
 
-def test_only_ones_own_cards(tmp_path):
+def test_only_ones_own_cards(book, tmp_path):
     pack = """
     pack: {id: frost, name: Frost, version: 1.0.0, requires: {energy: ">=1"}}
     spells: {sleet: {name: Sleet, cost: 1, text: Wet.}}
     patch: {spells: {knock: {cost: 2}}}
     """
-    command("book", write(tmp_path, {"frost.yaml": pack}), "--cards", "spells", "--own", "--out", tmp_path / "a.html")
-    page = (tmp_path / "a.html").read_text(encoding="utf-8")
+    page = book(write(tmp_path, {"frost.yaml": pack}), "--cards", "spells", "--own", out="a.html")
     assert [name in page for name in ("Sleet", "Knock", "Fireball")] == [True, True, False]

@@ -4,8 +4,14 @@ import re
 
 import pytest
 
-from support import write
+from rulewright.book.printing import print_book
+from support import start, write
 from support.wild_game import WILD, write_wild
+
+
+@pytest.fixture(scope="module")
+def wild_book(tmp_path_factory):
+    return print_book(start(write_wild(tmp_path_factory.mktemp("wild"))), form="markdown")
 
 
 @pytest.mark.parametrize(
@@ -24,8 +30,8 @@ from support.wild_game import WILD, write_wild
         "**Bonds:** Bob 2",
     ],
 )
-def test_the_book_prints(book, tmp_path, line):
-    assert line in book(write_wild(tmp_path))
+def test_the_book_prints(wild_book, line):
+    assert line in wild_book
 
 
 @pytest.mark.parametrize("flags", [(), ("--sheets",), ("--cards", "tables")])
@@ -72,7 +78,22 @@ def test_a_stat_with_the_id_of_a_tactic_is_no_secret(book, tmp_path):
         tactics: {might: {effect: play(rest)}}
         stats: {might: {default: 2}, grit: {default: 1, max: self.might + 1}}
         tables:
-          falls: {dice: 1d2, rows: {1: "Lose {who.might + 1} teeth.", 2: Nothing.}}
+          falls: {roll: 1d2, rows: {1: "Lose {who.might + 1} teeth.", 2: Nothing.}}
     """
     text = book(write(tmp_path, {"c.yaml": campaign}))
     assert "**Most:** might + 1" in text and "Lose the character’s might + 1 teeth." in text
+
+
+def test_a_row_says_in_words_what_its_braces_stand_for(book, tmp_path):
+    rows = {
+        "{{Sic}} {axe}": "{Sic} Axe",
+        "A {doomblade}": "A …",
+        "A {roll_on(trades)}": "A (roll on Trades)",
+        "A {roll_on(plots)}": "A …",
+        "{shared.doom * 2} crows": "doom × 2 crows",
+        "{shared.ambush + 1} crows": "… crows",
+        "{max(who.grit, 3)} crows": "… crows",
+    }
+    path = write_wild(tmp_path, WILD.replace("tables:\n", f"tables:\n  signs: {{rows: {list(rows)}}}\n"))
+    assert re.findall(r"(?m)^\| \d \| (.*) \|$", book(path).partition("# Signs")[2])[: len(rows)] == [*rows.values()]
+    assert "| the larger of the character’s grit and 3 crows |" in book(path, "--gm")

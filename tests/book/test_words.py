@@ -1,6 +1,4 @@
-"""Scripts as sentences: a players' book holds no code and no hidden name."""
-
-import re
+"""Scripts as sentences, without what the reader may not know."""
 
 import pytest
 
@@ -8,9 +6,8 @@ from rulewright.book.blurbs import Describer
 from rulewright.book.printing import print_book
 from rulewright.game.game import new_game
 from rulewright.packs.setups import load_rules
-from support import EXAMPLES, GAMES, write
+from support import write
 
-CODE = re.compile(r"\b(?:self|who|it|event|target|options|shared)\.\w|\w\(\w|[-+=!<>]=|```|\bFormula\b|\w\|\w+\]")
 PACK = """
     pack: {id: frost, name: Frost, version: 1.0.0, requires: {energy: ">=1"}}
     stats: {hush_mark: {default: 0, seen_by: gm}}
@@ -93,16 +90,3 @@ def test_a_patched_formula_is_worded(tmp_path):
     text = print_book(new_game(load_rules(write(tmp_path, {"more.yaml": more, "base.yaml": base}))), form="markdown")
     assert "now the larger of this character’s speed and 3." in text and "now the bearer’s speed plus 1." in text
     assert "- Default: changed." in text
-
-
-CAMPAIGNS = [path for path in EXAMPLES.glob("*/*.yaml") if re.search("(?m)^campaign:", path.read_text("utf-8"))]
-PACKS = [path.parent for path in EXAMPLES.glob("*/pack.yaml")]
-
-
-@pytest.mark.parametrize("path", [*GAMES.values(), *sorted(PACKS + CAMPAIGNS)], ids=lambda path: str(path)[-24:])
-def test_no_players_book_holds_code_or_a_hidden_name(path):
-    game = new_game(load_rules(path))
-    text = print_book(game, form="markdown")
-    assert [line for line in text.splitlines() if CODE.search(line)] == []
-    hidden = [game.rules.entries(label.partition(".")[0])[label.partition(".")[2]] for label in game.rules.gm_only]
-    assert [each.name for each in hidden if re.search(rf"\b{re.escape(each.name)}\b", text)] == []

@@ -2,9 +2,12 @@ import json
 import subprocess
 import sys
 
+import pytest
 from click.testing import CliRunner
 
 from rulewright.cli import group
+from rulewright.cli.piped import play_piped
+from rulewright.saves.file import SaveError
 from rulewright.saves.session import open_session
 from rulewright.saves.session_commands import ALIASES, COMMANDS, CONTROLS
 from support import COMMAND, write
@@ -94,3 +97,12 @@ def test_a_line_that_cmd_left_in_quotes_and_that_is_not_clear_without_them():
         assert answer["kind"] == "invalid"
         assert "the whole line is in quotes" in answer["error"] and "cmd.exe" in answer["error"]
     assert play("--format", "json", lines=['"bram" "rest"'])[0]["ok"]
+
+
+def test_a_line_that_cannot_be_saved_is_answered_and_ends_the_game(tmp_path, capsys):
+    with open_session("rickety_bridge", tmp_path / "game") as session:
+        session.close()
+        with pytest.raises(SaveError):
+            play_piped(session, ["bram rest", "? 1"], in_json=True)
+    (answer,) = map(json.loads, capsys.readouterr().out.splitlines())
+    assert answer["kind"] == "refused" and "has been closed" in answer["error"]

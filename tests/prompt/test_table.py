@@ -272,3 +272,17 @@ def test_no_half_typed_line_breaks_completion():
         for at in range(len(line) + 1):
             offered(game, line[:at])
     assert game.world == before
+
+
+def test_a_word_alone_lists_what_it_could_take(play_at_prompt):
+    screen = play_at_prompt(["mode", "option", "mira", "secrets", "notes troll", "mira test", "sheet zork"])
+    for words in ("(now)", "overbid_loss", "`option OPTION=VALUE`", "mira cast SPELL", "Whose secrets?", "`zork`"):
+        assert words in screen.text
+    assert [whom for whom, page in screen.pages if mentions(page, "Energy 7")] == ["the GM"]
+
+
+def test_a_resumed_question_comes_with_what_each_seat_was_told(play_at_prompt, tmp_path):
+    play_at_prompt(["pip test", "8", "yes"], save=tmp_path / "a.save")
+    screen = play_at_prompt([], save=tmp_path / "a.save")
+    assert ("Pip", "The DS is 8.") in [(whom, page.strip()) for whom, page in screen.pages]
+    assert "DS is 8" not in screen.text

@@ -98,7 +98,7 @@ class Screen:
         self.context = browser.new_context(viewport=size, **settings)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.page = page = self.context.new_page()
-        self.frames, self.responses, self.addresses, self.faults = [], [], [], []
+        self.frames, self.responses, self.addresses, self.faults, self._fetched = [], [], [], [], []
         page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.frames.append(frame)))
         page.on("request", lambda request: self.addresses.append(request.url))
         page.on("response", lambda response: self.responses.append(response))
@@ -109,7 +109,9 @@ class Screen:
         self.dock.locator("*").first.wait_for()
 
     def traffic(self):
-        return "\n".join([*self.frames, *(f"{each.headers}\n{each.text()}" for each in self.responses)])
+        # Each body is a round trip to the browser, so it is fetched once.
+        self._fetched += [f"{each.headers}\n{each.text()}" for each in self.responses[len(self._fetched) :]]
+        return "\n".join([*self.frames, *self._fetched])
 
     def press(self, name, within=None):
         (within or self.page).get_by_role("button", name=name, exact=True).click()

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from rulewright.book.printing import print_book, print_cards, print_sheets
+from rulewright.saves.session import open_session
+from rulewright.saves.snapshots import game_at
 from support import start, write
 from support.homebrew import NASTY, hostile_pack
 
@@ -29,7 +31,7 @@ def page(browser):
     page.asked = []
     page.on("request", lambda request: page.asked.append(request.url))
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-    page.on("pageerror", errors.append)
+    page.on("pageerror", lambda error: errors.append(error))
     yield page
     context.close()
     assert errors == []
@@ -90,3 +92,13 @@ def test_a_long_text_gets_a_larger_card_and_is_never_cut(page, tmp_path):
     )
     assert {size for size, _, _ in cards} == {"large", "tight", "folded", "page"}
     assert all(below <= 0 and beside <= 0 for _, below, beside in cards)
+
+
+def test_each_character_of_a_save_fills_one_page(browser, tmp_path):
+    with open_session("rickety_bridge", tmp_path / "game.save", seed=1) as session:
+        for line in ("mira cast shield mira", "gm make character Wren npc=false class=wizard"):
+            assert session.game.play(line).ok
+    with browser.new_page() as page:
+        page.set_content(print_sheets(game_at(tmp_path / "game.save")))
+        assert page.locator(".sheet h2").all_text_contents() == ["Bram", "Pip", "Mira", "Wren"]
+        assert sheets_of_paper(page) == [4, 4]

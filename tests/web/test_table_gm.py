@@ -13,7 +13,7 @@ from support import write
 from support.tables import PATIENCE, Served
 
 PLOT = """
-campaign: {packs: [energy]}
+campaign: {packs: [energy], text: At dusk., gm_notes: Tom did it.}
 characters: {ann: , bob: , old_tom: {name: Old Tom, npc: true}}
 options:
   grim: {values: [soft, hard]}
@@ -81,6 +81,12 @@ def test_the_prompts_words_work_for_the_gm_alone(plot):
             "gm ? 1 + 1": "is `2`",
             "help": "`odds LINE",
             "help set": "STAT",
+            "help gm": "`gm remove WHO`",
+            "help sett": "did you mean `set`",
+            "mode": "(now)",
+            "story": "At dusk.",
+            "notes": "Tom did it.",
+            "redo": "nothing to redo",
             "options": "`grim=soft`",
             "sheet Old Tom": "grit: 2",
             "undo": "nothing to undo",
@@ -94,6 +100,10 @@ def test_the_prompts_words_work_for_the_gm_alone(plot):
             assert ann.play(line)
         assert gm.play("gm option grim=hard") is None
         assert ann.screen()["notices"] == ["The option “Grim” is now “hard”."]
+        assert gm.play("reload") is None
+        assert gm.screen()["notices"] == ["Nothing in the rules has changed."]
+        assert gm.play("new Ida Lee") is None
+        assert gm.question()["prompt"] == "Which class?"
 
 
 @pytest.mark.parametrize("subject", ["Old Tom poise", "old tom's poise", '"Old Tom".poise', "old_tom.poise"])

@@ -88,6 +88,11 @@ def test_a_mistake_has_its_cell(table, data, message):
     assert message in table(data, status=1)[0]
 
 
+def test_a_header_that_is_missed_for_its_encoding_names_that_cause(table):
+    said, _ = table("d2,Účinek\n1,a\n2,b\n".encode("cp1250"), "--column", "text=Účinek", status=2)
+    assert "the encoding is a guess" in said
+
+
 @pytest.mark.parametrize("name", ["out.csv", "out.xlsx"])
 def test_tables_come_back_from_a_sheet(run, name):
     tables = {

@@ -39,6 +39,7 @@ REQUESTS = [
     {"do": "preview.card", "selection": HAIL},
     {"do": "preview.book", "selection": HAIL},
     {"do": "sharing.extras"},
+    {"do": "spreadsheets.kinds"},
     {"do": "starting.examples"},
     {"do": "steps.read", "selection": HAIL, "field": ["effect"], "script": "damage(target, 2d4)\n"},
     {"do": "trials.run_tests", "selection": HAIL},
@@ -143,6 +144,26 @@ def test_mistakes_are_worded_as_they_are_natively(start_screen, tmp_path, ask):
     problems = engine(start_screen, "ask", {"do": "editor.check"})["problems"]
     assert {each["file"] for each in problems} == {"a.yaml", "b.yaml"}
     assert problems == ask(write(tmp_path / "project", files).parent, {"do": "editor.check"})["problems"]
+
+
+@pytest.mark.parametrize(("script", "why"), [("while true do end", "loop"), ("again(1)", "deep")])
+def test_a_script_that_runs_away_is_stopped_and_the_same_worker_goes_on(start_screen, script, why):
+    again = "procedures:\n  again: {given: {depth: number}, effect: again(depth + 1)}\n"
+    pack = FILES["pack.yaml"].replace("damage(target, 2d4)", f"if extra > 0 then {script} end damage(target, 3)")
+    engine(start_screen, "mirror", ".", {"pack.yaml": pack + again}, True)
+    workers, opened = (
+        start_screen.workers,
+        engine(start_screen, "ask", {"do": "trials.open", "trial": {"selection": HAIL}}),
+    )
+
+    def cast(extra):
+        request = {"do": "play", "id": 1, "line": f"tester cast hail stranger extra={extra}"}
+        return engine(start_screen, "ask", {"do": "trials.table", "trial": opened["trial"], "request": request})
+
+    stopped = cast(1)["failure"]["text"]
+    assert "was stopped" in stopped and why in stopped
+    assert cast(0)["sections"]["sheet stranger"]["meters"][0]["value"] == 7
+    assert start_screen.workers == workers
 
 
 def test_a_long_job_holds_nothing_up_and_can_be_stopped(start_screen):

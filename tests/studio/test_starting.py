@@ -36,7 +36,7 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 def start(ask, tmp_path):
     """Asks with no pack open."""
     (tmp_path / "nothing").mkdir()
-    return lambda route, **values: ask(tmp_path / "nothing", {"do": f"starting.{route}"} | values)
+    return lambda route, of="starting", **values: ask(tmp_path / "nothing", {"do": f"{of}.{route}"} | values)
 
 
 @pytest.fixture
@@ -154,13 +154,13 @@ def test_a_campaign_keeps_the_packs_beside_it(start, unpacked):
 
 
 def test_a_sheet_becomes_a_pack_without_its_bad_rows(start, unpacked):
-    assert start("sheet_kinds", ruleset="unisystem")["kinds"][0] == "weapons"
+    assert start("kinds", of="spreadsheets", ruleset="unisystem")["kinds"][0] == "weapons"
     sheet = "Name;Cost;Blurb\nGelée;2;Cold.\nHail;lots;Hard.\n".encode("cp1252")
     asked = {"ruleset": "energy", "kind": "spells", "name": "My spells.csv", "content": sent(sheet)}
-    helps = [each["help"] for each in start("sheet", **asked)["findings"]]
+    helps = [each["help"] for each in start("read", of="spreadsheets", **asked)["findings"]]
     assert any("write “FIELD=Blurb” under Columns" in each for each in helps)
     assert not any("--" in each for each in helps)
-    reply = start("sheet", **asked, columns="text = Blurb")
+    reply = start("read", of="spreadsheets", **asked, columns="text = Blurb")
     assert (reply["summary"], reply["left_out"]) == ("1 spell", [3])
     assert [each["place"] for each in reply["findings"] if each["severity"] == "error"] == ["row 3, column B (Cost)"]
     rules = load_rules(unpacked({"files": {reply["path"]: reply["text"]}}))
@@ -171,7 +171,7 @@ def test_a_sheet_joins_the_open_pack_under_a_free_name(ask, tmp_path):
     write(tmp_path, {"pack.yaml": FROST, "spells.yaml": "spells: {}\n"})
     reply = ask(
         tmp_path,
-        {"do": "starting.sheet", "kind": "spells", "name": "spells.csv", "content": "name,cost,text\nHail,3,Hard."},
+        {"do": "spreadsheets.read", "kind": "spells", "name": "spells.csv", "content": "name,cost,text\nHail,3,Hard."},
     )
     assert reply["path"] == "spells_2.yaml"
     write(tmp_path, {reply["path"]: reply["text"]})
@@ -179,7 +179,7 @@ def test_a_sheet_joins_the_open_pack_under_a_free_name(ask, tmp_path):
 
 
 def test_an_unreadable_sheet_is_named_as_the_user_knows_it(start):
-    error = start("sheet", ruleset="energy", kind="spells", name="My spells.csv", content="")["error"]
+    error = start("read", of="spreadsheets", ruleset="energy", kind="spells", name="My spells.csv", content="")["error"]
     assert error.startswith("`My spells.csv` is empty")
 
 

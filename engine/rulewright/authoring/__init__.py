@@ -1,1 +1,1 @@
-"""Helps with writing packs: starters, schemas, resolved entries and spreadsheets."""
+"""Helps with writing packs: starters, schemas, spreadsheets, edits of YAML in place, and scripts as steps."""

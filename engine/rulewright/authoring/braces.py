@@ -10,7 +10,6 @@ from rulewright.authoring.cells import quoted
 from rulewright.diagnostics import Span, listing
 from rulewright.packs.nodes import Node
 
-HELP = "braces can fill in a value, as `{self.name}` does; write `{{` and `}}` to say that these do not"
 _BRACES = re.compile(r"\{\{|\}\}|(\{[^{}]*\}|\{)")
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from rulewright.authoring.cells import write_cell
 from rulewright.authoring.columns import columns_of, written_entries
 from rulewright.authoring.grids import text_bytes
+from rulewright.authoring.random_table_sheets import is_random_tables, table_rows
 from rulewright.authoring.resolved_entries import written
 from rulewright.authoring.sheet_finder import ID
-from rulewright.authoring.table_sheets import is_random_tables, table_rows
 from rulewright.diagnostics import UsageError
 from rulewright.lang.vocabulary import Entry, Kind
 from rulewright.packs.rules import Rules

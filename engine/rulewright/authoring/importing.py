@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 import unicodedata
 import zlib
-from bisect import bisect_right
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -15,25 +14,16 @@ from typing import Any
 from rulewright.authoring import braces
 from rulewright.authoring.cells import CellError, id_from, quoted, read_cell, write_cell
 from rulewright.authoring.columns import columns_of, entry_needs
-from rulewright.authoring.new_packs import (
-    check_draft,
-    declaring_packs,
-    finding_elsewhere,
-    header_for,
-    kind_to_add,
-    link_unfinished,
-    required_pack,
-)
+from rulewright.authoring.new_packs import declaring_packs, kind_to_add, required_pack
+from rulewright.authoring.random_table_finder import find_table
+from rulewright.authoring.random_table_sheets import TableImporter, is_random_tables
 from rulewright.authoring.resolved_entries import written
 from rulewright.authoring.sheet_finder import ID, SheetDiagnostic, SheetFinder, Spreadsheet
-from rulewright.authoring.table_layout import find_table
-from rulewright.authoring.table_sheets import TableImporter, is_random_tables
+from rulewright.authoring.sheet_importer import SheetCell, SheetImporter, last_before, link_unfinished
 from rulewright.diagnostics import Diagnostic, UsageError, listing
 from rulewright.lang.vocabulary import GM, Kind, fold
-from rulewright.packs.loader import Loader, is_yaml, real_path
-from rulewright.packs.nodes import Node
+from rulewright.packs.loader import File, Loader, is_yaml, real_path
 from rulewright.packs.rules import Rules
-from rulewright.packs.writing import file_text
 
 # `{2}` and `{1d6}` are sound expressions, but nobody means the one, and a printed text cannot roll the other.
 _NUMBER_OR_DICE = re.compile(r"\{[0-9 +-]+\}|.*\b\d*[dD][\d%].*")
@@ -110,7 +100,7 @@ def import_sheet(
     sheet = finder.find(file, sheet_name, encoding)
     findings, left_out, text = list(finder.findings(sheet)), set[int](), ""
     for _ in range(_MOST_ROUNDS):
-        importer = _Importer(loader, rules, kind, sheet, out, patch)
+        importer = _EntryImporter(loader, rules, kind, sheet, out, patch)
         importer.run(left_out, awaited)
         if not (importer.rows or left_out or sheet.grid.bad_rows):
             raise UsageError(f"`{file}` has its header in row {sheet.header}, and no {kind.section} below it")
@@ -139,40 +129,31 @@ def _further_errors(findings: list[SheetDiagnostic]) -> Iterator[SheetDiagnostic
             yield replace(each, message=f"{each.message} (found with the other bad rows left out)")
 
 
-class _Importer:
-    """Reads a sheet's rows as entries, and checks the pack that they make.
+class _EntryImporter(SheetImporter):
+    """Reads a sheet's rows as entries. With `patch`, a row may change an entry of a required pack."""
 
-    `rules` are those of the required packs. With `patch`, a row may change one of their entries.
-    """
+    braces_help = "braces can fill in a value, as `{self.name}` does; write `{{` and `}}` to say that these do not"
 
     def __init__(self, loader: Loader, rules: Rules, kind: Kind, sheet: Spreadsheet, out: Path, patch: bool) -> None:
-        self.rules, self.kind, self.sheet, self.out, self.may_patch = rules, kind, sheet, out, patch
-        self.loader = loader
+        super().__init__(loader, rules, kind, sheet, out)
+        self.may_patch = patch
         # A `like` is read as it stands, and is looked up once every row has its id.
         self.columns = {
             key: replace(column, form="text") if key == "like" else column
             for key, column in columns_of(rules, kind).items()
         }
-        self.findings: list[SheetDiagnostic] = []
         self.rows: dict[str, ImportedRow] = {}
 
     def run(self, left_out: Collection[int], awaited: Collection[Diagnostic]) -> None:
-        """Reads and checks the rows. `awaited` are the errors that the pack which they join has without them."""
+        """Reads and checks the rows whose numbers are not `left_out`."""
         for number, cells in self.sheet.body():
             filled = (column for column, holds in enumerate(self.sheet.filled(cells)) if holds)
             if number not in left_out and not self.sheet.keys.keys().isdisjoint(filled):
                 self._add(self._read(number, cells), cells)
         self._resolve_likes()
-        mistakes, braced = self._checked()
-        # One mistake in a text can hide the next.
-        for _ in range(_MOST_ROUNDS):
-            if not braced:
-                break
-            for (id, key), bad in braced.items():
-                self._keep_braces(self.rows[id], key, bad)
-            mistakes, braced = self._checked()
-        for row, key, found in mistakes:
-            self.findings += self._in_sheet(row, key, found) if row else [finding_elsewhere(found, awaited)]
+        rows = {row.number: row for row in self.rows.values()}
+        for mistake, cell in self.check(awaited).items():
+            self.findings += self._in_sheet(rows[cell.number], cell.key, mistake)
 
     def _resolve_likes(self) -> None:
         """Turns each `like` into an id. It may give a name from which no id follows, such as "3rd Eye" or "火球"."""
@@ -185,29 +166,22 @@ class _Importer:
                 ids = [*known, *by_name] if word.isascii() else [*by_name, *known]
                 row.values["like"] = next(filter(None, ids), word)
 
-    def _report(self, severity: str, row: ImportedRow, key: str, message: str, help: str) -> None:
-        self.findings.append(SheetDiagnostic(severity, message, help, row.number, self.sheet.column_of(key)))
-
     def _read(self, number: int, cells: list[str]) -> ImportedRow:
         row = ImportedRow(number)
         texts = {key: cells[at] for at, key in reversed(self.sheet.keys.items()) if at < len(cells)}
         for key, text in texts.items():
             try:
-                self.sheet.require_sound(number, key, text)
+                self.sheet.require_intact(number, key, text)
                 if key in self.columns and (value := read_cell(text, self.columns[key])) is not None:
                     row.values[key] = value
             except CellError as flaw:
                 row.bad.add(key)
-                self._report("error", row, key, flaw.message, flaw.help)
-        row.values = {key: row.values[key] for key in self.columns if key in row.values}
+                self.report("error", row.number, key, flaw.message, flaw.help)
+        row.values = self.values[number] = {key: row.values[key] for key in self.columns if key in row.values}
         pairs = braces.braces_in(row.values.get("text", ""))
         if bad := [each for each in pairs if _NUMBER_OR_DICE.fullmatch(each)]:
-            self._keep_braces(row, "text", bad)
+            self.keep_braces(number, "text", bad)
         return row
-
-    def _keep_braces(self, row: ImportedRow, key: str, bad: list[str]) -> None:
-        row.values[key] = braces.doubled(row.values[key], bad)
-        self._report("warning", row, key, braces.kept_message(bad), braces.HELP)
 
     def _add(self, row: ImportedRow, cells: list[str]) -> None:
         at = self.sheet.column_of(ID)
@@ -216,18 +190,21 @@ class _Importer:
         row.id = self._id(row, key, word) if word and key not in row.bad else ""
         theirs = self.kind.entries.get(row.id)
         if row.id in _SUMS and not theirs:
-            self._report("warning", row, key, f"this row is read as {self.kind.type}", "if it is a sum, delete it")
+            help = "if it is a sum, delete it"
+            self.report("warning", row.number, key, f"this row is read as {self.kind.type}", help)
         if not row.id:
             self.findings += self._missing(row, [ID, "name"])
             row.bad.add("name")
         elif row.id in self.rows:
             message = f"row {self.rows[row.id].number} has the id `{row.id}` too"
-            self._report("error", row, key, message, "rename one of them, or give each its own id in an `id` column")
+            help = "rename one of them, or give each its own id in an `id` column"
+            self.report("error", row.number, key, message, help)
         elif theirs and self.may_patch:
             self._as_patch(row)
         elif theirs and not theirs.node.get("unless"):
             message = f"the pack `{theirs.pack}` already has the {self.kind.singular} `{row.id}`"
-            self._report("error", row, key, message, "rename this one; or add --patch, and this row changes that one")
+            help = "rename this one; or add --patch, and this row changes that one"
+            self.report("error", row.number, key, message, help)
         else:
             self.rows[row.id] = row
         if self.rows.get(row.id) is not row:
@@ -247,7 +224,7 @@ class _Importer:
         else:
             return id
         help = "an id is Latin letters and digits, and starts with a letter; to choose it, give it in an `id` column"
-        self._report("warning", row, key, f"{quoted(word)} gets the id `{id}`", help)
+        self.report("warning", row.number, key, f"{quoted(word)} gets the id `{id}`", help)
         return id
 
     def _as_patch(self, row: ImportedRow) -> None:
@@ -260,33 +237,19 @@ class _Importer:
         row.patch = True
         self.rows[row.id] = row
 
-    def text(self, alone: bool = True) -> str:
+    def sections(self) -> dict[str, Any]:
         section = self.kind.section
         new = {id: row.values for id, row in self.rows.items() if not row.patch}
         changed = {id: row.values for id, row in self.rows.items() if row.patch and row.values}
-        sections = {
-            "pack": alone and header_for(self.loader, self.rules, self.out),
-            section: new,
-            "patch": changed and {section: changed},
-        }
-        return file_text({name: part for name, part in sections.items() if part})
+        return ({section: new} if new else {}) | ({"patch": {section: changed}} if changed else {})
 
-    def _checked(self) -> tuple[list[tuple[ImportedRow | None, str, Diagnostic]], dict[tuple[str, str], list[str]]]:
-        """Returns each of the pack's mistakes with its row and key, and the braces at fault by their id and key."""
-        (found, file), section = check_draft(self.loader, self.out, self.text()), self.kind.section
-        braced: dict[tuple[str, str], list[str]] = {}
-        homes = [home for home in (file.root, file.section("patch")) if home]
-        entries = [(id, node) for home in homes for id, node in home.under(section).items()]
-        mistakes: list[tuple[ImportedRow | None, str, Diagnostic]] = []
-        for each in found:
-            if each.span.source is file.source and (entry := _last_before(entries, each)):
-                part = _last_before(list(entry[1].mapping.items()), each)
-                mistakes.append((self.rows[entry[0]], part[0] if part else "", each))
-                if part and part[0] in _FILLED_IN and (bad := braces.braces_at(part[1], each.span)):
-                    braced.setdefault((entry[0], part[0]), []).extend(bad)
-            elif each.severity == "error":
-                mistakes.append((None, "", each))
-        return mistakes, braced
+    def locate(self, draft: File, mistakes: list[Diagnostic]) -> Iterator[tuple[Diagnostic, SheetCell]]:
+        homes = [home for home in (draft.root, draft.section("patch")) if home]
+        entries = [(self.rows[id], node) for home in homes for id, node in home.under(self.kind.section).items()]
+        for mistake in mistakes:
+            if entry := last_before(entries, mistake):
+                key, node = last_before(list(entry[1].mapping.items()), mistake) or ("", None)
+                yield mistake, SheetCell(entry[0].number, key, node if key in _FILLED_IN else None)
 
     def _in_sheet(self, row: ImportedRow, key: str, found: Diagnostic) -> Iterator[SheetDiagnostic]:
         """Restates a mistake in the pack as one in the sheet. One that follows from a bad cell is left out."""
@@ -314,8 +277,3 @@ class _Importer:
             yield SheetDiagnostic(
                 "error", f"this is empty, and {needs}", "fill it in, or delete the row", row.number, present[0]
             )
-
-
-def _last_before(nodes: list[tuple[str, Node]], found: Diagnostic) -> tuple[str, Node] | None:
-    at = bisect_right(nodes, found.span.start, key=lambda pair: pair[1].key_span.start)
-    return nodes[at - 1] if at else None

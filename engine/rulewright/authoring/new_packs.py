@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import unicodedata
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +12,11 @@ from packaging.version import Version
 
 from rulewright.authoring.cells import id_from
 from rulewright.authoring.columns import find_kind, kind_called
-from rulewright.authoring.grids import UnreadableSheet
-from rulewright.authoring.sheet_finder import SheetDiagnostic
-from rulewright.checking.checker import check
-from rulewright.diagnostics import Diagnostic, PackError, Report, UsageError, did_you_mean, listing
+from rulewright.diagnostics import PackError, Report, UsageError, did_you_mean, listing
 from rulewright.lang.vocabulary import Kind, fold
 from rulewright.packs.declarations import singular_of
-from rulewright.packs.loader import CORE, FORMAT, File, Loader, Pack, real_path
-from rulewright.packs.reading import FILE_SIZE
-from rulewright.packs.rules import Rules, Setup, link, link_despite_errors
+from rulewright.packs.loader import CORE, FORMAT, Loader, Pack, real_path
+from rulewright.packs.rules import Rules, Setup, link
 
 _ID_LENGTH = 60
 
@@ -53,28 +48,6 @@ def link_packs(loader: Loader, packs: Sequence[Pack]) -> Rules:
     if rules is None:
         raise PackError(report.errors)
     return rules
-
-
-def link_unfinished(loader: Loader, packs: Sequence[Pack], home: Pack | None) -> tuple[Rules, list[Diagnostic]]:
-    """Links packs, of which `home` may name entries that are still to be added to it. Returns those errors too."""
-    report = Report()
-    rules = link_despite_errors(loader, Setup(tuple(packs)), report)[0]
-    lacking = [each for each in report.errors if each.missing and each.code in ("unknown-name", "unknown-entry")]
-    awaited = [each for each in lacking if home and each.span.source.pack == home.id]
-    if rules is None or len(awaited) < len(report.errors):
-        way_out = "; if it is in the sheet, give an --out in the folder of this pack"
-        raise PackError(
-            replace(each, help=each.help + way_out) if each in lacking and each not in awaited else each
-            for each in report.errors
-        )
-    return rules, awaited
-
-
-def finding_elsewhere(found: Diagnostic, awaited: Collection[Diagnostic]) -> SheetDiagnostic:
-    """Restates an error that lies outside the sheet. One that the pack had before does not stop the import."""
-    if any(each.span == found.span for each in awaited):
-        return SheetDiagnostic("warning", f"the pack still has a mistake, at {found.span}: {found.message}", found.help)
-    return SheetDiagnostic("error", f"with these rows, at {found.span}: {found.message}", found.help)
 
 
 def kind_to_add(loader: Loader, rules: Rules, word: str) -> Kind:
@@ -114,24 +87,6 @@ def pack_header(id: str, name: str, required: Sequence[Pack], folder: Path) -> d
         if pack.id != CORE
     }
     return {"id": id, "name": name, "version": "0.1.0", "format": FORMAT} | ({"requires": requires} if requires else {})
-
-
-def header_for(loader: Loader, rules: Rules, out: Path) -> dict[str, Any]:
-    """Returns the `pack:` section of a one-file pack that builds on `rules`, and is named after its file."""
-    out = real_path(out)
-    word = out.parent.name if out.stem.lower() == "pack" else out.stem
-    id = pack_id(word, loader, [pack.id for pack in (*rules.choice.packs, *rules.choice.dormant)])
-    return pack_header(id, title_from(word), rules.setup.packs, out.parent)
-
-
-def check_draft(loader: Loader, out: Path, text: str) -> tuple[list[Diagnostic], File]:
-    """Checks a pack's text as if it stood beside `out`, and returns its mistakes and the file that they point to."""
-    if len(text.encode()) > FILE_SIZE:
-        raise UnreadableSheet(f"the pack would be over {FILE_SIZE:,} bytes; split the sheet into several")
-    # A loader reads each path once, so each draft has a name of its own.
-    draft = real_path(out).with_name(f"(draft {len(loader.unsaved)}).yaml")
-    loader.unsaved[draft] = text
-    return list(check([draft], loader)), loader.file(draft)
 
 
 def _versions(pack: Pack) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -84,13 +85,19 @@ class Spreadsheet:
         beyond = (column for column in reversed(range(len(self.titles), len(row))) if row[column].strip())
         return next(beyond, 0) if self.grid.separator else 0
 
-    def require_sound(self, number: int, key: str, text: str) -> None:
+    def require_intact(self, number: int, key: str, text: str) -> None:
         """Raises CellError for a cell that the spreadsheet has spoilt."""
         if flaw := self.grid.flaws.get((number, self.column_of(key) or 0)):
             raise flaw
         if _FAILED.fullmatch(text.strip()):
             help = "mend it; if it is text that starts with + - or =, type an apostrophe before it"
             raise CellError(f"{quoted(text)} is what is left of a formula that failed", help)
+
+    def choose_among(self, grids: list[Grid]) -> None:
+        """Notes the sheets that are passed over for this one. Raises UnreadableSheet if stray quotes spoil it."""
+        self.passed_over = tuple(grid.name for grid in grids if grid.name and grid is not self.grid)
+        if self.grid.broken or any(number < self.header for number in self.grid.bad_rows):
+            raise UnreadableSheet(self.grid.first_bad_row())
 
     def place(self, finding: SheetDiagnostic) -> str:
         parts = [f"sheet {self.grid.name}"] if self.grid.name else []
@@ -132,37 +139,18 @@ class SheetFinder:
             raise UsageError("--column gives one header to two fields; copy the column under another header")
         self.meanings |= given
 
-    def find(self, path: Path, name: str | None = None, encoding: str | None = None) -> Spreadsheet:
+    def find(self, path: Path, name: str | None, encoding: str | None) -> Spreadsheet:
         """Reads a file and returns its table. Raises UnreadableSheet, or UsageError if the call is at fault."""
-        grids = read_grids(path, encoding)
-        try:
-            return self._find_in(grids, path, name)
-        except (UnreadableSheet, UsageError) as error:
-            # A header may be missed only because its letters are misread.
-            if guess := next((grid.guess for grid in grids), ""):
-                raise type(error)(f"{error}\n  note: {guess}; if that is garbled, {ENCODING_HELP}") from None
-            raise
-
-    def _find_in(self, grids: list[Grid], path: Path, name: str | None) -> Spreadsheet:
-        filled = [grid for grid in grids if grid.rows or grid.bad_rows]
-        if not filled:
-            raise UsageError(f"`{path}` is empty; give it a header row, and a row for each {self.kind.singular}")
-        if name is not None:
-            filled = [named_grid(filled, name)]
-        sheets = [sheet for grid in filled if (sheet := self._table(grid))]
-        if not sheets:
-            raise UnreadableSheet(filled[0].first_bad_row() or self._no_header(filled))
-        if is_workbook(path):
-            sheet = self._one_of(sheets)
-            sheet.passed_over = tuple(grid.name for grid in filled if grid is not sheet.grid)
-        else:
-            sheet = max(sheets, key=lambda each: len(each.keys))
-        if sheet.grid.broken or any(number < sheet.header for number in sheet.grid.bad_rows):
-            raise UnreadableSheet(sheet.grid.first_bad_row())
-        for key, title in self.renames.items():
-            if key not in sheet.keys.values():
-                help = did_you_mean(title, filter(None, sheet.titles))
-                raise UsageError(f"--column: row {sheet.header} has no header `{title}`; {help}")
+        with filled_grids(path, name, encoding, f"a header row, and a row for each {self.kind.singular}") as grids:
+            sheets = [sheet for grid in grids if (sheet := self._table(grid))]
+            if not sheets:
+                raise UnreadableSheet(grids[0].first_bad_row() or self._no_header(grids))
+            sheet = self._one_of(sheets) if is_workbook(path) else max(sheets, key=lambda each: len(each.keys))
+            sheet.choose_among(grids)
+            for key, title in self.renames.items():
+                if key not in sheet.keys.values():
+                    help = did_you_mean(title, filter(None, sheet.titles))
+                    raise UsageError(f"--column: row {sheet.header} has no header `{title}`; {help}")
         return sheet
 
     def _table(self, grid: Grid) -> Spreadsheet | None:
@@ -240,7 +228,25 @@ def shape_findings(sheet: Spreadsheet) -> Iterator[SheetDiagnostic]:
             yield SheetDiagnostic("error", message, f"put a cell that holds a {mark} in quotes", number, last)
 
 
-def read_grids(path: Path, encoding: str | None) -> list[Grid]:
+@contextmanager
+def filled_grids(path: Path, name: str | None, encoding: str | None, wanted: str) -> Iterator[list[Grid]]:
+    """Gives the grids of a file that hold anything, or the one called `name`. `wanted` is what an empty file lacks.
+
+    If the file's encoding is a guess, an error that is raised in the block gains a note of that.
+    """
+    grids = [grid for grid in _read_grids(path, encoding) if grid.rows or grid.bad_rows]
+    if not grids:
+        raise UsageError(f"`{path}` is empty; give it {wanted}")
+    try:
+        yield grids if name is None else [_named_grid(grids, name)]
+    except (UnreadableSheet, UsageError) as error:
+        # A header may be missed only because its letters are misread.
+        if guess := grids[0].guess:
+            raise type(error)(f"{error}\n  note: {guess}; if that is garbled, {ENCODING_HELP}") from None
+        raise
+
+
+def _read_grids(path: Path, encoding: str | None) -> list[Grid]:
     if path.suffix.lower() in _OTHER_FORMATS:
         raise UnreadableSheet(f"{path.suffix} files cannot be read; save it as xlsx or CSV")
     try:
@@ -259,7 +265,7 @@ def read_grids(path: Path, encoding: str | None) -> list[Grid]:
     return read_delimited(data, encoding)
 
 
-def named_grid(grids: list[Grid], name: str) -> Grid:
+def _named_grid(grids: list[Grid], name: str) -> Grid:
     names = [grid.name for grid in grids if grid.name]
     if not names:
         raise UsageError("--sheet is for an xlsx workbook; a text file has only one sheet")

@@ -1,8 +1,8 @@
 import re
 
 import pytest
+import yaml
 
-from rulewright.authoring.editing import written_node
 from rulewright.diagnostics import Report
 from rulewright.packs.discovery import search
 from rulewright.packs.loader import Loader
@@ -96,10 +96,8 @@ class Studio:
     def ask(self, route, entry="pack", scope="", **values):
         section, _, id = entry.partition(".")
         selection = {"scope": scope, "section": section, "id": id}
-        reply = handle(
-            self.project,
-            {"do": f"entries.{route}", "selection": selection, "scope": scope, "section": section} | values,
-        )
+        do = route if "." in route else f"entries.{route}"
+        reply = handle(self.project, {"do": do, "selection": selection, "scope": scope, "section": section} | values)
         for name, text in reply.get("changes", {}).items():
             path = self.project.root / name
             assert reply["before"][name] == (path.read_text("utf-8") if path.exists() else None)
@@ -132,13 +130,12 @@ def test_set_changes_one_value_while_another_file_is_not_yaml(studio):
     studio.ask("set", "spells.hail", field=["cost"], value=2)
     assert studio.text() == PACK.replace("cost: 1", "cost: 2")
     refusal = studio.ask("set", "rules.a", field=["name"], value="A")
-    assert (refusal["file"], refusal["line"]) == ("broken.yaml", 2)
+    assert "`broken.yaml` has a mistake at line 2" in refusal["error"]
 
 
-def test_typed_yaml_with_a_mistake_is_refused_with_its_place(studio):
-    refusal = studio.ask("set", "spells.hail", field=["params"], yaml="a: number\na: flag")
-    assert (refusal["line"], refusal["column"]) == (2, 1)
-    assert studio.text() == PACK
+@pytest.mark.parametrize("values", [{"field": [], "value": 1}, {"field": [None], "value": 1}, {"field": ["cost"]}])
+def test_set_needs_a_field_and_a_value(studio, values):
+    assert "did not understand" in studio.ask("set", "spells.hail", **values)["error"]
 
 
 def test_a_short_form_is_spelt_out_to_take_a_key(studio):
@@ -152,7 +149,6 @@ def test_a_built_in_entry_gets_a_patch_which_goes_when_it_is_set_back(studio):
     studio.ask("set", "spells.fireball", field=field, value="Who?")
     patch = "\npatch:\n  spells:\n    fireball:\n      params:\n        targets:\n          prompt: Who?\n"
     assert studio.text() == PACK + patch
-    assert written_node(Loader(), studio.project.path, "spells", "fireball", field).text == "Who?"
     studio.ask("set", "spells.fireball", field=field, value=prompt)
     assert studio.text() == PACK
 
@@ -161,7 +157,7 @@ def test_a_built_in_entry_gets_a_patch_which_goes_when_it_is_set_back(studio):
 def test_what_an_entry_inherits_can_be_added_to_and_removed(studio, id):
     tags = studio.entry("spells", id).setting("tags")
     studio.ask("set", f"spells.{id}", field=["tags", 1], value="loud")
-    studio.ask("set", f"spells.{id}", field=["text"], remove=True)
+    studio.ask("forms.set", f"spells.{id}", key="text")
     entry = studio.entry("spells", id)
     assert (entry.setting("tags"), entry.setting("text")) == ([*tags, "loud"], None)
 
@@ -177,12 +173,12 @@ def test_a_built_in_entry_is_removed_and_restored(studio):
 def test_delete_cuts_an_entry_with_its_comments_and_tells_what_still_names_it(studio):
     uses = studio.ask("delete", "spells.hail")["uses"]
     assert "spells:\n  sleet:\n" in studio.text()
-    assert [(use["file"], use["text"]) for use in uses if use["file"] == "pack.yaml"] == [
-        ("pack.yaml", "like: hail"),
-        ("pack.yaml", "who.chill += hail + spells.hail.cost"),
+    lines = studio.text().split("\n")
+    assert [lines[use["line"] - 1].strip() for use in uses if use["file"] == "pack.yaml"] == [
+        "like: hail",
+        "who.chill += hail + spells.hail.cost",
     ]
     assert [use["line"] for use in uses if use["file"] == "game.yaml"] == [6, 16, 17]
-    assert all(use["text"] == studio.text(use["file"]).split("\n")[use["line"] - 1].strip() for use in uses)
 
 
 @pytest.mark.parametrize(
@@ -199,23 +195,24 @@ def test_delete_cuts_an_entry_with_its_comments_and_tells_what_still_names_it(st
     ],
 )
 def test_add_picks_an_id_and_a_file(studio, section, name, id, file):
-    reply = studio.ask("add", section, name=name)
+    reply = studio.ask("forms.add", section, name=name)
     assert (reply["select"]["id"], list(reply["changes"])) == (id, [file])
-    assert written_node(Loader(), studio.project.path, section, id, ["name"]).text == name
+    assert yaml.safe_load(studio.text(file))[section][id]["name"] == name
 
 
 def test_adding_and_deleting_leaves_a_one_file_pack_as_it_was(tmp_path):
     (tmp_path / "frost.yaml").write_text(PACK, "utf-8")
     studio = Studio(tmp_path / "frost.yaml")
     for section in ("spells", "rules"):
-        assert list(studio.ask("add", section, name="Cold")["changes"]) == ["frost.yaml"]
+        assert list(studio.ask("forms.add", section, name="Cold")["changes"]) == ["frost.yaml"]
         studio.ask("delete", f"{section}.cold")
         assert studio.text("frost.yaml") == PACK
 
 
 def test_a_campaign_is_added_filled_and_deleted(studio):
-    scope = studio.ask("add", "campaign", name="Game")["select"]["scope"]
-    studio.ask("add", "characters", scope, name="Bo", fields={"spells": ["hail"], "class": "wizard"})
+    scope = studio.ask("forms.add", "campaign", name="Game")["select"]["scope"]
+    studio.ask("forms.add", "characters", scope, name="Bo")
+    studio.ask("set", "characters.bo", scope, field=["class"], value="wizard")
     studio.ask("set", "campaign", scope, field=["seed"], value=3)
     assert (scope, studio.project.linked(scope).rules.seed) == ("game_2.yaml", 3)
     assert studio.entry("characters", "bo", scope).name == "Bo"
@@ -260,7 +257,6 @@ def test_a_rename_spares_locals_and_prose_and_records_the_old_id(studio):
 def test_a_built_in_entry_keeps_its_id(studio):
     assert studio.ask("rename", "spells.fireball", name="Boom")["select"]["id"] == "fireball"
     assert studio.entry("spells", "fireball").name == "Boom"
-    assert "belongs to another pack" in studio.ask("rename", "spells.fireball", name="Boom", id="boom")["error"]
 
 
 def test_a_rename_waits_for_a_script_that_cannot_be_read(studio):

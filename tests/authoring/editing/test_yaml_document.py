@@ -4,9 +4,8 @@ import re
 
 import pytest
 
-from rulewright.authoring.editing import ABSENT, EditRefused, typed_yaml
 from rulewright.authoring.editing.document import YamlDocument
-from rulewright.authoring.editing.values import value_at, with_value
+from rulewright.authoring.editing.values import ABSENT, EditRefused, value_at, with_value
 from rulewright.diagnostics import Report, Source
 from rulewright.packs.reading import read_yaml
 
@@ -127,7 +126,6 @@ def test_a_text_is_kept_exactly_as_typed(old):
         ("a:\n- x  # one\n- y  # two\n", ("a",), ["x", "new", "y"], "a:\n- x  # one\n- new\n- y  # two\n"),
         ("a:\n  b: 1  # one\n  c: 2\n", ("a",), {"b": 1, "d": 2}, "a:\n  b: 1  # one\n  d: 2\n"),
         ("# only a comment", ("a",), 1, "# only a comment\na: 1\n"),
-        ("a: 1\n", ("a",), typed_yaml("# mine\nb: [1,2]"), "a:\n  # mine\n  b: [1,2]\n"),
         ("a: &x {b: 1}\nc: *x\n", ("a", "b"), 2, "a: &x {b: 2}\nc: *x\n"),
         ("a: &x {b: 1}\nc: *x\n", ("c", "b"), 2, "a: &x {b: 1}\nc:\n  b: 2\n"),
         ("a: &x {b: 1}\nc: {<<: *x}\n", ("c", "b"), 2, "a: &x {b: 1}\nc: {<<: *x, b: 2}\n"),

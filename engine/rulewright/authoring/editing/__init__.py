@@ -3,12 +3,11 @@
 Each function takes a loader and a target, which is a pack or a campaign file. It returns an `Edit` and writes no file.
 """
 
-from rulewright.authoring.editing.document import typed_yaml
-from rulewright.authoring.editing.entry_fields import set_field, written_node
+from rulewright.authoring.editing.entry_fields import set_field
 from rulewright.authoring.editing.own_files import Edit
 from rulewright.authoring.editing.renaming import rename_entry
 from rulewright.authoring.editing.uses import uses_elsewhere
-from rulewright.authoring.editing.values import ABSENT, EditRefused
+from rulewright.authoring.editing.values import ABSENT
 from rulewright.authoring.editing.whole_entries import (
     add_campaign,
     add_entry,
@@ -21,7 +20,6 @@ from rulewright.authoring.editing.whole_entries import (
 __all__ = [
     "ABSENT",
     "Edit",
-    "EditRefused",
     "add_campaign",
     "add_entry",
     "copy_entry",
@@ -30,7 +28,5 @@ __all__ = [
     "rename_entry",
     "restore_entry",
     "set_field",
-    "typed_yaml",
     "uses_elsewhere",
-    "written_node",
 ]

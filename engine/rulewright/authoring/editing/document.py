@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from rulewright.authoring.editing import splicing
+from rulewright.authoring.editing.file_style import FileStyle, key_text, needs_lines
 from rulewright.authoring.editing.layout import (
     Item,
     Key,
@@ -18,10 +19,9 @@ from rulewright.authoring.editing.layout import (
     read_layout,
     start_with_comments,
 )
-from rulewright.authoring.editing.rendering import FileStyle, TypedYaml, indented, key_text, needs_lines, plain_value
 from rulewright.authoring.editing.values import ABSENT, EditRefused, same, value_at, with_value
 from rulewright.diagnostics import Diagnostic, Report, Source
-from rulewright.packs.reading import read_yaml, source_of
+from rulewright.packs.reading import read_yaml
 from rulewright.packs.writing import inline_yaml
 
 _layout = lru_cache(maxsize=4)(read_layout)
@@ -34,23 +34,10 @@ def _read(text: str) -> tuple[Any, list[Diagnostic]]:
     return root.plain() if root else None, report.errors
 
 
-def typed_yaml(text: str) -> TypedYaml:
-    """Parses a value that a user typed as YAML. Raises EditRefused, with the line and column in `text`."""
-    text = source_of("", text).text.rstrip("\n")
-    wrapped = f"value:\n{indented(text, 2)}\n"
-    values, errors = _read(wrapped)
-    if errors:
-        line, column = min(max(1, errors[0].line - 1), text.count("\n") + 1), max(1, errors[0].column - 2)
-        raise EditRefused(f"Line {line}, column {column}: {errors[0].message}; {errors[0].help}.", line, column)
-    written = _layout(wrapped).items[0].value
-    goes_below = (bool(written.items) and written.is_block) or text.lstrip(" ")[:1] in ("#", "\n")
-    return TypedYaml(text, values["value"], goes_below)
-
-
 def not_yaml(name: str, error: Diagnostic) -> EditRefused:
     where = f"line {error.line}, column {error.column}"
     message = f"`{name}` has a mistake at {where}, so it cannot be changed here: {error.message}; {error.help}."
-    return EditRefused(message, error.line, error.column, name)
+    return EditRefused(message)
 
 
 class YamlDocument:
@@ -75,8 +62,8 @@ class YamlDocument:
 
     def set(self, path: KeyPath, value: Any) -> None:
         """Sets a value, and makes the mappings that lead to it. The index after a list's last adds an item."""
-        value = value if isinstance(value, TypedYaml) else json.loads(json.dumps(value))
-        self._checked(path, plain_value(value), lambda: self._set(path, value))
+        value = json.loads(json.dumps(value))
+        self._checked(path, value, lambda: self._set(path, value))
 
     def remove(self, path: KeyPath, with_comments: bool = False) -> None:
         if self.get(path) is not ABSENT:

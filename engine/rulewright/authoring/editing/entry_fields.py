@@ -10,28 +10,18 @@ from typing import Any
 from rulewright.authoring.editing.document import YamlDocument
 from rulewright.authoring.editing.layout import Key, KeyPath, line_start
 from rulewright.authoring.editing.own_files import Edit, OwnFiles, Place, node_at
-from rulewright.authoring.editing.rendering import TypedYaml, plain_value
-from rulewright.authoring.editing.values import ABSENT, EditRefused, difference, same, value_at, with_value
+from rulewright.authoring.editing.values import ABSENT, difference, value_at, with_value
 from rulewright.packs.loader import Loader
-from rulewright.packs.nodes import Node
 
 _ANCHOR_OR_ALIAS = re.compile(r"[\s,\[{][&*]\S")
-_PATCH_VERBS = ("add", "remove", "before", "after")
 _DECLARING_SECTIONS = ("stats", "shared", "result", "questions")
 
 
-def written_node(loader: Loader, target: Path, section: str, id: str, field: Sequence[Key] = ()) -> Node | None:
-    """Finds what the author wrote for an entry or one of its fields, in an own entry or in a patch."""
-    own = OwnFiles(loader, target)
-    places = [*own.patches(section, id), *filter(None, [own.entry(section, id)])]
-    return next((node for place in places[:: 1 if field else -1] if (node := node_at(place.node, (*field,)))), None)
-
-
 def set_field(loader: Loader, target: Path, section: str, id: str, field: Sequence[Key], value: Any) -> Edit:
-    """Sets a field, or removes it if `value` is ABSENT. With no `field`, the value is the whole entry."""
+    """Sets a field, or removes it if `value` is ABSENT. `field` holds the keys that lead to it."""
     own = OwnFiles(loader, target)
     entry = own.entry(section, id)
-    is_plain = entry and field and not entry.node.get("like") and not own.patches(section, id)
+    is_plain = entry and not entry.node.get("like") and not own.patches(section, id)
     if not (entry and is_plain and (lines := _lines_of(entry))):
         write_field(own, section, id, tuple(field), value)
         return own.edit(id)
@@ -58,13 +48,11 @@ def _lines_of(entry: Place) -> slice | None:
 
 
 def write_field(own: OwnFiles, section: str, id: str, field: KeyPath, value: Any) -> None:
-    if not field and value is ABSENT:
-        raise EditRefused("Name the field to remove.")
     entry, patches = own.entry(section, id), own.patches(section, id)
     patch = next((each for each in patches if node_at(each.node, field[:1])), None)
-    if entry is None or (patch and field):
+    if entry is None or patch:
         _write_over(own, section, id, patch or next(iter(patches), None), field, value)
-    elif entry.node.get("like") and field and field != ("like",):
+    elif entry.node.get("like") and field != ("like",):
         _write_over(own, section, id, entry, field, value)
     else:
         document = own.document(entry.file.path)
@@ -120,11 +108,8 @@ def _write_over(own: OwnFiles, section: str, id: str, place: Place | None, field
     if index is not None and not isinstance(value_at(base, field[:index]), dict):
         # A patch cannot reach into a list, so it gives the whole of it.
         now = value_at(_merged_value(own, section, id, field, without=None), field[:index])
-        field, value = field[:index], with_value(now, field[index:], plain_value(value))
-    patch = difference(value_at(base, field), plain_value(value))
-    adds_to_it = field[-1:] and field[-1] in _PATCH_VERBS and not isinstance(value_at(base, field[:-1]), dict)
-    if adds_to_it and not isinstance(document.get((*path, *field[:-1])), dict) and patch is ABSENT:
-        return
+        field, value = field[:index], with_value(now, field[index:], value)
+    patch = difference(value_at(base, field), value)
     if patch is ABSENT:
         document.remove_with_empty_parents((*path, *field), keep=0 if path[0] == "patch" else len(path))
         return
@@ -132,5 +117,4 @@ def _write_over(own: OwnFiles, section: str, id: str, place: Place | None, field
         # What the patch removed comes back with only this field in it.
         if document.get((*path, *field[:depth])) is None and isinstance(below := value_at(base, field[:depth]), dict):
             document.set((*path, *field[:depth]), dict.fromkeys(below))
-    is_as_typed = isinstance(value, TypedYaml) and same(patch, value.value, ordered=False)
-    _write(document, path, field, value if is_as_typed else patch)
+    _write(document, path, field, patch)

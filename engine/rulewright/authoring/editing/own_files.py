@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -70,7 +68,7 @@ class OwnFiles:
         for file in self.files:
             listed = file.section(section)
             if listed and section == "tags" and isinstance(listed.value, list):
-                listed = listed.with_value({each.text: each.with_value({}) for each in listed.value})
+                listed = listed.with_value(entries_under(listed))
             if listed and (node := listed if section in HEADERS else listed.get(id)):
                 return Place(file, path, node)
         return None
@@ -170,9 +168,11 @@ class OwnFiles:
         return next((node for pack in self.packs.dormant if (node := pack.entries(section).get(id))), None)
 
 
-def numbered(stem: str) -> Iterator[str]:
-    yield stem
-    yield from (f"{stem}_{number}" for number in count(2))
+def entries_under(section: Node | None) -> dict[str, Node]:
+    """Returns the entries of a section as written. Some sections, such as `tags`, may be a list of ids."""
+    if section is None:
+        return {}
+    return section.mapping or {item.text: item.with_value({}) for item in section.items if item.text}
 
 
 def node_at(node: Node | None, path: KeyPath) -> Node | None:

@@ -2,28 +2,26 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from pathlib import Path
 
 from rulewright.authoring.editing.document import not_yaml
 from rulewright.authoring.editing.entry_fields import tags_as_mapping, write_field
-from rulewright.authoring.editing.own_files import HEADERS, Edit, OwnFiles, Place
+from rulewright.authoring.editing.own_files import HEADERS, Edit, OwnFiles
 from rulewright.authoring.editing.uses import UseFinder, Uses, linked_scopes
 from rulewright.authoring.editing.value_uses import word_span
-from rulewright.authoring.editing.values import ABSENT, EditRefused
-from rulewright.authoring.editing.whole_entries import campaigns_beside, free_id, ids_in_use
+from rulewright.authoring.editing.values import ABSENT
+from rulewright.authoring.editing.whole_entries import campaigns_beside, free_id, removals
 from rulewright.diagnostics import Span
 from rulewright.packs.loader import File, Loader, real_path
 from rulewright.packs.writing import inline_yaml
 
-_ID = re.compile(r"[a-z][a-z0-9_]*")
 # The engine itself looks for these.
 _FIXED_IDS = (("tactics", "default"), ("kinds", "characters"), ("kinds", "modes"))
 
 
-def rename_entry(loader: Loader, target: Path, section: str, id: str, name: str, new_id: str = "") -> Edit:
-    """Gives an entry a name and, if it is the author's own, the id that follows from it, or else `new_id`.
+def rename_entry(loader: Loader, target: Path, section: str, id: str, name: str) -> Edit:
+    """Gives an entry a name and, if it is the author's own, the id that follows from it.
 
     The old id is kept under `renamed_from`, so that saved games carry over. An entry keeps its id if rules outside
     these files go by it. `Edit.note` then says so.
@@ -32,48 +30,31 @@ def rename_entry(loader: Loader, target: Path, section: str, id: str, name: str,
     if section in HEADERS:
         write_field(own, section, "", ("name",), name)
         return own.edit()
-    files = [*own.files, *(each.main for each in campaigns_beside(own))]
+    scopes = [own, *campaigns_beside(own)]
+    files = [file for scope in scopes for file in scope.files]
     own.refuse_unreadable(files)
-    place, uses = own.entry(section, id), UseFinder(own, section, id).find()
-    if new_id and new_id != id:
-        _check_id(own, section, new_id, uses)
-    wanted = new_id or (free_id(own, section, name, id, uses.taken) if place else id)
-    if wanted != id:
-        obstacle = _obstacle(files, place, section, id, uses)
-        if not obstacle and uses.unread:
+    uses = UseFinder(own, section, id).find()
+    wanted = free_id(own, section, name, id, uses.taken) if own.entry(section, id) else id
+    if wanted == id:
+        return _renamed(own, files, section, id, name, id, uses)
+    if not (obstacle := _obstacle(scopes, section, id, uses)):
+        if uses.unread:
             raise not_yaml(own.name_of(real_path(uses.unread[0].file)), uses.unread[0])
-        if not obstacle:
-            edit = _renamed(own, files, section, id, name, wanted, uses)
-            if not (obstacle := _new_error(own, edit, uses)):
-                return edit
-        if new_id:
-            raise EditRefused(f"The id `{id}` cannot be changed, since {obstacle}.")
+        edit = _renamed(own, files, section, id, name, wanted, uses)
+        if not (obstacle := _new_error(own, edit, uses)):
+            return edit
     edit = _renamed(own, files, section, id, name, id, uses)
-    edit.note = f"Its id is still `{id}`, since {obstacle}." if wanted != id else ""
+    edit.note = f"Its id is still `{id}`, since {obstacle}."
     return edit
 
 
-def _check_id(own: OwnFiles, section: str, id: str, uses: Uses) -> None:
-    if not _ID.fullmatch(id):
-        raise EditRefused(f"`{id}` cannot be an id. Use small letters, digits and `_`, and start with a letter.")
-    if id in ids_in_use(own, section) | uses.taken:
-        raise EditRefused(f"`{id}` already means something else here. Pick another id.")
-
-
-def _obstacle(files: list[File], place: Place | None, section: str, id: str, uses: Uses) -> str:
+def _obstacle(scopes: list[OwnFiles], section: str, id: str, uses: Uses) -> str:
     """Says why an entry must keep its id, if it must."""
-    if place is None:
-        return "it belongs to another pack"
-    if (section, id) in _FIXED_IDS or id in _removed_ids(files, section):
+    if (section, id) in _FIXED_IDS or any(removals(scope, section, id) for scope in scopes):
         return "the game looks for it under that id"
-    sources = {file.source for file in files}
+    sources = {file.source for scope in scopes for file in scope.files}
     others = sorted(use.source.pack for use in uses.ids if use.source not in sources)
     return f"the pack `{others[0]}` uses it" if others else ""
-
-
-def _removed_ids(files: list[File], section: str) -> list[str]:
-    words = (word for file in files if (removed := file.section("remove")) for word in removed.texts_of(section))
-    return [word.rpartition(".")[2] for word in words]
 
 
 def _new_error(own: OwnFiles, edit: Edit, uses: Uses) -> str:

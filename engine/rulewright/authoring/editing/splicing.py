@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from rulewright.authoring.editing.file_style import FileStyle, key_text
 from rulewright.authoring.editing.layout import (
     Item,
     Key,
@@ -16,7 +17,6 @@ from rulewright.authoring.editing.layout import (
     start_with_comments,
     starts_its_line,
 )
-from rulewright.authoring.editing.rendering import FileStyle, TypedYaml, key_text, plain_value
 from rulewright.packs.writing import inline_yaml
 
 _COMMENT = re.compile(r"[ \t]*#[^\n]*")
@@ -31,11 +31,8 @@ def replace(text: str, item: Item, value: Any, file_style: FileStyle, style: str
         gap = " " if old.body == old.end and old.anchor else gap
         return text[: old.body] + gap + _in_brackets(value, style) + text[old.end :]
     indent, end = column(text, item.start), line_end(text, old.end)
-    header = text[old.body : line_end(text, old.body)] if old.style in ("|", ">") else ""
-    comments = _COMMENT.findall("\n".join([text[item.after_mark : old.body], header, text[old.end : end]]))
-    if isinstance(value, TypedYaml):
-        comments = [each for each in comments if each.strip() not in value.text]
-    elif comments and not style and isinstance(value, str) and re.search("[\"']", value):
+    comments = _comments_beside(text, item, end)
+    if comments and not style and isinstance(value, str) and re.search("[\"']", value):
         # The reader takes a comment after an open quote for the rest of a script.
         style = "'"
     new = file_style.after_mark(value, indent, isinstance(item.key, int), style)
@@ -45,6 +42,13 @@ def replace(text: str, item: Item, value: Any, file_style: FileStyle, style: str
         new = f"\n{' ' * (indent + 1)}{new}"
     anchor = f" &{old.anchor}" if old.anchor and old.form != "alias" else ""
     return _with_comments(text, item, anchor + new, comments, end)
+
+
+def _comments_beside(text: str, item: Item, end: int) -> list[str]:
+    """Returns the comments before an item's value, on the line of its `|`, and after it as far as `end`."""
+    value = item.value
+    header = text[value.body : line_end(text, value.body)] if value.style in ("|", ">") else ""
+    return _COMMENT.findall("\n".join([text[item.after_mark : value.body], header, text[value.end : end]]))
 
 
 def _with_comments(text: str, item: Item, new: str, comments: list[str], end: int) -> str:
@@ -64,9 +68,7 @@ def _outdent_comments(text: str, indent: int) -> str:
 
 
 def _in_brackets(value: Any, style: str = "") -> str:
-    if isinstance(value, TypedYaml) and value.text[:1] in tuple("[{'\""):
-        return value.text
-    return inline_yaml(plain_value(value), in_brackets=True, quote=style if style in ("'", '"') else "")
+    return inline_yaml(value, in_brackets=True, quote=style if style in ("'", '"') else "")
 
 
 def insert(text: str, parent: Written, index: int, key: Key, value: Any, file_style: FileStyle, spaced: bool) -> str:
@@ -124,11 +126,10 @@ def cut(text: str, item: Item, with_comments: bool) -> str:
     """Cuts an item out. The comments above and beside it stay, unless `with_comments` is set."""
     if item.parent.style == "flow":
         return _cut_in_brackets(text, item)
-    indent, old = column(text, item.start), item.value
-    end = end_with_comments(text, item) if with_comments else line_end(text, old.end)
-    header = text[old.body : line_end(text, old.body)] if old.style in ("|", ">") else ""
-    beside = "\n".join([text[item.after_mark : old.body], header, text[old.end : end]])
-    kept = "" if with_comments else "".join(f"\n{' ' * indent}{each.strip()}" for each in _COMMENT.findall(beside))
+    indent = column(text, item.start)
+    end = end_with_comments(text, item) if with_comments else line_end(text, item.value.end)
+    comments = [] if with_comments else _comments_beside(text, item, end)
+    kept = "".join(f"\n{' ' * indent}{each.strip()}" for each in comments)
     after = kept + _outdent_comments(text[end:], indent)
     if not starts_its_line(text, item.start):
         return text[: item.start] + after.lstrip()

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from rulewright.authoring.editing.own_files import HEADERS, OwnFiles
+from rulewright.authoring.editing.scenario_uses import ScenarioUses
 from rulewright.authoring.editing.script_uses import SoughtEntry, uses_in_script
-from rulewright.authoring.editing.step_uses import StepUses
 from rulewright.authoring.editing.value_uses import uses_in_declarations, uses_in_sections, uses_in_settings
 from rulewright.authoring.editing.whole_entries import campaigns_beside
 from rulewright.diagnostics import Diagnostic, Report, Span
@@ -24,8 +24,9 @@ from rulewright.scenarios.discovery import Scenario
 
 @dataclass
 class Uses:
-    """`ids` are the places that name an entry, and `refusals` the texts of tests, split at its name.
+    """What a search for the uses of an entry found.
 
+    `ids` are the places that name it, and `refusals` the texts of tests, split at its name.
     `taken` holds the words that would mean something else in those places, such as the locals of a script.
     `errors` are those of the rules, and `unread` those among them that stop a script with the id in it from being read.
     """
@@ -48,6 +49,8 @@ def linked_scopes(own: OwnFiles) -> Iterator[tuple[OwnFiles, Rules | None, list[
 
 
 class UseFinder:
+    """Finds the uses of one entry, in each set of rules that some files are part of."""
+
     def __init__(self, own: OwnFiles, section: str, id: str) -> None:
         self.own, self.section, self.id = own, section, id
         self.uses = Uses()
@@ -118,7 +121,7 @@ class UseFinder:
             self._in_rules(rules, [node], [node], report.errors)
             self.uses.taken.update(id for kind in rules.live_kinds for id in kind.entries)
             if self.id in rules.entries(self.section):
-                steps = StepUses(subject, rules, node, is_valid)
+                steps = ScenarioUses(subject, rules, node, is_valid)
                 self.uses.ids.update(steps.ids)
                 self.uses.refusals |= steps.refusals
 

@@ -13,11 +13,7 @@ ABSENT: Any = object()
 
 
 class EditRefused(UsageError):
-    """An edit that was not made. Any line and column are those of a mistake in `file`, or else in the typed YAML."""
-
-    def __init__(self, message: str, line: int = 0, column: int = 0, file: str = "") -> None:
-        super().__init__(message)
-        self.line, self.column, self.file = line, column, file
+    """Raised for an edit that was not made. The message says why."""
 
 
 def value_at(value: Any, path: KeyPath) -> Any:

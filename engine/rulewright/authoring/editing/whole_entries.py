@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from rulewright.authoring.cells import id_from
 from rulewright.authoring.editing.entry_fields import tags_as_mapping
-from rulewright.authoring.editing.layout import Key
-from rulewright.authoring.editing.own_files import HEADERS, Edit, OwnFiles, numbered
+from rulewright.authoring.editing.own_files import HEADERS, Edit, OwnFiles, entries_under
 from rulewright.authoring.editing.values import EditRefused
 from rulewright.diagnostics import Report
 from rulewright.lang.functions import FUNCTIONS
@@ -32,7 +32,7 @@ def campaigns_beside(own: OwnFiles) -> list[OwnFiles]:
     return [OwnFiles(own.loader, file.path) for file in files if file.section("campaign") and file is not own.main]
 
 
-def ids_in_use(own: OwnFiles, section: str) -> set[str]:
+def _ids_in_use(own: OwnFiles, section: str) -> set[str]:
     """Returns the ids that a new entry must not take, since a bare name would then mean two things."""
     files = [*own.files, *(each.main for each in campaigns_beside(own))]
     try:
@@ -44,7 +44,7 @@ def ids_in_use(own: OwnFiles, section: str) -> set[str]:
     if section == "scenarios":
         return {id for name, node in sections if name == section for id in node.mapping}
     entries = (node for name, node in sections if name not in (*HEADERS, "scenarios", "patch", "remove"))
-    ids = {id for node in entries for id in node.mapping or [each.text for each in node.items]}
+    ids = {id for node in entries for id in entries_under(node)}
     return {*ids, *_RESERVED, *(FUNCTIONS if section in ("procedures", "records") else ())}
 
 
@@ -56,8 +56,10 @@ def _id_for(name: str, section: str) -> str:
 
 def free_id(own: OwnFiles, section: str, name: str, present: str = "", avoided: Collection[str] = ()) -> str:
     """Makes an id of a name. `present` is the id of an entry that is being renamed, which it may keep."""
-    taken = {*ids_in_use(own, section), *avoided} - {present}
-    return next(id for id in numbered(_id_for(name, section)) if id not in taken)
+    taken = {*_ids_in_use(own, section), *avoided} - {present}
+    stem = _id_for(name, section)
+    numbered = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
+    return next(id for id in numbered if id not in taken)
 
 
 def new_id(loader: Loader, target: Path, section: str, name: str) -> str:
@@ -141,20 +143,24 @@ def delete_entry(loader: Loader, target: Path, section: str, id: str) -> Edit:
         listed = document.get((section,))
         path = (section, [str(each) for each in listed].index(id)) if isinstance(listed, list) else place.path
         document.remove_with_empty_parents(path, with_comments=True)
-        for patch in own.patches(section, id):
-            own.document(patch.file.path).remove_with_empty_parents(patch.path, with_comments=True)
-    elif not _removals(own, section, id):
+        _drop_patches(own, section, id)
+    elif not removals(own, section, id):
         if own.merged_entry(section, id) is None:
             raise own.missing(section, id)
-        for patch in own.patches(section, id):
-            own.document(patch.file.path).remove_with_empty_parents(patch.path, with_comments=True)
+        _drop_patches(own, section, id)
         document = own.document((own.file_with("remove", section) or own.file_with("remove") or own.main).path)
         listed = document.get(("remove", section))
         document.set(("remove", section), [*(listed if isinstance(listed, list) else ()), id])
     return own.edit(id)
 
 
-def _removals(own: OwnFiles, section: str, id: str) -> list[tuple[Path, int]]:
+def _drop_patches(own: OwnFiles, section: str, id: str) -> None:
+    for patch in own.patches(section, id):
+        own.document(patch.file.path).remove_with_empty_parents(patch.path, with_comments=True)
+
+
+def removals(own: OwnFiles, section: str, id: str) -> list[tuple[Path, int]]:
+    """Returns the file and the index of each place where an entry is listed under `remove`."""
     return [
         (file.path, index)
         for file in own.files
@@ -164,14 +170,13 @@ def _removals(own: OwnFiles, section: str, id: str) -> list[tuple[Path, int]]:
     ]
 
 
-def restore_entry(loader: Loader, target: Path, section: str, id: str, field: Sequence[Key] = ()) -> Edit:
-    """Drops the patch and the removal of another pack's entry, or only the patch of one field."""
+def restore_entry(loader: Loader, target: Path, section: str, id: str) -> Edit:
+    """Drops the patches and the removal of another pack's entry."""
     own = OwnFiles(loader, target)
-    for patch in own.patches(section, id):
-        own.document(patch.file.path).remove_with_empty_parents((*patch.path, *field), with_comments=not field)
-    removals = [] if field else _removals(own, section, id)
-    if removals and own.entry(section, id):
+    _drop_patches(own, section, id)
+    listed = removals(own, section, id)
+    if listed and own.entry(section, id):
         raise EditRefused(f"You have a `{id}` of your own in its place. Rename or delete that first.")
-    for path, index in reversed(removals):
+    for path, index in reversed(listed):
         own.document(path).remove_with_empty_parents(("remove", section, index))
     return own.edit(id)

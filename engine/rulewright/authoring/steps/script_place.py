@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -38,11 +38,11 @@ class ScriptPlace:
     takes_params: bool
     declared: frozenset[str] = frozenset()
 
-    def scope(self, text: str = "") -> Scope:
+    def scope(self, text: str = "", compile: Callable[[Scope, Tree, Type | None], Code] = expression) -> Scope:
         passage = TypedPassage(text)
         passage.source = Source("<steps>", text)
         passage.source.pack = self.entry.pack
-        scope = Scope(self.names, Report(), passage, self.given, expression)
+        scope = Scope(self.names, Report(), passage, self.given, compile)
         scope.returns = self.returns
         return scope
 
@@ -68,11 +68,9 @@ class ScriptDraft:
     def __init__(self, place: ScriptPlace, text: str) -> None:
         self.place, self.text = place, text
         self._locals: dict[int, dict[str, Type]] = {}
-        tree, empty = parse(text, "block"), place.scope(text)
-        self._scope = Scope(place.names, empty.report, empty.passage, place.given, self._compile)
-        self._scope.returns = place.returns
-        self.report = empty.report
-        block(self._scope, tree)
+        self._scope = place.scope(text, self._compile)
+        self.report = self._scope.report
+        block(self._scope, parse(text, "block"))
 
     def _compile(self, scope: Scope, tree: Tree, hint: Type | None) -> Code:
         self._locals[scope.offset + tree.start] = {id: each.type for id, each in scope.locals.items() if id}

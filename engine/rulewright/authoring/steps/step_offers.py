@@ -46,7 +46,10 @@ _BUILT_IN = {
 
 
 class StepOffer(NamedTuple):
-    """`new_param` names a parameter that the entry must gain first, which takes a list if it `is_several`."""
+    """A step that can be added.
+
+    `new_param` names a parameter that the entry must gain first, which takes a list if it `is_several`.
+    """
 
     group: str
     label: str

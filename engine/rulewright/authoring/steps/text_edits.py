@@ -18,7 +18,7 @@ _COMMENT_LINES = re.compile(r"(^[ \t]*#[^\n]*\n)+\Z", re.MULTILINE)
 
 
 class EditedScript(NamedTuple):
-    """`at` is where the step or the value that was edited starts now."""
+    """A script after an edit. `at` is where the step or the value that was edited starts now."""
 
     text: str
     at: int

@@ -84,10 +84,10 @@ class Blank:
 
     def offers(self) -> list[ValueOffer]:
         if self.parent is None:
-            return self._sound(self._additions())
+            return self._that_compile(self._additions())
         if self.wording.form == "binding":
             return []
-        offers = [*self._new_param(), *self._named_values(), *self._sound([*self._additions(), *self._built()])]
+        offers = [*self._new_param(), *self._named_values(), *self._that_compile([*self._additions(), *self._built()])]
         return sorted(offers, key=lambda each: _GROUPS.index(each.group))
 
     def text_values(self) -> list[Candidate]:
@@ -95,7 +95,7 @@ class Blank:
         values = (*self.candidates.locals, *self.candidates.all_fields)
         return [each for each in values if each.type.form not in (Form.RECORD, Form.MAP) and each.code != "shared"]
 
-    def _sound(self, offers: Iterable[ValueOffer]) -> list[ValueOffer]:
+    def _that_compile(self, offers: Iterable[ValueOffer]) -> list[ValueOffer]:
         return [offer for offer in offers if not self.mistakes(offer.start, offer.end, offer.code)]
 
     def _offer(self, group: str, label: str, code: str) -> ValueOffer:
@@ -234,7 +234,8 @@ class Blank:
             first = self.candidates.first(fields[name].type) if name in fields else None
             values = [first] if first else map(self.candidates.filled, _ARGUMENT_PATTERNS)
             label = PHRASES.get(f"{name}=", PHRASES["="]).format(name=name.replace("_", " "), value="…")
-            yield from self._sound(self._appended("Add a detail", label, f"{name}={value}") for value in values)[:1]
+            offers = (self._appended("Add a detail", label, f"{name}={value}") for value in values)
+            yield from self._that_compile(offers)[:1]
 
 
 def _operand(code: str) -> str:

@@ -17,7 +17,6 @@ from rulewright.game.answers.lines import quoted, split
 from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.vocabulary import GM
 from rulewright.packs.bundled import usual_kinds
-from rulewright.packs.discovery import search
 from rulewright.packs.loader import Loader
 from rulewright.packs.rules import CHANCE, Rules, Setup
 from rulewright.packs.setups import with_settings
@@ -26,7 +25,7 @@ from rulewright.scenarios.trial_setup import linked as link_setup
 from rulewright.web.studio.handler import Route
 from rulewright.web.studio.odds_charts import OddsCharts
 from rulewright.web.studio.project import Project
-from rulewright.web.studio.request import Json, StudioRequest
+from rulewright.web.studio.request import Json, SelectedEntry, StudioRequest
 
 _NO_LINE = "There is no action here to count. Pick a spell, a weapon or an action, or ask something else."
 
@@ -56,7 +55,7 @@ def odds(project: Project, request: StudioRequest) -> Json:
 
     Both may be left out. Each report of progress is the reply so far, with `done` out of `total`.
     """
-    scope, section, id = _selected(request)
+    scope, section, id = SelectedEntry.of(request)
     project, stale = _version_asked(project, request)
     linked = project.linked(scope)
     trial = trial_setup(linked.rules, section, id)
@@ -104,7 +103,7 @@ def _count_into(
 def modes(project: Project, request: StudioRequest) -> Json:
     """Compares the modes on the usual check of the `selection`'s pack or campaign, as `rulewright modes` does."""
     project, stale = _version_asked(project, request)
-    own = project.linked(_selected(request)[0])
+    own = project.linked(SelectedEntry.of(request).scope)
     report = ModeReport(_SetupQuery(setup=with_a_ruleset(own.rules).base))
 
     def reply() -> Json:
@@ -136,7 +135,7 @@ def _left_to_chance(line: str, rules: Rules) -> str:
 
 def balance(project: Project, request: StudioRequest) -> Json:
     """Ranks the `selection` beside the built-in entries of its kind, or beside all if those are few."""
-    scope, section, id = _selected(request)
+    scope, section, id = SelectedEntry.of(request)
     project, stale = _version_asked(project, request)
     linked = project.linked(scope or _scope_with_fights(project))
     asked = BalanceRequest(_LinkedQuery(linked=linked.rules), (), max(10, request.get("runs", int, 100)))
@@ -157,8 +156,7 @@ def _scope_with_fights(project: Project) -> str:
     """Returns the pack, if it builds on a ruleset that has fights of its own, or else a campaign that has some."""
     if usual_kinds().keys() & project.linked().rules.choice.below.keys():
         return ""
-    campaigns = search(project.loader(), [project.path], campaigns_in_packs=True).campaigns
-    return next((project.name_of(file.path) or "" for file in campaigns if file.section("encounters")), "")
+    return next((project.name_of(file.path) or "" for file in project.campaigns() if file.section("encounters")), "")
 
 
 def last_good(project: Project, request: StudioRequest) -> Json:
@@ -166,18 +164,13 @@ def last_good(project: Project, request: StudioRequest) -> Json:
 
     A job runs in another process, which may never have seen them, so the page sends them along as `last_good`.
     """
-    return {"texts": project.last_good_texts(_selected(request)[0])}
+    return {"texts": project.last_good_texts(SelectedEntry.of(request).scope)}
 
 
 def _version_asked(project: Project, request: StudioRequest) -> tuple[Project, bool]:
     """Returns the project to count in, and whether it is an earlier version."""
     texts = request.get("last_good", dict, {})
     return (project.with_texts(texts), True) if texts else (project, False)
-
-
-def _selected(request: StudioRequest) -> tuple[str, str, str]:
-    selection = StudioRequest(request.get("selection", dict))
-    return selection.get("scope", str, ""), selection.get("section", str), selection.get("id", str, "")
 
 
 ROUTES: dict[str, Route] = {"odds": odds, "modes": modes, "balance": balance, "last_good": last_good}

@@ -71,7 +71,7 @@ def _complete(project: Project, request: StudioRequest) -> Json:
     """Lists what could stand at `offset` in `text`, which is at `place`. `partial` says that more typing finds more."""
     with _cursor(project, request) as cursor:
         symbols = completions(cursor) if cursor else []
-        options = [{"name": each.name, "sort": each.sort, "detail": each.detail, "text": each.text} for each in symbols]
+        options = [{"name": each.name, "detail": each.detail, "text": each.text} for each in symbols]
         return {"options": options, "partial": bool(cursor and cursor.loader.partial)}
 
 

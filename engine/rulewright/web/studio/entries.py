@@ -2,39 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from pathlib import Path
-from typing import NamedTuple
 
 from rulewright.authoring import editing
-from rulewright.authoring.editing import ABSENT, Edit, EditRefused
+from rulewright.authoring.editing import Edit
 from rulewright.diagnostics import Span, UsageError
 from rulewright.lang.vocabulary import name_from
 from rulewright.packs.loader import Loader, real_path
+from rulewright.web.studio.handler import Route
 from rulewright.web.studio.project import Project
-from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest
-
-_LONGEST_LINE = 160
+from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, SelectedEntry, StudioRequest
 
 
-class SelectedEntry(NamedTuple):
-    scope: str
-    section: str
-    id: str
+def _place(project: Project, selected: SelectedEntry) -> tuple[Loader, Path, str, str]:
+    """Returns the first arguments of every function in `editing`."""
+    return project.loader(), project.target(selected.scope), selected.section, selected.id
 
-    @classmethod
-    def of(cls, request: StudioRequest) -> SelectedEntry:
-        selection = StudioRequest(request.get("selection", dict))
-        return cls(selection.get("scope", str, ""), selection.get("section", str), selection.get("id", str, ""))
 
-    def place(self, project: Project) -> tuple[Loader, Path, str, str]:
-        """Returns the first arguments of every function in `editing`."""
-        return project.loader(), project.target(self.scope), self.section, self.id
-
-    @property
-    def label(self) -> str:
-        return name_from(self.id) or f"the {self.section}"
+def _label(selected: SelectedEntry) -> str:
+    return name_from(selected.id) or f"the {selected.section}"
 
 
 def edit_reply(project: Project, edit: Edit, label: str, select: Json | None = None) -> Json:
@@ -50,13 +38,6 @@ def edit_reply(project: Project, edit: Edit, label: str, select: Json | None = N
     return reply | ({"select": select} if select else {})
 
 
-def _field(request: StudioRequest) -> list[str | int]:
-    field: list[str | int] = request.get("field", list, [])
-    if not all(type(key) in (str, int) for key in field):
-        raise UsageError(NOT_UNDERSTOOD)
-    return field
-
-
 def _name(request: StudioRequest) -> str:
     if name := request.get("name", str).strip():
         return name
@@ -70,23 +51,21 @@ def _selection_of_new(project: Project, edit: Edit, scope: str, section: str) ->
 
 
 def _set(project: Project, request: StudioRequest) -> Json:
-    selected = SelectedEntry.of(request)
-    if request.get("remove", bool, False):
-        value = ABSENT
-    elif "yaml" in request.values:
-        typed = request.get("yaml", str)
-        value = editing.typed_yaml(typed) if typed.strip() else ABSENT
-    elif "value" in request.values:
-        value = request.values["value"]
-    else:
+    if "value" not in request.values:
         raise UsageError(NOT_UNDERSTOOD)
-    edit = editing.set_field(*selected.place(project), _field(request), value)
-    return edit_reply(project, edit, f"Change {selected.label}")
+    return set_field(project, SelectedEntry.of(request), request.field(), request.values["value"])
 
 
-def _add(project: Project, request: StudioRequest) -> Json:
+def set_field(project: Project, selected: SelectedEntry, field: Sequence[str | int], value: object) -> Json:
+    """Gives a field a value, or removes it if the value is ABSENT."""
+    edit = editing.set_field(*_place(project, selected), field, value)
+    return edit_reply(project, edit, f"Change {_label(selected)}")
+
+
+def add_entry(project: Project, request: StudioRequest, fields: Json) -> Json:
+    """Adds an entry with the request's `name` and these fields, or a campaign if that is the `section`."""
     scope, section, name = request.get("scope", str, ""), request.get("section", str), _name(request)
-    loader, target, fields = project.loader(), project.target(scope), request.get("fields", dict, {})
+    loader, target = project.loader(), project.target(scope)
     if section == "campaign":
         edit = editing.add_campaign(loader, project.path, name, fields)
     else:
@@ -97,32 +76,27 @@ def _add(project: Project, request: StudioRequest) -> Json:
 
 def _copy(project: Project, request: StudioRequest) -> Json:
     selected = SelectedEntry.of(request)
-    edit = editing.copy_entry(*selected.place(project), _name(request))
+    edit = editing.copy_entry(*_place(project, selected), _name(request))
     select = _selection_of_new(project, edit, selected.scope, selected.section)
-    return edit_reply(project, edit, f"Copy {selected.label}", select)
+    return edit_reply(project, edit, f"Copy {_label(selected)}", select)
 
 
 def _delete(project: Project, request: StudioRequest) -> Json:
     selected = SelectedEntry.of(request)
-    edit = editing.delete_entry(*selected.place(project))
+    edit = editing.delete_entry(*_place(project, selected))
     scope = "" if selected.section == "campaign" else selected.scope
     header = SelectedEntry(scope, "campaign" if scope else "pack", "")
-    uses = [_describe_use(project, use, edit) for use in editing.uses_elsewhere(*selected.place(project))]
-    uses.sort(key=lambda use: not use["own"])
-    return edit_reply(project, edit, f"Delete {selected.label}", header._asdict()) | {"uses": uses}
+    uses = editing.uses_elsewhere(*_place(project, selected))
+    uses.sort(key=lambda use: project.name_of(use.source.path) is None)
+    described = [_describe_use(project, use, edit) for use in uses]
+    return edit_reply(project, edit, f"Delete {_label(selected)}", header._asdict()) | {"uses": described}
 
 
 def _describe_use(project: Project, use: Span, edit: Edit) -> Json:
     """Tells where a use stands once an edit is made. For a file of another pack, `file` starts with that pack's id."""
-    name = project.name_of(use.source.path)
+    file = project.name_of(use.source.path) or f"{use.source.pack}/{Path(use.source.path).name}"
     after = edit.changes.get(real_path(use.source.path))
-    return {
-        "file": name or f"{use.source.pack}/{Path(use.source.path).name}",
-        "own": name is not None,
-        "line": _line_after(use, after) if after else use.line,
-        "column": use.column,
-        "text": use.source.line_text(use.line).strip()[:_LONGEST_LINE],
-    }
+    return {"file": file, "line": _line_after(use, after) if after else use.line}
 
 
 def _line_after(use: Span, text: str) -> int:
@@ -132,29 +106,15 @@ def _line_after(use: Span, text: str) -> int:
 
 def _rename(project: Project, request: StudioRequest) -> Json:
     selected = SelectedEntry.of(request)
-    edit = editing.rename_entry(*selected.place(project), _name(request), request.get("id", str, "").strip())
-    reply = edit_reply(project, edit, f"Rename {selected.label}", selected._replace(id=edit.id)._asdict())
+    edit = editing.rename_entry(*_place(project, selected), _name(request))
+    reply = edit_reply(project, edit, f"Rename {_label(selected)}", selected._replace(id=edit.id)._asdict())
     return reply | ({"note": edit.note} if edit.note else {})
 
 
 def _restore(project: Project, request: StudioRequest) -> Json:
     selected = SelectedEntry.of(request)
-    edit = editing.restore_entry(*selected.place(project), _field(request))
-    return edit_reply(project, edit, f"Restore {selected.label}", selected._asdict())
+    edit = editing.restore_entry(*_place(project, selected))
+    return edit_reply(project, edit, f"Restore {_label(selected)}", selected._asdict())
 
 
-def _telling_the_place(route: Callable[[Project, StudioRequest], Json]) -> Callable[[Project, StudioRequest], Json]:
-    """Adds `line` and `column` to a refusal, and `file` unless the mistake is in the typed YAML."""
-
-    def answer(project: Project, request: StudioRequest) -> Json:
-        try:
-            return route(project, request)
-        except EditRefused as refusal:
-            place = {"file": refusal.file, "line": refusal.line, "column": refusal.column}
-            return {"error": str(refusal)} | {key: value for key, value in place.items() if value}
-
-    return answer
-
-
-_ROUTES = {"set": _set, "add": _add, "copy": _copy, "rename": _rename, "delete": _delete, "restore": _restore}
-ROUTES = {name: _telling_the_place(route) for name, route in _ROUTES.items()}
+ROUTES: dict[str, Route] = {"set": _set, "copy": _copy, "rename": _rename, "delete": _delete, "restore": _restore}

@@ -5,7 +5,6 @@ A file's content is its text with `\\n` line ends, or `{"base64": …}` for a pi
 
 from __future__ import annotations
 
-import base64
 import hashlib
 import os
 import re
@@ -18,13 +17,12 @@ from pathlib import Path
 
 from rulewright.authoring.output_files import save
 from rulewright.diagnostics import UsageError
-from rulewright.packs.loader import FILES, Loader
+from rulewright.packs.loader import FILES
 from rulewright.packs.reading import FILE_SIZE, decode, source_of
 from rulewright.web.studio.handler import Route
 from rulewright.web.studio.project import Project, stamp_of
-from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest
+from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest, bytes_of, content_of
 
-Content = str | dict[str, str]
 _TEXTS = (".yaml", ".yml", ".md", ".txt", ".json", ".csv", ".tsv", ".po", ".pot", ".svg")
 _BINARIES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".xlsx")
 _NAMES = ("license", "licence", "readme", ".gitignore", ".gitattributes", ".gitlab-ci.yml", ".pre-commit-config.yaml")
@@ -40,7 +38,7 @@ def about(project: Project, request: StudioRequest) -> Json:
         "name": pack.name if pack and pack.valid else "",
         "location": str(project.path),
         "pack_path": project.name_of(project.path),
-        "read_only": _BUILT_IN if _is_built_in(project) else "",
+        "read_only": _BUILT_IN if project.is_built_in else "",
     }
 
 
@@ -58,7 +56,7 @@ def read(project: Project, request: StudioRequest) -> Json:
         if versions.get(path) == (stamp, known.get(name)):
             continue
         try:
-            data = _bytes_of(path)
+            data = _read_bytes(path)
         except UsageError:
             skipped.append(name)
             continue
@@ -75,7 +73,7 @@ def write(project: Project, request: StudioRequest) -> Json:
 
     If any file has another version by now, nothing is written and the reply has `conflict`.
     """
-    if _is_built_in(project):
+    if project.is_built_in:
         raise UsageError(_BUILT_IN)
     planned: dict[Path, bytes | None] = {}
     versions: Json = {}
@@ -83,7 +81,7 @@ def write(project: Project, request: StudioRequest) -> Json:
         if not isinstance(change, dict):
             raise UsageError(NOT_UNDERSTOOD)
         path = _writable_path(project, name)
-        old = _bytes_of(path)
+        old = _read_bytes(path)
         new = _encoded(change.get("content"), old)
         if new is not None and len(new) > FILE_SIZE:
             raise UsageError(f"`{name}` would be over {FILE_SIZE:,} bytes. Split it into several files.")
@@ -102,12 +100,6 @@ def check_name(project: Project, request: StudioRequest) -> Json:
     """Refuses a `path` at which no file could be saved."""
     _writable_path(project, request.get("path", str))
     return {}
-
-
-def _is_built_in(project: Project) -> bool:
-    if "files.built_in" not in project.state:
-        project.state["files.built_in"] = bool((pack := Loader().pack(project.path)) and pack.built_in)
-    return bool(project.state["files.built_in"])
 
 
 def _is_pack_folder(name: str) -> bool:
@@ -142,8 +134,8 @@ def _writable_path(project: Project, name: str) -> Path:
     return path
 
 
-def _bytes_of(path: Path) -> bytes | None:
-    """Returns None if there is no such file."""
+def _read_bytes(path: Path) -> bytes | None:
+    """Reads a file, or returns None if there is none. Raises UsageError for one that cannot be opened."""
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode) or status.st_size > FILE_SIZE:
@@ -159,20 +151,15 @@ def _version(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]
 
 
-def _content(path: Path, data: bytes) -> Content:
+def _content(path: Path, data: bytes) -> object:
     text = None if path.suffix.lower() in _BINARIES else decode(data)
-    return {"base64": base64.b64encode(data).decode()} if text is None else source_of("", text).text
+    return content_of(data if text is None else source_of("", text).text)
 
 
 def _encoded(content: object, old: bytes | None) -> bytes | None:
     if isinstance(content, str):
         return _encoded_like(content, old or b"")
-    if isinstance(content, dict):
-        with suppress(KeyError, TypeError, ValueError):
-            return base64.b64decode(content["base64"], validate=True)
-    if content is not None:
-        raise UsageError(NOT_UNDERSTOOD)
-    return None
+    return None if content is None else bytes_of(content)
 
 
 def _encoded_like(text: str, old: bytes) -> bytes:

@@ -5,28 +5,33 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
+from rulewright.authoring.editing.layout import KeyPath
+from rulewright.authoring.editing.own_files import HEADERS, entries_under
+from rulewright.authoring.editing.values import ABSENT, same
 from rulewright.diagnostics import Report, UsageError
 from rulewright.packs.nodes import Node
 from rulewright.packs.patching import Layer, apply_change, changes_in
 from rulewright.packs.reading import read_yaml, source_of
 from rulewright.packs.rules import Rules
 from rulewright.web.studio.form_sources import FormSources
-from rulewright.web.studio.outline import entries_under
 from rulewright.web.studio.request import Json
 
-KeyPath = tuple[str | int, ...]
 _LARGEST_EXACT = 2**53  # the largest whole number that JavaScript holds exactly
 _NOT_COPIED = ("also_called", "renamed_from", "template", "unless", "like")
 # The key under which the page sends what was typed in a YAML box.
 _YAML = "(yaml)"
+# JavaScript may change the order of keys.
+_same = partial(same, ordered=False)
 
 
 @dataclass
 class EntryValues:
-    """`written` is what the scope's files say: the entry, or a patch. `inherited` is what holds without that.
+    """The values that an entry's form shows.
 
+    `written` is what the scope's files say: the entry, or a patch. `inherited` is what holds without that.
     `pack` names the pack that the entry belongs to, if it is not the scope's own.
     """
 
@@ -38,9 +43,9 @@ class EntryValues:
 
 
 def entry_values(sources: FormSources, scope: str, section: str, id: str) -> EntryValues:
-    """Raises UsageError if there is no such entry."""
+    """Returns an entry's values after its `like` and its patches. Raises UsageError if there is no such entry."""
     roots = sources.roots(scope)
-    if section in ("pack", "campaign"):
+    if section in HEADERS:
         own = next((node for root in roots if (node := root.get(section))), None)
     else:
         own = _find(roots, section, id)
@@ -141,15 +146,15 @@ def with_yaml_read(value: Any) -> Any:
     return root.plain()["value"] if root else None
 
 
-def smallest_edit(path: KeyPath, old: Any, new: Any) -> Json | None:
-    """Returns the `field` and the `value` or `remove` for `entries.set`, or None if nothing would change.
+def smallest_edit(path: KeyPath, old: Any, new: Any) -> tuple[KeyPath, Any] | None:
+    """Returns the path to change and its new value, which is ABSENT to remove it; or None if nothing would change.
 
     It goes down to the one part that differs, so that the comments around the other parts stay. None is no value.
     """
     if _same(old, new):
         return None
     if new is None:
-        return {"field": list(path), "remove": True}
+        return path, ABSENT
     if isinstance(old, dict) and isinstance(new, dict) and new:
         differing = [key for key in old | new if (key in old) != (key in new) or not _same(old[key], new[key])]
         if len(differing) == 1 and (edit := smallest_edit((*path, key := differing[0]), old.get(key), new.get(key))):
@@ -163,16 +168,7 @@ def smallest_edit(path: KeyPath, old: Any, new: Any) -> Json | None:
         if len(new) == len(old) and _same(old[at + 1 :], new[at + 1 :]):
             return smallest_edit((*path, at), old[at], new[at])
         if len(new) == len(old) - 1 and _same(old[at + 1 :], new[at:]):
-            return {"field": [*path, at], "remove": True}
+            return (*path, at), ABSENT
         if len(new) == len(old) + 1 == at + 1:
-            return {"field": [*path, at], "value": new[at]}
-    return {"field": list(path), "value": new}
-
-
-def _same(one: Any, other: Any) -> bool:
-    """Compares values. Python's own `==` takes 1 for true."""
-    if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(_same(each, other[key]) for key, each in one.items())
-    if isinstance(one, list) and isinstance(other, list):
-        return len(one) == len(other) and all(map(_same, one, other))
-    return type(one) is type(other) and bool(one == other)
+            return (*path, at), new[at]
+    return path, new

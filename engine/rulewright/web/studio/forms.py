@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +17,10 @@ from rulewright.web.studio import entries
 from rulewright.web.studio.form_controls import FormControls, choice_of
 from rulewright.web.studio.form_sources import FormSources
 from rulewright.web.studio.form_values import entry_values, nodes_in, smallest_edit, with_yaml_read
+from rulewright.web.studio.handler import Route
 from rulewright.web.studio.outline import kinds_to_add, outline_of, section_labels
 from rulewright.web.studio.project import Project
-from rulewright.web.studio.request import Json, StudioRequest
+from rulewright.web.studio.request import Json, SelectedEntry, StudioRequest
 
 _SAYS = 'say("Something happens.")\n'
 # What a new entry of one of the engine's sections starts with.
@@ -48,7 +48,7 @@ def _kinds(project: Project, request: StudioRequest) -> Json:
 
 def _entry(project: Project, request: StudioRequest) -> Json:
     """Returns an entry's form: its controls, its values, and where each written part lies in its file."""
-    (scope, section, id), sources = entries.SelectedEntry.of(request), FormSources(project)
+    (scope, section, id), sources = SelectedEntry.of(request), FormSources(project)
     linked = sources.linked(scope)
     entry = entry_values(sources, scope, section, id)
     form = FormControls(linked.rules, section, id, _packs(sources, scope)).form()
@@ -89,24 +89,20 @@ def _packs(sources: FormSources, scope: str) -> list[Json]:
 
 def _set(project: Project, request: StudioRequest) -> Json:
     """Gives one key of an entry the `value` that its control holds, or takes it away if there is none."""
-    (scope, section, id), sources = entries.SelectedEntry.of(request), FormSources(project)
-    entry = entry_values(sources, scope, section, id)
-    key = request.get("key", str)
+    selected, key = SelectedEntry.of(request), request.get("key", str)
+    entry = entry_values(FormSources(project), *selected)
     edit = smallest_edit((key,), entry.values.get(key), with_yaml_read(request.values.get("value")))
-    if edit is None:
-        return {"changes": {}, "before": {}, "label": ""}
-    return entries.ROUTES["set"](project, StudioRequest({"selection": request.values["selection"]} | edit))
+    return entries.set_field(project, selected, *edit) if edit else {"changes": {}, "before": {}, "label": ""}
 
 
 def _add(project: Project, request: StudioRequest) -> Json:
     """Adds an entry with the fields that its kind needs."""
     rules = FormSources(project).linked(request.get("scope", str, "")).rules
-    fields = _first_fields(rules, request.get("section", str))
-    return entries.ROUTES["add"](project, StudioRequest(request.values | {"fields": fields}))
+    return entries.add_entry(project, request, _first_fields(rules, request.get("section", str)))
 
 
 def _first_fields(rules: Rules, section: str) -> Json:
-    """Where a kind needs one of several keys, the choice is the author's, so the form asks for it."""
+    """Returns the fields that a new entry starts with. Where one of several keys is needed, the form asks for it."""
     kind = written_kinds(rules).get(section)
     if kind and kind.declaration:
         fields: dict[str, Any] = {}
@@ -137,7 +133,7 @@ def _yaml(project: Project, request: StudioRequest) -> Json:
     return {"text": to_yaml(value) if isinstance(value, dict | list) and value else ""}
 
 
-ROUTES: dict[str, Callable[[Project, StudioRequest], Json]] = {
+ROUTES: dict[str, Route] = {
     "outline": _outline,
     "kinds": _kinds,
     "entry": _entry,

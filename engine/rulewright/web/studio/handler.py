@@ -13,7 +13,19 @@ from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest
 
 Route = Callable[[Project, StudioRequest], Json]
 # Each has a table of `ROUTES`, and is imported when it is first needed, since imports are slow in a browser.
-_MODULES = ("analysis", "editor", "entries", "files", "forms", "preview", "sharing", "starting", "steps", "trials")
+_MODULES = (
+    "analysis",
+    "editor",
+    "entries",
+    "files",
+    "forms",
+    "preview",
+    "sharing",
+    "spreadsheets",
+    "starting",
+    "steps",
+    "trials",
+)
 
 
 def handle(project: Project, values: object, report_progress: Callable[[Json], None] = lambda progress: None) -> Json:

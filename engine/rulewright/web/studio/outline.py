@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from rulewright.authoring.columns import entry_schema, written_entries, written_kinds
+from rulewright.authoring.editing.own_files import entries_under
 from rulewright.lang.vocabulary import Kind, name_from
 from rulewright.packs.merging import NOT_ENTRIES
 from rulewright.packs.nodes import Node
@@ -56,13 +57,6 @@ def section_labels(rules: Rules, section: str) -> tuple[str, str]:
     if section in _LABELS and not (kind and kind.declaration):
         return _LABELS[section]
     return section.replace("_", " ").capitalize(), (kind.singular if kind else "entry").replace("_", " ")
-
-
-def entries_under(section: Node | None) -> dict[str, Node]:
-    """Returns the entries of a section as written. Some sections, such as `tags`, may be a list of ids."""
-    if section is None:
-        return {}
-    return section.mapping or {item.text: item.with_value({}) for item in section.items if item.text}
 
 
 def outline_of(sources: FormSources) -> Json:

@@ -11,8 +11,9 @@ from rulewright.book.cards import card_of
 from rulewright.book.printing import print_book
 from rulewright.diagnostics import PackError
 from rulewright.game.game import new_game
+from rulewright.lang.vocabulary import Entry
 from rulewright.web.studio.handler import Route
-from rulewright.web.studio.project import Project
+from rulewright.web.studio.project import LinkedRules, Project
 from rulewright.web.studio.request import Json, StudioRequest
 
 _VOID = ("br", "col", "hr", "img", "input", "meta", "wbr")
@@ -20,10 +21,7 @@ _VOID = ("br", "col", "hr", "img", "input", "meta", "wbr")
 
 def card(project: Project, request: StudioRequest) -> Json:
     """Gives the card of the `selection`, as the players see it or as the `gm` does."""
-    selection = StudioRequest(request.get("selection", dict))
-    linked = project.linked(selection.get("scope", str, ""))
-    kind = linked.rules.names.kinds.get(selection.get("section", str, ""))
-    entry = kind.entries.get(selection.get("id", str, "")) if kind else None
+    linked, entry = _selected(project, request)
     if entry is None:
         return {"stale": linked.stale, "empty": "Pick an entry, such as a spell, to see its card."}
     describer = Describer(new_game(linked.rules), request.get("gm", bool, False), on_paper=True)
@@ -38,12 +36,16 @@ def card(project: Project, request: StudioRequest) -> Json:
 
 def book(project: Project, request: StudioRequest) -> Json:
     """Gives the book of the `selection`'s scope. `anchor` is where its entry is, if the book has it."""
+    linked, entry = _selected(project, request)
+    text = print_book(new_game(linked.rules), request.get("gm", bool, False))
+    return _page(text) | {"stale": linked.stale, "title": linked.rules.name, "anchor": entry and entry.label}
+
+
+def _selected(project: Project, request: StudioRequest) -> tuple[LinkedRules, Entry | None]:
+    """Returns the rules of the `selection`, and its entry. It may be a file or a header, and then has none."""
     selection = StudioRequest(request.get("selection", dict))
     linked = project.linked(selection.get("scope", str, ""))
-    text = print_book(new_game(linked.rules), request.get("gm", bool, False))
-    kind = linked.rules.names.kinds.get(selection.get("section", str, ""))
-    entry = kind.entries.get(selection.get("id", str, "")) if kind else None
-    return _page(text) | {"stale": linked.stale, "title": linked.rules.name, "anchor": entry and entry.label}
+    return linked, linked.rules.entries(selection.get("section", str, "")).get(selection.get("id", str, ""))
 
 
 def _page(text: str) -> Json:

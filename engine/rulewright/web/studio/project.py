@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from rulewright.diagnostics import Diagnostic, PackError, Report, UsageError
 from rulewright.lsp.workspace import Workspace, WorkspaceLoader
+from rulewright.packs.discovery import search
 from rulewright.packs.loader import File, Loader, Pack, is_yaml, pack_file, real_path, yaml_files
 from rulewright.packs.rules import Rules
 from rulewright.packs.setups import Target, load_rules, locate
@@ -17,7 +19,7 @@ from rulewright.web.studio.request import Json
 
 @dataclass(frozen=True)
 class LinkedRules:
-    """`stale` says that the files have errors now, so these are the rules as they last loaded."""
+    """The rules of a scope. `stale` says that the files have errors now, so these are the rules as they last loaded."""
 
     rules: Rules
     stale: bool
@@ -94,6 +96,14 @@ class Project:
         if pack := self.loader().pack(self.path):
             return pack
         raise UsageError("There is no pack here now. It needs a `pack:` section, in `pack.yaml` for a folder.")
+
+    @cached_property
+    def is_built_in(self) -> bool:
+        return bool((pack := Loader().pack(self.path)) and pack.built_in)
+
+    def campaigns(self, loader: Loader | None = None) -> list[File]:
+        """Returns the campaigns in the pack's folder, and lets `loader` find the pack by its id. Raises UsageError."""
+        return search(loader or self.loader(), [self.path], campaigns_in_packs=True).campaigns
 
     def resolve(self, name: str) -> Path:
         """Returns the file that the page calls `name`. Raises UsageError for one outside the pack."""

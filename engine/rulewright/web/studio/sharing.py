@@ -7,7 +7,6 @@ from contextlib import suppress
 from rulewright.authoring.schemas import schema_text
 from rulewright.authoring.starters import SCHEMA, WORKFLOW, workflow_text
 from rulewright.diagnostics import PackError, UsageError
-from rulewright.packs.discovery import search
 from rulewright.web.studio.handler import Route
 from rulewright.web.studio.project import Project
 from rulewright.web.studio.request import Json, StudioRequest
@@ -22,7 +21,7 @@ def extras(project: Project, request: StudioRequest) -> Json:
     loader = project.loader()
     files, campaigns, outside = {}, [], []
     with suppress(PackError, UsageError):
-        campaigns = [file.path for file in search(loader, [project.path], campaigns_in_packs=True).campaigns]
+        campaigns = [file.path for file in project.campaigns(loader)]
         # A campaign's schema has all that the pack's has, and the ruleset too if the pack is only a mode.
         files[SCHEMA] = schema_text(next(iter(campaigns), project.path), loader)
         packs = project.linked().rules.choice.packs

@@ -12,14 +12,15 @@ from rulewright.authoring.cells import id_from
 from rulewright.authoring.columns import kind_counted, written_kinds
 from rulewright.authoring.grids import UnreadableSheet
 from rulewright.authoring.importing import ImportResult, import_sheet
-from rulewright.authoring.new_packs import link_unfinished
 from rulewright.authoring.sheet_finder import is_workbook
+from rulewright.authoring.sheet_importer import link_unfinished
 from rulewright.diagnostics import UsageError
 from rulewright.packs.bundled import usual_kinds
 from rulewright.packs.file_names import file_names
 from rulewright.packs.loader import Loader, Pack
+from rulewright.web.studio.handler import Route
 from rulewright.web.studio.project import Project
-from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest
+from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest, bytes_of
 
 # The importer's advice names the flags of `rulewright import`. The page has a control for each.
 _CONTROLS = {
@@ -43,7 +44,7 @@ def kinds(project: Project, request: StudioRequest) -> Json:
     return {"kinds": sorted(found, key=lambda each: (each not in usual, not found[each].declaration, each))}
 
 
-def read(project: Project, request: StudioRequest, content: bytes) -> Json:
+def read(project: Project, request: StudioRequest) -> Json:
     """Returns the `findings` about a sheet and, if any row is good, the `text` of a file and its `path`."""
     pack, section = _base(project, request), request.get("kind", str)
     given = PurePosixPath(request.get("name", str).replace("\\", "/"))
@@ -54,7 +55,7 @@ def read(project: Project, request: StudioRequest, content: bytes) -> Json:
         raise UsageError("This copy of the studio cannot read workbooks. Save the sheet as CSV, and open that.")
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, stem + re.sub(r"[^.\w]", "", given.suffix)[:10])
-        file.write_bytes(content)
+        file.write_bytes(bytes_of(request.values.get("content")))
         out = Path(folder, stem, "pack.yaml") if pack.built_in else _free_path(project.root, stem)
         try:
             done = import_sheet(
@@ -118,3 +119,6 @@ def _for_page(advice: str) -> str:
     for flag, control in _CONTROLS.items():
         advice = re.sub(flag, control, advice)
     return advice
+
+
+ROUTES: dict[str, Route] = {"kinds": kinds, "read": read}

@@ -6,8 +6,6 @@ request again with that one's path as `pack`.
 
 from __future__ import annotations
 
-import base64
-import binascii
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
@@ -19,7 +17,7 @@ from rulewright.packs.loader import Loader
 from rulewright.packs.received_files import receive, unzip, worth_reading
 from rulewright.web.studio.handler import Route
 from rulewright.web.studio.project import Project
-from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest
+from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest, bytes_of, content_of
 
 _NAME_LENGTH = 80
 _JOINERS = "\u200c\u200d"  # are not printable, but Persian words and many emoji need them
@@ -71,31 +69,15 @@ def open_files(project: Project, request: StudioRequest) -> Json:
     return _opened({path: None if each is None else bytes_of(each) for path, each in files.items()}, name, picked)
 
 
-def bytes_of(content: object) -> bytes:
-    """Returns the bytes of a file as the page sends it: a string, or `{"base64": …}`."""
-    try:
-        if isinstance(content, str):
-            return content.encode()
-        if isinstance(content, dict) and isinstance(content.get("base64"), str):
-            return base64.b64decode(content["base64"], validate=True)
-    except (binascii.Error, ValueError):
-        pass
-    raise UsageError("One of those files is damaged. Ask for another copy.")
-
-
 def _opened(given: Mapping[str, bytes | None], name: str, picked: str = "") -> Json:
     received = receive(given)
     found = ReceivedPacks(received.files, title_from(_tidy(name)))
     pack = next((each for each in found.choices if len(found.choices) == 1 or str(each.path) == picked), None)
     if pack is None:
         return {"packs": [{"name": _tidy(each.name), "path": str(each.path)} for each in found.choices]}
-    files = found.folder_of(pack)
     return {
         "name": _tidy(pack.name),
-        "files": {
-            path: each if isinstance(each, str) else {"base64": base64.b64encode(each).decode()}
-            for path, each in files.items()
-        },
+        "files": {path: content_of(each) for path, each in found.folder_of(pack).items()},
         "wrapped": bool(pack.header),
         "left_out": received.left_out,
     }
@@ -116,18 +98,6 @@ def _summary(folder: Path) -> Json:
     return {"id": folder.name, "name": name or folder.name, "text": text.partition("\n")[0]}
 
 
-def sheet_kinds(project: Project, request: StudioRequest) -> Json:
-    from rulewright.web.studio import spreadsheets
-
-    return spreadsheets.kinds(project, request)
-
-
-def sheet(project: Project, request: StudioRequest) -> Json:
-    from rulewright.web.studio import spreadsheets
-
-    return spreadsheets.read(project, request, bytes_of(request.values.get("content")))
-
-
 ROUTES: dict[str, Route] = {
     "choices": choices,
     "examples": examples,
@@ -135,6 +105,4 @@ ROUTES: dict[str, Route] = {
     "example": example,
     "wanted": wanted,
     "open": open_files,
-    "sheet_kinds": sheet_kinds,
-    "sheet": sheet,
 }

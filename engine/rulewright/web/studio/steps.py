@@ -19,8 +19,9 @@ from rulewright.lang.syntax_errors import ScriptSyntaxError
 from rulewright.lang.vocabulary import Vocabulary
 from rulewright.packs.rules import link_despite_errors
 from rulewright.packs.setups import setup_at
+from rulewright.web.studio.handler import Route
 from rulewright.web.studio.project import Project
-from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest
+from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, SelectedEntry, StudioRequest
 
 
 def _names(project: Project, scope: str, section: str, id: str, revision: str) -> Vocabulary:
@@ -41,15 +42,12 @@ def _names(project: Project, scope: str, section: str, id: str, revision: str) -
 
 
 def _place(project: Project, request: StudioRequest) -> ScriptPlace:
-    selection, field = StudioRequest(request.get("selection", dict)), request.get("field", list)
-    if not field or not all(isinstance(key, str | int) for key in field):
-        raise UsageError(NOT_UNDERSTOOD)
-    section, id = selection.get("section", str), selection.get("id", str)
-    names = _names(project, selection.get("scope", str, ""), section, id, request.get("revision", str, ""))
+    (scope, section, id), field = SelectedEntry.of(request), request.field()
+    names = _names(project, scope, section, id, request.get("revision", str, ""))
     return find_place(names, section, id, field)
 
 
-def _route(answer: Callable[[ScriptDraft, StudioRequest], Json]) -> Callable[[Project, StudioRequest], Json]:
+def _route(answer: Callable[[ScriptDraft, StudioRequest], Json]) -> Route:
     def route(project: Project, request: StudioRequest) -> Json:
         place, script = _place(project, request), request.get("script", str, "")
         try:
@@ -66,7 +64,7 @@ def _route(answer: Callable[[ScriptDraft, StudioRequest], Json]) -> Callable[[Pr
 
 
 def _wording(wording: Wording) -> Json:
-    """A text or a stat is one blank on the page, whatever it is made of."""
+    """Describes a part of a sentence for the page. A text or a stat is one blank there, whatever it is made of."""
     is_whole = wording.form in ("text", "field") and all(each.form != "call" for each in wording.blanks)
     parts = [part if isinstance(part, str) else _wording(part) for part in wording.parts]
     return {
@@ -74,7 +72,6 @@ def _wording(wording: Wording) -> Json:
         "start": wording.start,
         "end": wording.end,
         "words": str(wording),
-        "role": wording.role.replace("_", " "),
         "parts": parts if wording.form == "text" or (wording.blanks and not is_whole) else [],
     }
 
@@ -106,7 +103,7 @@ def _blank(draft: ScriptDraft, request: StudioRequest) -> Blank:
 
 
 def _values(draft: ScriptDraft, request: StudioRequest) -> Json:
-    """`entry` says what else the blank takes as it is typed: a `name`, a `text`, or a `number` or dice."""
+    """Lists the offers for a blank. `entry` says what may be typed there: a `name`, a `text`, or a `number` or dice."""
     blank = _blank(draft, request)
     reply: Json = {
         "offers": [offer._asdict() for offer in blank.offers()],

@@ -9,15 +9,14 @@ from rulewright.authoring import editing
 from rulewright.diagnostics import Span, UsageError
 from rulewright.lang.errors import Refused, ScriptError
 from rulewright.lang.vocabulary import name_from
-from rulewright.packs.discovery import search
 from rulewright.scenarios.discovery import Scenario
 from rulewright.scenarios.runner import play_scenario
 from rulewright.scenarios.suite import gather
 from rulewright.scenarios.trial_steps import Step, scenario_of, steps_of
-from rulewright.web.studio.entries import SelectedEntry, edit_reply
+from rulewright.web.studio.entries import edit_reply
+from rulewright.web.studio.entry_trial import EntryTrial
 from rulewright.web.studio.project import Project
-from rulewright.web.studio.request import Json, StudioRequest
-from rulewright.web.studio.trial import EntryTrial
+from rulewright.web.studio.request import Json, SelectedEntry, StudioRequest
 
 _NO_TESTS = "There are no tests yet. Play an entry under Try, and press Keep as a test."
 
@@ -144,7 +143,7 @@ def _keep(project: Project, request: StudioRequest) -> Json:
 
 def _run_tests(project: Project, request: StudioRequest) -> Json:
     """Plays every scenario of the pack and its campaigns. Each report of progress has the failures so far."""
-    campaigns = search(project.loader(), [project.path], campaigns_in_packs=True).campaigns
+    campaigns = project.campaigns()
     try:
         scenarios = gather([project.path, *(file.path for file in campaigns)])
     except UsageError:

@@ -1,6 +1,7 @@
 // The centre of the page while a file is selected: its text in an editor, or its picture.
 
 import { el, fill } from "../static/dom.js";
+import { fromBase64 } from "./bytes.js";
 import { codeEditor } from "./code_editor.js";
 import { project } from "./project.js";
 import { offsetAt } from "./text_offsets.js";
@@ -57,7 +58,7 @@ export function mount(element) {
  * @param {string} base64
  */
 function otherFile(file, base64) {
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const bytes = fromBase64(base64);
   const size = `${Math.ceil(bytes.length / 1000).toLocaleString()} kB`;
   const about = el("p", {}, `This file (${size}) is not text, so it cannot be edited here. It stays with the pack.`);
   // A canvas needs no address, which the page's policy would have to allow.

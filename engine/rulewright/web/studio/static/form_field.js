@@ -22,7 +22,7 @@ function normal(value) {
 }
 
 /** @param {any} one @param {any} other */
-export const sameValue = (one, other) => normal(one) === normal(other);
+const sameValue = (one, other) => normal(one) === normal(other);
 
 export class FormField {
   element = el("div", { class: "top-field" });

@@ -56,11 +56,11 @@ export async function showSheetImport(file) {
     const mine = ++latest;
     const send = (/** @type {Json} */ request) => (ruleset.value ? ask(request) : project.ask(request));
     fill(result, el("p", { class: "muted" }, "Reading the sheet…"));
-    let reply = listKinds ? await send({ do: "starting.sheet_kinds", ruleset: ruleset.value }) : {};
+    let reply = listKinds ? await send({ do: "spreadsheets.kinds", ruleset: ruleset.value }) : {};
     if (mine !== latest) return;
     if (reply.kinds) fillKinds(kind, reply.kinds, file.name);
     const settings = { ...Object.fromEntries(new FormData(form)), patch: patch.checked };
-    if (!reply.error) reply = await send({ do: "starting.sheet", name: file.name, content, ...settings });
+    if (!reply.error) reply = await send({ do: "spreadsheets.read", name: file.name, content, ...settings });
     if (mine === latest) fill(result, reply.error ? errorNotice(reply) : outcome(reply, () => add(reply)));
   }
 

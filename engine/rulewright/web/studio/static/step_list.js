@@ -4,7 +4,7 @@ import { el } from "../static/dom.js";
 import { withCode } from "./widgets.js";
 
 /**
- * @typedef {{form: string, start: number, end: number, words: string, role: string, parts: (string | Wording)[]}} Wording
+ * @typedef {{form: string, start: number, end: number, words: string, parts: (string | Wording)[]}} Wording
  * @typedef {{head: Wording, steps: Step[] | null, end: number}} Clause
  * @typedef {{start: number, clauses: Clause[], comment: string, problems: {severity: string, message: string}[]}} Step
  * @typedef {{add(at: number): void, change(wording: Wording): void, act(action: string, at: number): void}} Handlers

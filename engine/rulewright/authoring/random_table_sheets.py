@@ -12,22 +12,20 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from rulewright.authoring import braces
 from rulewright.authoring.cells import CellError, id_from, quoted, read_cell, write_cell
 from rulewright.authoring.columns import Column, columns_of
 from rulewright.authoring.grids import column_letters
-from rulewright.authoring.new_packs import check_draft, finding_elsewhere, header_for
+from rulewright.authoring.random_table_finder import ROLL, TABLE, TEXT, dice_in, read_numbers
 from rulewright.authoring.resolved_entries import written
 from rulewright.authoring.sheet_finder import SheetDiagnostic, Spreadsheet, shape_findings
-from rulewright.authoring.table_layout import ROLL, TABLE, TEXT, dice_in, read_numbers
+from rulewright.authoring.sheet_importer import SheetCell, SheetImporter, last_before
 from rulewright.diagnostics import Diagnostic, UsageError, nearest
 from rulewright.lang.dice_values import is_dice_value
 from rulewright.lang.interpreter import range_words
 from rulewright.lang.vocabulary import GM, Entry, Kind
-from rulewright.packs.loader import Loader
+from rulewright.packs.loader import File, Loader
 from rulewright.packs.nodes import Node
 from rulewright.packs.rules import Rules
-from rulewright.packs.writing import file_text
 
 _ROW_COLUMNS = {
     TEXT: Column(TEXT, "text"),
@@ -36,7 +34,6 @@ _ROW_COLUMNS = {
 }
 _VALUE = Column("", "any")
 _PLAIN_HEADERS = ("text", "result", "results", "name", "names", "entry", "description")
-_MOST_ROUNDS = 5  # of doubling braces; one mistake in a text can hide the next
 
 
 def is_random_tables(kind: Kind) -> bool:
@@ -51,21 +48,23 @@ class _SheetTable:
     rows: dict[int, tuple[int | str, dict[str, Any]]] = field(default_factory=dict)
 
 
-class TableImporter:
-    """Reads a sheet as random tables, and checks the pack that they make."""
+class TableImporter(SheetImporter):
+    """Reads a sheet as random tables."""
+
+    braces_help = "braces can roll dice, as `{1d6}` does; write `{{` and `}}` to say that these do not"
 
     def __init__(self, loader: Loader, rules: Rules, kind: Kind, sheet: Spreadsheet, file: Path, out: Path) -> None:
-        self.loader, self.rules, self.kind, self.sheet, self.out = loader, rules, kind, sheet, out
+        super().__init__(loader, rules, kind, sheet, out)
         self.own_columns = {f"{TABLE}_{key}": each for key, each in columns_of(rules, kind).items() if key != "rows"}
         is_named = sheet.grid.name and not re.search(r"\d$", sheet.grid.name) and id_from(sheet.grid.name) != "tables"
         self.default_id = _table_id(sheet.grid.name if is_named else file.stem)
         self.numbers_at = sheet.column_of(ROLL)
         self.dice = dice_in(sheet.title(self.numbers_at)) or "" if self.numbers_at is not None else ""
         self.tables: dict[str, _SheetTable] = {}
-        self.findings = list(shape_findings(sheet))
+        self.findings += shape_findings(sheet)
 
     def run(self, awaited: Collection[Diagnostic]) -> None:
-        """Reads and checks the rows. `awaited` are the errors that the pack which they join has without them."""
+        """Reads the rows, and checks the pack that they make if every cell could be read."""
         id = self.default_id
         for number, cells in self.sheet.body():
             texts = {key: "".join(cells[at : at + 1]) for at, key in reversed(self.sheet.keys.items())}
@@ -77,19 +76,16 @@ class TableImporter:
         if not any(each.severity == "error" for each in self.findings):
             self._check(awaited)
 
-    def _report(self, severity: str, number: int, key: str, message: str, help: str) -> None:
-        self.findings.append(SheetDiagnostic(severity, message, help, number, self.sheet.column_of(key)))
-
     def _read(self, id: str, number: int, texts: Mapping[str, str]) -> None:
         if id not in self.tables and (theirs := self.kind.entries.get(id)):
             message = f"the pack `{theirs.pack}` already has the table `{id}`"
-            self._report("error", number, TABLE, message, "give this one another id, in a `table` column")
+            self.report("error", number, TABLE, message, "give this one another id, in a `table` column")
         table = self.tables.setdefault(id, _SheetTable({ROLL: self.dice} if self.dice else {}))
         numbers: int | str = ""
-        values = {}
+        values = self.values[number] = {}
         for key, text in sorted(texts.items(), key=lambda pair: pair[0] == ROLL):
             try:
-                self.sheet.require_sound(number, key, text)
+                self.sheet.require_intact(number, key, text)
                 column = self.own_columns.get(key) or _ROW_COLUMNS.get(key, _VALUE)
                 if key == ROLL:
                     dice = dice_in(str(table.keys.get(ROLL, ""))) or ""
@@ -101,9 +97,9 @@ class TableImporter:
                         value = read_cell(text, Column(key, "number")) if column is _VALUE else value
                     values[key] = value[0] if key == "roll_on" and len(value) == 1 else value
             except CellError as flaw:
-                self._report("error", number, key, flaw.message, flaw.help)
+                self.report("error", number, key, flaw.message, flaw.help)
         if numbers != "" and (twin := next((at for at, row in table.rows.items() if row[0] == numbers), None)):
-            self._report("error", number, ROLL, f"row {twin} is for {numbers} too", "give each number to one row")
+            self.report("error", number, ROLL, f"row {twin} is for {numbers} too", "give each number to one row")
         table.rows[number] = numbers, values
 
     def _guesses(self) -> Iterator[SheetDiagnostic]:
@@ -158,10 +154,8 @@ class TableImporter:
         kinds = (kind for kind in self.rules.names.kinds.values() if kind.declaration or kind.section == "conditions")
         return next((kind for kind in kinds if all(isinstance(each, str) and kind.find(each) for each in cells)), None)
 
-    def text(self, alone: bool = True) -> str:
-        tables = {id: self._entry(table) for id, table in self.tables.items()}
-        header = {"pack": header_for(self.loader, self.rules, self.out)} if alone else {}
-        return file_text(header | {"tables": tables})
+    def sections(self) -> dict[str, Any]:
+        return {"tables": {id: self._entry(table) for id, table in self.tables.items()}}
 
     def _entry(self, table: _SheetTable) -> dict[str, Any]:
         rows = [values.get(TEXT, "") if values.keys() <= {TEXT} else values for _, values in table.rows.values()]
@@ -175,51 +169,31 @@ class TableImporter:
         return keys | {"rows": rows if self.numbers_at is None else dict(zip(numbers, rows, strict=True))}
 
     def _check(self, awaited: Collection[Diagnostic]) -> None:
-        for rounds_left in reversed(range(_MOST_ROUNDS)):
-            found, file = check_draft(self.loader, self.out, self.text())
-            tables = file.root.under("tables") if file.root else {}
-            mistakes = [(each, *self._place(tables, each)) for each in found if each.span.source is file.source]
-            bad: dict[int, list[str]] = {}
-            for each, number, key, node in mistakes:
-                if node and key == TEXT and each.severity == "error" and (pairs := braces.braces_at(node, each.span)):
-                    bad.setdefault(number, []).extend(pairs)
-            if not (bad and rounds_left):
-                break
-            rows = {number: values for table in self.tables.values() for number, (_, values) in table.rows.items()}
-            for number, pairs in bad.items():
-                rows[number][TEXT] = braces.doubled(rows[number][TEXT], pairs)
-                help = "braces can roll dice, as `{1d6}` does; write `{{` and `}}` to say that these do not"
-                self._report("warning", number, TEXT, braces.kept_message(pairs), help)
-        for each, number, key, _ in mistakes:
+        for each, (number, key, _) in self.check(awaited).items():
             about_dice = "`roll`" in each.help or "`roll`" in each.message
             help = "head this column with the table's dice, such as `2d6`, and give each total a row"
             message = each.message.replace("needs `roll`", "needs its dice")
-            self._report(each.severity, number, key, message, help if about_dice else each.help)
-        for each in found:
-            if each.span.source is not file.source and each.severity == "error":
-                self.findings.append(finding_elsewhere(each, awaited))
+            self.report(each.severity, number, key, message, help if about_dice else each.help)
 
-    def _place(self, tables: Mapping[str, Node], found: Diagnostic) -> tuple[int, str, Node | None]:
-        """Returns the row of the sheet that a mistake stands in, with its key and its node."""
+    def locate(self, draft: File, mistakes: list[Diagnostic]) -> Iterator[tuple[Diagnostic, SheetCell]]:
+        tables = list(draft.root.under("tables").items()) if draft.root else []
+        for mistake in mistakes:
+            table = last_before(tables, mistake)
+            yield mistake, self._cell_in(*table, mistake) if table else SheetCell(self.sheet.header, "")
 
-        def last_before(nodes: Mapping[Any, Node]) -> Any:
-            return next((key for key, node in reversed(list(nodes.items())) if node.key_span.start <= start), None)
-
-        start = found.span.start
-        if (id := last_before(tables)) is None:
-            return self.sheet.header, "", None
-        numbers, written_rows = list(self.tables[id].rows), tables[id].value["rows"]
-        rows = dict(zip(numbers, written_rows.mapping.values() or written_rows.items, strict=True))
-        if (number := last_before(rows)) is None:
-            key = last_before(tables[id].mapping)
-            return (
-                (self.sheet.header, ROLL, None) if key in (None, ROLL, "rows") else (numbers[0], f"{TABLE}_{key}", None)
-            )
-        row = rows[number]
-        if row.key and start < row.key_span.end:
-            return number, ROLL, None
-        key = last_before(row.mapping) or TEXT
-        return number, key, row.get(key) or row
+    def _cell_in(self, id: str, table: Node, mistake: Diagnostic) -> SheetCell:
+        numbers, rows = list(self.tables[id].rows), table.value["rows"]
+        found = last_before(list(zip(numbers, rows.mapping.values() or rows.items, strict=True)), mistake)
+        if found is None:
+            key, _ = last_before(list(table.mapping.items()), mistake) or (ROLL, None)
+            if key in (ROLL, "rows"):
+                return SheetCell(self.sheet.header, ROLL)
+            return SheetCell(numbers[0], f"{TABLE}_{key}")
+        number, row = found
+        if row.key and mistake.span.start < row.key_span.end:
+            return SheetCell(number, ROLL)
+        key, node = last_before(list(row.mapping.items()), mistake) or (TEXT, row)
+        return SheetCell(number, key, node if key == TEXT and mistake.severity == "error" else None)
 
 
 def _table_id(word: str) -> str:

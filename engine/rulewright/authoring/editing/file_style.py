@@ -15,34 +15,11 @@ _WORD = re.compile(r"\S{0,40}")
 _FOLD = re.compile(r"(?<=\S) (?=\S)")
 
 
-@dataclass(frozen=True)
-class TypedYaml:
-    """A value with the YAML that its author typed for it, comments and all."""
-
-    text: str
-    value: Any
-    goes_below_its_key: bool
-
-
-def plain_value(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {str(key): plain_value(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [plain_value(each) for each in value]
-    return value.value if isinstance(value, TypedYaml) else value
-
-
 def needs_lines(value: Any) -> bool:
     """Returns whether a value holds something that should not be written between brackets."""
     if isinstance(value, dict | list):
         return any(map(needs_lines, value.values() if isinstance(value, dict) else value))
-    if isinstance(value, TypedYaml):
-        return value.goes_below_its_key or "#" in value.text or "\n" in value.text
     return isinstance(value, str) and "\n" in value and fits_a_block(value)
-
-
-def indented(text: str, indent: int) -> str:
-    return textwrap.indent(text, " " * indent, lambda line: line != "\n")
 
 
 @dataclass(frozen=True)
@@ -68,9 +45,6 @@ class FileStyle:
 
     def after_mark(self, value: Any, indent: int, in_list: bool, style: str = "") -> str:
         """Writes what follows a colon or a dash. `style` is the one to use if it suits the value, or `block`."""
-        if isinstance(value, TypedYaml):
-            lines = indented(value.text, indent + (2 if in_list else self.step))
-            return f"\n{lines}" if value.goes_below_its_key else f" {lines.lstrip()}"
         if isinstance(value, str) and fits_a_block(value) and ("\n" in value or style in ("|", ">")):
             return self._block_scalar(value, indent, style == ">")
         if not isinstance(value, dict | list) or not value:
@@ -79,7 +53,7 @@ class FileStyle:
             not isinstance(each, dict | list) and _WORD.fullmatch(str(each)) for each in value
         )
         if (style == "flow" or (words and style != "block")) and not needs_lines(value):
-            line = inline_yaml(plain_value(value))
+            line = inline_yaml(value)
             if words or indent + len(line) < WIDTH:
                 return " " + line
         indent += 2 if in_list else self.step if isinstance(value, dict) else self.list_step
@@ -99,7 +73,7 @@ class FileStyle:
                     lines.append(word)
             body = "\n".join(lines)
         header = f"{'>' if folded else '|'}{self.step if starts_indented else ''}{'' if text[-1] == chr(10) else '-'}"
-        return f" {header}\n{indented(body, indent + self.step)}"
+        return f" {header}\n" + textwrap.indent(body, " " * (indent + self.step), lambda line: line != "\n")
 
 
 def key_text(key: str) -> str:

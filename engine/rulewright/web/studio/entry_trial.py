@@ -17,9 +17,8 @@ from rulewright.packs.rules import Rules
 from rulewright.packs.setups import with_settings
 from rulewright.scenarios.smoke.line_generator import RANDOM_TEXT
 from rulewright.scenarios.trial_setup import TrialSetup, linked, trial_setup
-from rulewright.web.studio.entries import SelectedEntry
 from rulewright.web.studio.project import Project
-from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, StudioRequest
+from rulewright.web.studio.request import NOT_UNDERSTOOD, Json, SelectedEntry, StudioRequest
 from rulewright.web.table.solo import SoloMove, SoloTable
 
 _SEEDS = 20  # tried in turn, where the set-up needs some luck

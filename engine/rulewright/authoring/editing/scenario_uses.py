@@ -30,8 +30,11 @@ _GM_COMMANDS = {
 }
 
 
-class StepUses:
-    """`ids` are the places that name the entry, and `refusals` the expected ones that do, split at its name."""
+class ScenarioUses:
+    """Finds the uses of an entry in one scenario's steps.
+
+    `ids` are the places that name the entry, and `refusals` the expected ones that do, split at its name.
+    """
 
     def __init__(self, subject: SoughtEntry, rules: Rules, scenario: Node, can_be_played: bool) -> None:
         self.subject = subject

@@ -10,7 +10,7 @@ from pathlib import Path
 from rulewright.authoring.cells import CellError, id_from, quoted, read_cell
 from rulewright.authoring.columns import Column
 from rulewright.authoring.grids import Grid, UnreadableSheet
-from rulewright.authoring.sheet_finder import TITLE_ROWS, Spreadsheet, is_workbook, named_grid, read_grids
+from rulewright.authoring.sheet_finder import TITLE_ROWS, Spreadsheet, filled_grids, is_workbook
 from rulewright.diagnostics import UsageError, did_you_mean, listing
 from rulewright.lang.dice_values import is_dice_value, read_dice_value
 from rulewright.lang.syntax import parse
@@ -50,26 +50,20 @@ def read_numbers(text: str, dice: str = "", is_first: bool = False) -> int | str
 
 def find_table(path: Path, renames: Mapping[str, str], name: str | None, encoding: str | None) -> Spreadsheet:
     """Reads a file and returns its table. With no header row, the `header` is 0."""
-    grids = [grid for grid in read_grids(path, encoding) if grid.rows or grid.bad_rows]
-    if not grids:
-        raise UsageError(f"`{path}` is empty; give it a header such as `d6, Result`, and the rows below that")
-    if name is not None:
-        grids = [named_grid(grids, name)]
-    elif is_workbook(path) and len(grids) > 1:
-        ranged = [grid for grid in grids if _ranged_header(grid, renames) is not None]
-        if len(ranged) != 1:
-            names = listing(f"`{grid.name}`" for grid in ranged or grids)
-            raise UsageError(f"the sheets {names} could each hold a table; pick one with --sheet NAME")
-    sheets = [_sheet(grid, renames) for grid in grids if grid.rows]
-    sheet = max(sheets, key=_fit, default=None)
-    if sheet is None or sheet.grid.broken or any(number < sheet.header for number in sheet.grid.bad_rows):
-        raise UnreadableSheet((sheet.grid if sheet else grids[0]).first_bad_row())
-    sheet.passed_over = tuple(grid.name for grid in grids if grid.name and grid is not sheet.grid)
-    for key, title in renames.items():
-        if id_from(key) not in sheet.keys.values() or not any(_same(title, each) for each in sheet.titles):
-            raise UsageError(
-                f"--column: there is no header `{title}`; {did_you_mean(title, filter(None, sheet.titles))}"
-            )
+    with filled_grids(path, name, encoding, "a header such as `d6, Result`, and the rows below that") as grids:
+        if is_workbook(path) and len(grids) > 1:
+            ranged = [grid for grid in grids if _ranged_header(grid, renames) is not None]
+            if len(ranged) != 1:
+                names = listing(f"`{grid.name}`" for grid in ranged or grids)
+                raise UsageError(f"the sheets {names} could each hold a table; pick one with --sheet NAME")
+        sheet = max((_sheet(grid, renames) for grid in grids if grid.rows), key=_fit, default=None)
+        if sheet is None:
+            raise UnreadableSheet(grids[0].first_bad_row())
+        sheet.choose_among(grids)
+        for key, title in renames.items():
+            if id_from(key) not in sheet.keys.values() or not any(_same(title, each) for each in sheet.titles):
+                help = did_you_mean(title, filter(None, sheet.titles))
+                raise UsageError(f"--column: there is no header `{title}`; {help}")
     _name_other_columns(sheet)
     return sheet
 

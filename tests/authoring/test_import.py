@@ -10,7 +10,7 @@ from openpyxl import Workbook
 
 from rulewright.authoring import workbooks
 from rulewright.packs.setups import load_rules
-from support import command, write
+from support import write
 
 CLEAN = 'Name,Cost,Tags,Text\nIce Lance,4,cold,"Sharp, and cold;\nvery cold."\nÉclair,2,,“Bang” for €3\n'
 SPELLS = {
@@ -255,9 +255,9 @@ def test_a_file_of_another_format_says_so(take):
     assert "end its name in .xlsx" in take(saved(workbook(Sheet=[HEADER])), status=1)[0]
 
 
-def test_rows_join_the_pack_in_whose_folder_they_are_written(tmp_path):
+def test_rows_join_the_pack_in_whose_folder_they_are_written(run, tmp_path):
     header = 'pack: {id: frost, name: Frost, version: 1.0.0, requires: {energy: ">=1"}}'
     write(tmp_path, {"frost/pack.yaml": header, "more.csv": "name,cost,text\nSleet,1,Wet."})
     line = ["more.csv", "--kind", "spells", "--requires", "./frost", "--out", "frost/more.yaml"]
-    assert "part of the pack `frost`" in command("import", *line, cwd=tmp_path).stdout
+    assert "part of the pack `frost`" in run("import", *line).stdout
     assert load_rules(tmp_path / "frost").entries("spells")["sleet"].pack == "frost"

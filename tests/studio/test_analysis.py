@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from rulewright.analysis import estimates
@@ -105,12 +107,14 @@ def test_the_last_good_version_is_marked(ask, project, route):
 
 
 @pytest.mark.parametrize(("route", "part"), [("analysis.odds", "modes"), ("analysis.balance", "kinds")])
-def test_a_job_in_a_new_process_is_given_the_last_good_version(ask, project, route, part):
-    asking = about("analysis.last_good", "spells", "hail")
+def test_a_job_in_a_new_process_is_given_the_last_good_version(ask, tmp_path, route, part):
+    project = Project(shutil.copytree(data_folder("examples") / "skirmish", tmp_path / "skirmish"))
+    asking = about("analysis.last_good", "spells", "bless")
     assert ask(project, asking) == {"texts": {}}
-    write(project.root, {"pack.yaml": PACK + "  [", "more.yaml": "spells: ["})
-    entry = ("actions", "pelt") if part == "modes" else ("spells", "hail")
-    reply = ask(project.root, about(route, *entry, runs=10, last_good=ask(project, asking)["texts"]))
+    write(
+        project.root, {"pack.yaml": (project.root / "pack.yaml").read_text("utf-8") + "  [", "more.yaml": "spells: ["}
+    )
+    reply = ask(project.root, about(route, "spells", "bless", runs=10, last_good=ask(project, asking)["texts"]))
     assert (reply["stale"], bool(reply[part])) == (True, True)
 
 

@@ -20,7 +20,7 @@ SELECT = (
 
 
 def test_odds_need_no_typing_and_say_when_they_are_out_of_date(studio, expect):
-    page = studio({"pack.yaml": PACK})
+    page = studio({"pack.yaml": PACK}, job_processes=True)
     page.evaluate(SELECT)
     page.get_by_role("tab", name="Odds").click()
     panel = page.get_by_role("tabpanel", name="Odds")

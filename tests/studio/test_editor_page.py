@@ -29,13 +29,10 @@ def bundle():
     return subprocess.run(command, capture_output=True, check=True).stdout
 
 
-def with_editor(page, bundle):
-    """Reloads the page with this bundle of CodeMirror, or with none, whatever has been built."""
+def with_editor(studio, bundle):
+    """Opens the page with this bundle of CodeMirror, or with none, whatever has been built."""
     served = {"body": bundle, "content_type": "text/javascript"} if bundle else {"status": 404}
-    page.route("**/vendor/codemirror.js", lambda route: route.fulfill(**served))
-    page.reload()
-    page.wait_for_selector("html[data-ready]", state="attached")
-    return page
+    return studio(FILES, routes={"**/vendor/codemirror.js": lambda route: route.fulfill(**served)})
 
 
 def text_of(page, name):
@@ -43,7 +40,7 @@ def text_of(page, name):
 
 
 def test_a_text_area_jumps_to_a_problem_and_follows_its_fix_and_other_editors(studio, expect):
-    page = with_editor(studio(FILES), None)
+    page = with_editor(studio, None)
     problems, area = page.locator("#problems"), page.get_by_label("Text of spells.yaml")
     problems.get_by_role("button", name="spells.yaml, line 7, column 42").click()
     expect(area).to_be_focused()
@@ -91,7 +88,7 @@ def test_a_late_answer_about_an_older_text_is_dropped_and_full_checks_do_not_pil
 
 
 def test_codemirror_colours_underlines_fixes_completes_and_explains(studio, expect, bundle):
-    page = with_editor(studio(FILES), bundle)
+    page = with_editor(studio, bundle)
     editor = page.locator("#file-editor")
     page.locator("#problems").get_by_role("button", name="spells.yaml, line 7").click()
     expect(editor.locator(".script-keyword")).to_have_text(["if", "then", "end"])
@@ -131,7 +128,7 @@ def test_codemirror_colours_underlines_fixes_completes_and_explains(studio, expe
 
 
 def test_a_script_in_a_box_of_its_own_is_underlined_and_fixed(studio, expect, bundle):
-    page = with_editor(studio(FILES), bundle)
+    page = with_editor(studio, bundle)
     page.evaluate(
         """async value => {
           const { codeEditor } = await import("./studio/code_editor.js");

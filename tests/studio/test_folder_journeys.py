@@ -1,8 +1,5 @@
 """Short journeys on a folder that cross several panels."""
 
-from support import CONTENT
-from support.studio import serving
-
 PACK = """\
 pack: {id: frost, name: Frost, version: 1.0.0, requires: {energy: ">=1"}}
 spells:
@@ -27,8 +24,9 @@ def test_a_step_and_its_new_target_are_one_undo(studio, expect):
     assert page.evaluate(TEXT) == PACK
 
 
-def test_a_spreadsheet_is_imported(studio, expect):
-    page = studio({"pack.yaml": PACK})
+def test_a_spreadsheet_is_imported_and_sharing_warns_of_a_pack_outside_the_folder(studio, expect):
+    needing = PACK.replace('energy: ">=1"', 'energy: ">=1", snow: {path: ../snow}')
+    page = studio({"pack.yaml": needing, "../snow/pack.yaml": "pack: {id: snow, name: Snow, version: 1.0.0}"})
     page.get_by_role("button", name="Import", exact=True).click()
     sheet = {"name": "spells.csv", "mimeType": "text/csv", "buffer": b"Name,Cost,Text\nRime,3,Cold.\n"}
     page.locator("input[type=file]").set_input_files(sheet)
@@ -36,19 +34,5 @@ def test_a_spreadsheet_is_imported(studio, expect):
     expect(page.locator("#outline").get_by_role("button", name="Rime")).to_be_visible()
     expect(page.get_by_role("dialog")).to_have_count(0)
 
-
-def test_sharing_warns_of_a_pack_outside_the_folder(studio, expect):
-    needing = PACK.replace('energy: ">=1"', 'energy: ">=1", snow: {path: ../snow}')
-    page = studio({"pack.yaml": needing, "../snow/pack.yaml": "pack: {id: snow, name: Snow, version: 1.0.0}"})
     page.get_by_role("button", name="Share", exact=True).click()
     expect(page.get_by_role("dialog")).to_contain_text("outside its folder: snow")
-
-
-def test_a_built_in_pack_offers_no_change(browser, expect):
-    with serving(CONTENT / "energy") as link, browser.new_context() as context:
-        page = context.new_page()
-        page.goto(link)
-        expect(page.locator("#form").get_by_label("Name", exact=True)).to_be_disabled()
-        expect(page.locator("#outline .outline-owner")).to_be_visible()
-        for name in ("Add", "Import"):
-            expect(page.locator("#outline, #top").get_by_role("button", name=name, exact=True)).to_have_count(0)

@@ -2,7 +2,6 @@
 
 import time
 
-import pytest
 import yaml
 
 from support.studio import accessibility_faults
@@ -20,18 +19,6 @@ def wait_for_file(page, name, holds):
             return
         page.wait_for_timeout(50)
     raise AssertionError(text)
-
-
-@pytest.fixture
-def studio(studio):
-    """Leaves the Try tab, which would set up a game after every edit."""
-
-    def open_studio(files, **settings):
-        page = studio(files, **settings)
-        page.get_by_role("tab", name="Tests").click()
-        return page
-
-    return open_studio
 
 
 def open_entry(page, name):
@@ -105,16 +92,13 @@ def test_a_built_in_entry_is_patched_and_put_back(studio, expect):
     wait_for_file(page, "pack.yaml", lambda file: "patch" not in file)
 
 
-def test_a_modifier_is_added_by_keyboard(studio):
+def test_a_modifier_is_added_by_keyboard_and_a_full_form_and_the_add_dialog_pass_axe(studio):
     page = studio({"pack.yaml": HEADER + "conditions:\n  chilled: {text: Cold.}\n"})
     open_entry(page, "Chilled").get_by_label("Add to Modifiers").press_sequentially("max energy")
     page.keyboard.press("Enter")
     added = {"max_energy": {"add": 1}}
     wait_for_file(page, "pack.yaml", lambda file: file["conditions"]["chilled"].get("modifiers") == added)
 
-
-def test_a_full_form_and_the_add_dialog_pass_axe(studio):
-    page = studio({"pack.yaml": HEADER})
     open_entry(page, "Whisper").locator(".more > summary").click()
     assert accessibility_faults(page) == []
     page.locator("#outline").get_by_role("button", name="Add").click()

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 import pytest
 
 from support import CONTENT
-from support.studio import accessibility_faults, serving
+from support.studio import accessibility_faults
 
 PACK = "pack: {id: frost, name: Frost Magic, version: 1.0.0}\n"
 FILES = {"pack.yaml": PACK, "notes.md": "first\n"}
@@ -20,10 +20,13 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def test_files_are_added_renamed_and_deleted_with_undo(studio, expect):
-    page = studio(FILES)
+def test_files_are_added_renamed_and_deleted_with_undo_in_a_frame_that_passes_axe(studio, expect):
+    page = studio(FILES, tab="trial")
     expect(page.locator("#pack-name")).to_have_text("Frost Magic")
     page.locator("#file-list summary").click()
+    assert accessibility_faults(page) == []
+    page.emulate_media(color_scheme="dark")
+    assert accessibility_faults(page) == []
     press(page, "notes.md")
     press(page, "Rename file")
     for name, said in (("../out.md", "not a file of this pack"), ("PACK.yaml", "already"), ("run.py", "not a kind")):
@@ -42,20 +45,23 @@ def test_files_are_added_renamed_and_deleted_with_undo(studio, expect):
     page.reload()
     expect(page.locator("#file-list [aria-current]")).to_have_text("lore/ice.md")
     press(page, "New file")
+    assert accessibility_faults(page) == []
     page.get_by_label("File name").fill("spells")
     page.keyboard.press("Enter")
     expect(page.locator("#file-list [aria-current]")).to_have_text("spells.yaml")
 
 
-def test_a_built_in_pack_offers_no_edits(browser, expect):
-    with serving(CONTENT / "d10") as link, browser.new_context() as context:
-        page = context.new_page()
-        page.goto(link)
-        expect(page.locator("#save-notice")).to_contain_text("built in, so it cannot be changed")
-        expect(page.locator("#editors")).to_have_attribute("disabled", "")
-        expect(page.locator("#file-list button")).to_have_text(run(page, "return [...project.files.keys()].sort()"))
-        run(page, "project.write('notes.md', 'mine')")
-        assert text_in(page, "notes.md") is None
+def test_a_built_in_pack_offers_no_edits(studio, expect):
+    page = studio(CONTENT / "d10")
+    expect(page.locator("#save-notice")).to_contain_text("built in, so it cannot be changed")
+    expect(page.locator("#editors")).to_have_attribute("disabled", "")
+    expect(page.locator("#form").get_by_label("Name", exact=True)).to_be_disabled()
+    expect(page.locator("#outline .outline-owner")).to_be_visible()
+    for name in ("Add", "Import"):
+        expect(page.locator("#outline, #top").get_by_role("button", name=name, exact=True)).to_have_count(0)
+    expect(page.locator("#file-list button")).to_have_text(run(page, "return [...project.files.keys()].sort()"))
+    run(page, "project.write('notes.md', 'mine')")
+    assert text_in(page, "notes.md") is None
 
 
 def text_in(page, path):
@@ -113,7 +119,7 @@ def test_an_outside_edit_and_ours_never_overwrite_each_other_in_silence(studio, 
     assert (notes.read_text(), (page.folder / "notes-my-version.txt").read_text()) == ("theirs", "<b>mine</b>")
 
 
-def test_an_edit_is_made_on_the_latest_text_and_a_run_of_them_is_one_step(studio):
+def test_an_edit_is_made_on_the_latest_text_and_a_run_of_them_is_one_step(studio, expect):
     page = studio(FILES)
     (page.folder / "pack.yaml").write_text(f"# From outside\n{PACK}")
     request = "{do: 'entries.set', selection: project.selection, field: ['name'], coalesce: 'name', value}"
@@ -122,16 +128,20 @@ def test_an_edit_is_made_on_the_latest_text_and_a_run_of_them_is_one_step(studio
     run(page, "await project.undo()")
     assert text_in(page, "pack.yaml") == f"# From outside\n{PACK}"
 
+    # The outline of one project is not shown for the next.
+    expect(page.locator("#outline")).to_contain_text("Frost Magic")
+    shown = "project.dispatchEvent(new Event('open')); return document.querySelector('#outline').textContent"
+    assert "Frost Magic" not in run(page, shown)
+    expect(page.locator("#outline")).to_contain_text("Frost Magic")
+
 
 @pytest.fixture
 def in_browser(studio):
     """A page that keeps its projects in the browser. It has no engine, since storing them needs none."""
-    page = studio(FILES)
     engine = """export const onFolder = false, connect = async () => ({}), mirror = () => {};
         export const ask = async () => ({error: "No engine."}), job = () => ({result: ask(), stop() {}});"""
-    page.context.route("**/engine.js", lambda route: route.fulfill(body=engine, content_type="text/javascript"))
-    page.reload()
-    return page
+    routes = {"**/engine.js": lambda route: route.fulfill(body=engine, content_type="text/javascript")}
+    return studio(FILES, routes=routes)
 
 
 CREATE = "await project.create('{}', {{'pack.yaml': '', 'notes.md': 'first'}})"
@@ -194,19 +204,8 @@ def test_a_full_quota_is_told_and_the_work_is_saved_once_there_is_room(in_browse
     assert text_in(page, "notes.md") == "second"
 
 
-def test_the_outline_of_one_project_is_not_shown_for_the_next(studio, expect):
-    page = studio(FILES)
-    expect(page.locator("#outline")).to_contain_text("Frost Magic")
-    shown = "project.dispatchEvent(new Event('open')); return document.querySelector('#outline').textContent"
-    assert "Frost Magic" not in run(page, shown)
-    expect(page.locator("#outline")).to_contain_text("Frost Magic")
-
-
 def test_the_frame_works_by_keyboard_on_a_tablet_and_outlives_a_failed_panel(studio, expect):
-    page = studio(FILES)
-    page.route("**/odds.js", lambda route: route.abort())
-    page.reload()
-    page.wait_for_selector("html[data-ready]", state="attached")
+    page = studio(FILES, tab="trial", routes={"**/odds.js": lambda route: route.abort()})
     for key in ("Tab", "Tab", "Enter", "Tab", "ArrowRight", "ArrowRight"):
         page.keyboard.press(key)
     expect(page.get_by_role("tab", name="Odds", selected=True)).to_be_focused()
@@ -216,13 +215,3 @@ def test_the_frame_works_by_keyboard_on_a_tablet_and_outlives_a_failed_panel(stu
         assert page.evaluate("document.documentElement.scrollWidth") == width
         boxes = [each.bounding_box() for each in page.locator("#top button:visible, #tool-tabs button").all()]
         assert all(min(box["width"], box["height"]) >= 44 and box["x"] + box["width"] <= width for box in boxes)
-
-
-def test_the_frame_passes_axe(studio):
-    page = studio(FILES)
-    page.locator("#file-list summary").click()
-    assert accessibility_faults(page) == []
-    page.emulate_media(color_scheme="dark")
-    assert accessibility_faults(page) == []
-    press(page, "New file")
-    assert accessibility_faults(page) == []

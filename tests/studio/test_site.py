@@ -3,10 +3,12 @@
 import gzip
 import runpy
 import shutil
+import zipfile
 from contextlib import contextmanager
 
 import pytest
 
+from rulewright.checking.checker import check
 from rulewright.web.studio import handler
 from rulewright.web.studio.project import Project
 from support import write
@@ -46,6 +48,13 @@ REQUESTS = [
 ]
 CALL = "async ([name, ...values]) => (await import('./studio/engine.js'))[name](...values)"
 CONTROLLED = "navigator.serviceWorker.ready.then(() => null)"
+OPEN_FILES = """async () => Object.fromEntries((await import("./studio/project.js")).project.files)"""
+NAMES = """async () => (await (await import("./studio/project.js")).project.list()).map((each) => each.name).sort()"""
+DROP = """(text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "Rime.csv"));
+    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}"""
 
 
 def engine(page, function, *values):
@@ -68,9 +77,15 @@ def visit(context, url):
 
 @pytest.fixture(scope="module")
 def start_screen(browser, site_url):
-    """A page with no project open, so that nothing but the test asks the engine."""
-    with new_visitor(browser) as context:
-        yield visit(context, site_url)
+    """A page that several tests share, since each start of Pyodide takes seconds. It was opened by a cut-off link.
+
+    No project is open until the last of those tests, so nothing but the test asks the engine.
+    """
+    with new_visitor(browser, service_workers="block") as context:
+        errors = []
+        context.on("weberror", lambda each: errors.append(each.error))
+        yield visit(context, f"{site_url}#pack=1.eJy1Vn9")
+    assert errors == []
 
 
 def test_a_first_visit_is_small_and_names_its_licences(site_folder):
@@ -178,6 +193,50 @@ def test_a_long_job_holds_nothing_up_and_can_be_stopped(start_screen):
       return [name, await long.result];
     }"""
     assert start_screen.evaluate(script, HAIL) == ["Frost", {"stopped": True}]
+
+
+def test_a_pack_is_started_shared_opened_and_deleted(start_screen, site_url, expect, tmp_path):
+    page = start_screen
+    expect(page.get_by_role("alert").filter(has_text="cut off")).to_be_visible()
+    page.get_by_label("Name it").fill("Frost")
+    page.get_by_role("button", name="Add to Energy").click()
+    page.get_by_role("button", name="Share", exact=True).click()
+    link, files = page.get_by_label("Link", exact=True).input_value(), page.evaluate(OPEN_FILES)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download zip").click()
+    zipfile.ZipFile(download.value.path()).extractall(tmp_path)
+    assert list(check([tmp_path / "frost", tmp_path / "frost/campaign.yaml"])) == []
+    page.keyboard.press("Escape")
+
+    page.goto(link)
+    expect(page.get_by_text("This is your own copy")).to_be_visible()
+    assert (page.url, page.evaluate(OPEN_FILES), page.evaluate(NAMES)) == (site_url, files, ["Frost", "Frost"])
+
+    page.evaluate(DROP, "Name,Cost,Text\nRime,3,Cold.\n")
+    page.get_by_label("Put the rows in").select_option("energy")
+    page.get_by_role("button", name="Add 1 spell").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Rime")
+
+    header = "pack: {id: ID, name: ID, version: 1.0.0}"
+    write(tmp_path / "two", {f"{id}/pack.yaml": header.replace("ID", id) for id in ("fog", "hail")} | {"go.sh": ""})
+    page.get_by_role("button", name="Packs").click()
+    expect(page.get_by_role("button", name="Delete Frost (copy from a link)")).to_have_count(1)
+    page.locator("input[webkitdirectory]").set_input_files(tmp_path / "two")
+    page.get_by_role("dialog", name="Which pack?").get_by_role("button", name="hail").click()
+    expect(page.get_by_role("dialog", name="Opened")).to_contain_text("two/go.sh")
+
+    # The list and the raw download need no engine, and the reload has only begun to start one.
+    page.reload()
+    page.get_by_role("button", name="Share", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Only the pack's own files").click()
+    assert zipfile.ZipFile(download.value.path()).namelist() == ["hail/pack.yaml"]
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Packs").click()
+    page.get_by_role("button", name="Delete Rime").click()
+    page.get_by_role("button", name="Delete it").click()
+    expect(page.get_by_role("button", name="Delete Rime")).to_have_count(0)
+    assert page.evaluate(NAMES) == ["Frost", "Frost", "hail"]
 
 
 def copy_of(site_folder, tmp_path):

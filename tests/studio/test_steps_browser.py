@@ -37,17 +37,21 @@ def test_a_spell_is_built_with_no_code(studio, expect):
     def press(name):
         builder.get_by_role("button", name=name, exact=True).last.click()
 
-    press("Add a step")
+    def add_step():
+        # Not by its name, in which an older Playwright counts the "+" that the style sheet adds.
+        builder.get_by_text("Add a step", exact=True).last.click()
+
+    add_step()
     pick(page, "deal damage")
     press("1")
     dialog.get_by_role("button", name="1d4", exact=True).click()
-    press("Add a step")
+    add_step()
     pick(page, "if 1d6")
     press("Add a step under: if 1d6 is at least 4")
     pick(page, "give condition")
     press("New Scene")
     pick(page, "rounds")
-    press("Add a step")
+    add_step()
     pick(page, "say")
     press("“Something happens.”")
     dialog.get_by_label("The words", exact=True).fill("Hail pelts ")
@@ -70,7 +74,7 @@ def test_a_spell_is_built_with_no_code(studio, expect):
     assert list(load_rules(page.folder).entries("spells")["hail"].params) == ["target"]
 
 
-def test_a_script_that_does_not_parse_is_shown_as_text_until_it_is_mended(studio, expect):
+def test_a_script_that_does_not_parse_is_shown_as_text_until_it_is_mended_and_its_steps_pass_axe(studio, expect):
     page = studio({"pack.yaml": PACK.replace("text: It hails.", "effect: 'heal(caster,, 1)'")})
     builder = builder_for_hail(page)
     expect(builder.get_by_role("alert")).to_contain_text("On line 1")
@@ -78,10 +82,9 @@ def test_a_script_that_does_not_parse_is_shown_as_text_until_it_is_mended(studio
     builder.get_by_role("button", name="Steps").click()
     expect(builder.locator(".step-words")).to_have_text("heal caster by 2")
 
-
-def test_the_steps_and_their_pickers_pass_axe(studio):
-    page = studio({"pack.yaml": PACK.replace("text: It hails.", """effect: 'if extra > 0 then say("Hail!") end'""")})
-    builder = builder_for_hail(page)
+    builder.get_by_role("button", name="Script").click()
+    builder.get_by_role("textbox").fill('if extra > 0 then say("Hail!") end')
+    builder.get_by_role("button", name="Steps").click()
     builder.get_by_role("button", name="“Hail!”", exact=True).wait_for()
     assert accessibility_faults(page) == []
     builder.get_by_role("button", name="“Hail!”", exact=True).click()

@@ -2,8 +2,10 @@
 
 import pytest
 
+from rulewright.checking.checker import check
+from rulewright.scenarios.suite import run_all
 from rulewright.web.studio.project import Project
-from support import command, write
+from support import write
 from support.studio import ask
 
 PACK = """\
@@ -150,8 +152,8 @@ def test_a_kept_test_passes_until_the_effect_changes(tmp_path, scope, target):
     hail.play()
     hail.play(f"{hail.state['setup']['line'].split()[0]} attack {target}")
     assert "rolls=" in "".join(hail.keep()["changes"].values())
-    assert command("test", tmp_path / scope).returncode == 0
-    assert (checked := command("check", "--strict", tmp_path / scope)).returncode == 0, checked.stdout
+    assert [each.ok for each in run_all([tmp_path / scope]).verdicts] == [True]
+    assert list(check([tmp_path / scope])) == []
     hail.change("1d4", "1d4 + 1")
     (test,) = hail.tests()["tests"]
     assert test["why"].startswith(f"expected `{target}.energy == ")

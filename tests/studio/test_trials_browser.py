@@ -52,16 +52,20 @@ def test_a_spell_is_tried_kept_and_then_broken(studio, expect):
     assert "tester.energy" not in "".join(path.read_text() for path in page.folder.glob("*.yaml"))
 
 
-def test_the_tables_own_buttons_undo_mistakes_and_faults(studio, expect):
+def test_the_tables_own_buttons_undo_mistakes_faults_and_a_script_that_runs_away(studio, expect):
     page = studio({"pack.yaml": PACK})
     table, panel = try_hail(page), page.locator("#trial-panel")
     expect(table.locator("#log")).to_contain_text("Tester casts Hail")
+    assert accessibility_faults(page, [page.frame(url=lambda url: url.endswith("seat.html"))]) == []
 
     change(page, "target, 3", "targt, 3")
     expect(panel).to_contain_text("plays the last version that worked")
     change(page, "targt, 3", "target, round_down(3 / extra)")
     expect(panel).to_contain_text("The script of Hail was stopped")
     expect(panel.get_by_role("button", name="Go to pack.yaml, line 8")).to_be_visible()
+    change(page, "damage(target, round_down(3 / extra))", "while true do end")
+    expect(panel).to_contain_text("loop")
+    assert accessibility_faults(page) == []
     page.get_by_role("button", name="Undo move").click()
     expect(panel).not_to_contain_text("was stopped")
 

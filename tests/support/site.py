@@ -1,6 +1,7 @@
 """The static site for tests: built once a run, and served under a sub-path with no special headers."""
 
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -23,7 +24,10 @@ def no_browser(why):
 
 
 def built_once(root):
-    """Builds the site at `SUB_PATH` in `root`, unless another pytest worker is doing so, and waits for it."""
+    """Builds the site at `SUB_PATH` in `root`, unless another pytest worker is doing so, and waits for it.
+
+    If `RULEWRIGHT_SITE` names a site that has just been built, that is copied instead.
+    """
     log, unfinished = root / "log.txt", root / "unfinished.txt"
     try:
         root.mkdir()
@@ -32,10 +36,15 @@ def built_once(root):
         while not log.exists() and time.monotonic() < deadline:
             time.sleep(0.2)
     else:
-        with unfinished.open("wb") as out:
-            subprocess.run([sys.executable, TOOLS / "build_site.py", root / SUB_PATH], stdout=out, stderr=out)
-        os.replace(unfinished, log)
-    assert "The studio is in" in log.read_text(), log.read_text()
+        try:
+            with unfinished.open("wb") as out:
+                if built := os.environ.get("RULEWRIGHT_SITE"):
+                    shutil.copytree(built, root / SUB_PATH)
+                else:
+                    subprocess.run([sys.executable, TOOLS / "build_site.py", root / SUB_PATH], stdout=out, stderr=out)
+        finally:
+            os.replace(unfinished, log)
+    assert (root / SUB_PATH / "rulewright-site.json").is_file(), log.read_text()
     return root / SUB_PATH
 
 

@@ -81,6 +81,9 @@ def test_a_range_that_became_a_date(table, date):
         ("d2,Result\n1,a\n1,b\n2,c\n", "row 3, column A (d2): row 2 is for 1 too"),
         ("Roll,Result\n2-6,a\n7-12,b\n", "row 1, column A (Roll): this table needs its dice"),
         ("d2,Result,Roll on\n1,a,\n2,b,Nowhere\n", "row 3, column C (Roll on): there is no table called `nowhere`"),
+        ("d2,Result,Table roll\n1,a,lots\n2,b,\n", "row 1, column A (d2)"),
+        ("d2,Result,Table like\n1,a,nowhere\n2,b,\n", "row 2, column C (Table like)"),
+        ("d2,Result\n1,a\n,b\n", "row 3, column A (d2): this is empty"),
         ("d4,Result,d4,Result\n1,a,3,c\n2,b,4,d\n", "column C (d4): column A gives `roll` already"),
     ],
 )

@@ -243,3 +243,18 @@ def test_a_renamed_key_keeps_its_comment(frost):
     where = selection("spells", "hail")
     edit(frost, {"do": "forms.set", "selection": where, "key": "params", "value": {"foe": "character"}})
     assert (frost.root / "spells.yaml").read_text() == SPELLS.replace("target:", "foe:")
+
+
+def test_a_patched_script_is_shown_whole_and_stays_a_patch_when_another_part_changes(frost):
+    patch = "patch:\n  spells:\n    knock:\n      backfire: {after: stop}\n"
+    write(frost.root, {"house.yaml": patch})
+    assert form(frost, "spells", "knock")["values"]["backfire"] == "damage(caster, shortfall)\nstop\n"
+    set_key(frost, ("spells", "knock"), "cost", 9)
+    assert (frost.root / "house.yaml").read_text() == patch + "      cost: 9\n"
+
+
+def test_a_mapping_that_changes_in_several_places_is_patched_by_its_difference(frost):
+    params = form(frost, "spells", "fireball")["values"]["params"]
+    set_key(frost, ("spells", "fireball"), "params", params | {"one": "number", "two": "flag"})
+    patch = "patch: {spells: {fireball: {params: {one: number, two: flag}}}}\n"
+    assert (frost.root / "pack.yaml").read_text() == HEADER + patch

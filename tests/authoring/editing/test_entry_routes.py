@@ -262,3 +262,63 @@ def test_a_built_in_entry_keeps_its_id(studio):
 def test_a_rename_waits_for_a_script_that_cannot_be_read(studio):
     studio.ask("set", "actions.shiver", field=["effect"], value="if freeze(")
     assert "has a mistake at line 52" in studio.ask("rename", "procedures.freeze", name="Ice")["error"]
+
+
+def test_a_campaign_is_copied_with_its_text_and_the_header_is_neither_copied_nor_deleted(studio):
+    scope = studio.ask("copy", "campaign", "game.yaml", name="Spring")["select"]["scope"]
+    assert studio.text(scope) == CAMPAIGN.replace("Winter", "Spring")
+    assert "download it" in studio.ask("copy", name="Twin")["error"]
+    assert "cannot do without" in studio.ask("delete")["error"]
+
+
+@pytest.mark.parametrize("entry", ["stats.luck", "tags.icy", "rules.base", "rules.flow", "spells.magic_missile"])
+def test_a_copy_of_a_short_form_an_anchor_or_a_patched_entry_loads(studio, entry):
+    more = """\
+stats: {luck: number}
+rules:
+  base: &base
+    text: &words Cold.
+  flow: *base
+patch: {spells: {magic_missile: {backfire: {after: stop}}}}
+"""
+    (studio.project.root / "more.yaml").write_text(more, "utf-8")
+    section = entry.partition(".")[0]
+    assert studio.ask("copy", entry, name="Twin")["select"]["id"] == "twin"
+    assert studio.entry(section, "twin").name == "Twin"
+
+
+def test_deleting_an_own_entry_drops_its_patch_too(studio):
+    (studio.project.root / "more.yaml").write_text("patch: {spells: {sleet: {cost: 2}}}\n", "utf-8")
+    assert studio.ask("delete", "spells.sleet")["changes"]["more.yaml"] is None
+
+
+def test_an_entry_is_not_restored_over_an_own_one(studio):
+    more = "remove: {spells: [knock]}\nspells: {knock: {like: hail, name: Knock}}\n"
+    (studio.project.root / "more.yaml").write_text(more, "utf-8")
+    assert "of your own in its place" in studio.ask("restore", "spells.knock")["error"]
+    renamed = studio.ask("rename", "spells.knock", name="Rap")
+    assert renamed["note"] == "Its id is still `knock`, since the game looks for it under that id."
+
+
+@pytest.mark.parametrize("entry", ["characters.troll", "conditions.numb", "stats.chill"])
+def test_a_rename_reaches_a_written_position_and_what_a_line_makes(studio, entry):
+    scenario = """\
+  later:
+    position:
+      in_play:
+        characters: {troll: {chill: 2}}
+      conditions:
+        numb#1@troll: {condition: numb, bearer: troll}
+    steps:
+      - expect: [troll.chill == 12]
+      - do: gm make troll chill=1
+        expect: [troll_2.chill == 1]
+"""
+    (studio.project.root / "game.yaml").write_text(CAMPAIGN + scenario, "utf-8")
+    assert studio.failures() == []
+    section, id = entry.split(".")
+    studio.ask("rename", entry, "game.yaml" if section == "characters" else "", name="Other")
+    # The old id would still be understood, and hide a use that was missed.
+    for path in studio.project.root.iterdir():
+        path.write_text(path.read_text("utf-8").replace(f"renamed_from: {id}", "also_called: []"), "utf-8")
+    assert studio.failures() == []

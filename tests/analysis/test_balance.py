@@ -1,7 +1,11 @@
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 
+from rulewright.analysis.balance.cost_search import advice_on_cost
+from rulewright.analysis.balance.step_cache import StepCache
+from rulewright.analysis.balance.verdicts import STRONG, WEAK, Verdict
 from support import write
 
 FEW = """
@@ -102,3 +106,52 @@ def test_the_hero_is_one_who_has_such_entries(cli, tmp_path):
 )
 def test_wrong_calls(cli, args, words):
     assert words in cli("balance", *args, status=2)
+
+
+# The foe casts what the hero is trying, a turn costs more for each spell known, and one rule asks for the round.
+ARCANA = """
+campaign: {name: Arcana, packs: [core]}
+kinds:
+  spells: {fields: {cost: number}, scripts: {effect: {given: {target: character}}}}
+stats: {hp: {default: 6, min: 0}, known: list of spell}
+patch: {stats: {standing: {formula: self.hp > 0}}}
+spells:
+  zap: {cost: 1, effect: target.hp -= 1d3 + 2}
+  hex: {cost: 2, effect: target.hp -= 2}
+  jab: {cost: 2, effect: target.hp -= fight.round}
+actions:
+  cast:
+    params: {spell: {type: spell, one_of: actor.known}, target: character}
+    effect: actor.hp -= spell.cost spell.effect(target)
+  strike:
+    effect: first(opponents(actor)).hp -= 1d2 + count(actor.known where it == hex)
+tactics: {default: {effect: play(strike)}}
+characters: {ann: {}, bob: {known: [zap], hp: 11}}
+encounters:
+  duel: {sides: {first: [ann], second: [bob]}, tactics: {bob: cast zap ann}}
+"""
+
+
+def test_remembered_steps_change_no_figure(cli, tmp_path, monkeypatch):
+    args = "balance", write(tmp_path, {"arcana.yaml": ARCANA}), "--runs", 10, *QUICK
+    remembering = cli(*args)
+    monkeypatch.setattr(StepCache, "remember", lambda *_: None)
+    assert cli(*args) == remembering and len(remembering["kinds"][0]["ranked"]) == 3
+
+
+@pytest.mark.parametrize(
+    ("flag", "too_low", "too_high", "words"),
+    [
+        (STRONG, 8, 10, "at a cost of about 9, in place of 4"),
+        (WEAK, 1, 3, "at a cost of about 2, in place of 4"),
+        (STRONG, 999, 1_000, "still too strong"),
+        (WEAK, 0, 1, "even at 1"),
+        (STRONG, 6, 7, "too strong at 6, and not worth 7"),
+    ],
+)
+def test_the_search_for_a_cost(flag, too_low, too_high, words):
+    def flag_at(price):
+        return STRONG if price <= too_low else WEAK if price >= too_high else ""
+
+    one = SimpleNamespace(entry=SimpleNamespace(name="Zap"), cost=4)
+    assert words in advice_on_cost(one, Verdict(flag, "", fair_cost=5, whose="the others"), flag_at)

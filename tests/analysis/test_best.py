@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rulewright.analysis.best_play import best_play
-from rulewright.analysis.odds import odds_of_line
+from rulewright.analysis.odds import odds_of
 from rulewright.analysis.trials import Subject
 from rulewright.diagnostics import UsageError
 from support import start, write
@@ -48,7 +48,9 @@ def test_a_seat_chooses_on_what_it_can_see(tmp_path, between, worth):
 def test_each_answer_is_worth_what_giving_it_is(bridge):
     game = start(bridge, options={"overbid_loss": "difference"})
     best = best_play(game, Subject("bram test", of="bram.energy"), "bid")
-    assert best.answers == [(n, odds_of_line(game, f"bram test bid={n}", "bram.energy").mean) for n in range(1, 9)]
+    assert best.answers == [
+        (n, odds_of(game, Subject(f"bram test bid={n}", of="bram.energy")).mean) for n in range(1, 9)
+    ]
     assert best.worth == max(worth for _, worth in best.answers) and best.odds.guessed == [("gm", "difficulty")]
 
 
@@ -115,3 +117,8 @@ def test_none_is_an_answer_to_an_optional_question(tmp_path, who):
 def test_a_merged_draw_does_not_give_away_a_hidden_one(tmp_path):
     best = best_play(start(write(tmp_path, {"game.yaml": CHOOSING})), Subject("ann peek"), "guess")
     assert best.worth == Fraction(2, 3)
+
+
+def test_a_seat_sees_the_dice(tmp_path):
+    game = GUESSING.replace("ask(gm, secret)", "1d2 + first(faces(2d2)) - 1") % ""
+    assert best_play(start(write(tmp_path, {"game.yaml": game})), Subject("ann go"), "guess").worth == 1

@@ -3,7 +3,9 @@ from fractions import Fraction
 
 import pytest
 
+from rulewright.analysis.gm_odds import read_subject
 from rulewright.analysis.odds import percent
+from rulewright.analysis.trials import Subject
 from support import MODES, write
 
 JSON = ("--format", "json")
@@ -132,3 +134,17 @@ def test_wrong_calls(cli, bridge, command, args, words):
 )
 def test_wrong_sweeps(cli, bridge, args, words):
     assert words in cli("odds", bridge, "bram test", *args, status=2)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "of"),
+    [
+        ("ann test  of ann.energy", "ann test", "ann.energy"),
+        ('ann test --of="ann.energy > 1"', "ann test", "ann.energy > 1"),
+        ('ann cast "Wall of Force"', 'ann cast "Wall of Force"', "result.success"),
+        ("ann cast “Wall of Force” of ann.energy", "ann cast “Wall of Force”", "ann.energy"),
+        ('ann say text=6" of ann.energy', 'ann say text=6"', "ann.energy"),
+    ],
+)
+def test_the_gms_expression_starts_at_an_of_outside_quotes(text, line, of):
+    assert read_subject(text) == Subject(line, of=of)

@@ -10,7 +10,7 @@ from fractions import Fraction
 import pytest
 
 from rulewright.analysis import item_uses
-from rulewright.analysis.odds import TooLarge, odds_of, odds_of_line
+from rulewright.analysis.odds import TooLarge, odds_of
 from rulewright.analysis.trials import Subject
 from rulewright.diagnostics import UsageError
 from support import start, write
@@ -86,7 +86,7 @@ def playing(folder, script, game=GAME):
 
 
 def ways(of, total):
-    odds = odds_of_line(start("core"), None, of)
+    odds = odds_of(start("core"), Subject(of=of))
     assert odds.unresolved == 0
     return {value: chance * total for value, chance in odds.outcomes}
 
@@ -102,7 +102,7 @@ def test_two_dice_plus_one():
 
 def test_the_best_of_four_dice(tmp_path):
     script = "let dice = faces(4, 6); result.total = first(dice) + (if count(dice where it == 6) > 1 then 1 else 0 end)"
-    best = dict(odds_of_line(playing(tmp_path, script), "ann go", "result.total").outcomes)
+    best = dict(odds_of(playing(tmp_path, script), Subject("ann go", of="result.total")).outcomes)
     assert [1296 * sum(best[n] for n in band) for band in ((1, 2, 3), (4, 5), (6,), (7,))] == [81, 544, 500, 171]
 
 
@@ -166,7 +166,7 @@ SCRIPTS = [
 @pytest.mark.parametrize("script", SCRIPTS)
 def test_scripts_against_brute_force(tmp_path, script):
     game, of = playing(tmp_path, script), "100 * result.total + ann.hp"
-    odds = odds_of_line(game, "ann go", of)
+    odds = odds_of(game, Subject("ann go", of=of))
     assert (dict(odds.outcomes), odds.unresolved) == (brute_force(game, "ann go", of), 0)
 
 
@@ -179,7 +179,7 @@ def test_scripts_against_brute_force(tmp_path, script):
 )
 def test_the_engine_can_tell_items_apart(tmp_path, old, new, script, chance):
     game = playing(tmp_path, f"{script}; ann.kept = [draw(ann.bag)]", GAME.replace(old, new))
-    assert odds_of_line(game, "ann go", "ann.hp == 8 or not any(ann.kept)").chance_of(True) == chance
+    assert odds_of(game, Subject("ann go", of="ann.hp == 8 or not any(ann.kept)")).chance_of(True) == chance
 
 
 def test_a_function_that_is_not_listed_tells_items_apart(tmp_path, monkeypatch):
@@ -198,13 +198,13 @@ def test_the_bundled_games_let_cards_be_merged(game, mode):
 @pytest.mark.parametrize("value", ["first(numbers(1, 0)) + 1", "round_up(1 / result.total)"])
 def test_a_text_that_stops_the_action_stops_the_odds(tmp_path, value):
     with pytest.raises(UsageError, match="was stopped"):
-        odds_of_line(playing(tmp_path, f'say("{{{value}}}")'), "ann go")
+        odds_of(playing(tmp_path, f'say("{{{value}}}")'), Subject("ann go"))
 
 
 def test_a_harmless_text_is_not_worked_out(tmp_path, monkeypatch):
     game = playing(tmp_path, 'say("{ann} has {max(ann.hp, 1)} and {box(1).n}."); result.success = true')
     monkeypatch.delattr("rulewright.lang.interpreter.Interpreter.describe")
-    assert odds_of_line(game, "ann go").chance_of(True) == 1
+    assert odds_of(game, Subject("ann go")).chance_of(True) == 1
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -221,7 +221,7 @@ def test_random_scripts_against_brute_force(tmp_path, seed):
     around = ["{}", "if 1d2 + x > 2 then; {}; end", "for _n in numbers(1, 3) do; if x < 3 then; {}; end; x += 1; end"]
     steps = [rng.choice(around).format(rng.choice(simple)) for _ in range(3)]
     game, of = playing(tmp_path, "; ".join(["let x = 0", *steps, "result.total = x"])), "100 * result.total + ann.hp"
-    assert dict(odds_of_line(game, "ann go", of).outcomes) == brute_force(game, "ann go", of)
+    assert dict(odds_of(game, Subject("ann go", of=of)).outcomes) == brute_force(game, "ann go", of)
 
 
 @pytest.mark.parametrize("most", ["5 + count(self.bag)", "5 + count(bob.bag)", "10 - count(self.kept)"])
@@ -229,13 +229,13 @@ def test_a_bound_that_a_draw_moves(tmp_path, most):
     script = "result.total = pips(ann) + pips(bob); ann.kept += a; result.total += 10 * ann.hp; ann.hp -= pips(ann)"
     game = playing(tmp_path, script, GAME.replace("hp: {default: 10}", f"hp: {{default: 10, max: {most}}}"))
     of = "100 * result.total + ann.hp"
-    assert dict(odds_of_line(game, "ann go", of).outcomes) == brute_force(game, "ann go", of)
+    assert dict(odds_of(game, Subject("ann go", of=of)).outcomes) == brute_force(game, "ann go", of)
 
 
 @pytest.mark.parametrize("of", ["first(ann.held)", "ann.held", '"{ann.held}"', "sum(ann.held, by=it.shade)"])
 def test_the_expression_can_tell_items_apart(tmp_path, of):
     game = playing(tmp_path, "ann.held += draw(ann.bag)")
-    assert dict(odds_of_line(game, "ann go", of).outcomes) == brute_force(game, "ann go", of)
+    assert dict(odds_of(game, Subject("ann go", of=of)).outcomes) == brute_force(game, "ann go", of)
 
 
 @pytest.mark.parametrize("jokers", ["discard", "wild"])
@@ -247,7 +247,7 @@ def test_a_thin_deck_against_brute_force(mode, deck, jokers):
     if mode == "hand":
         game.world.stored["raven", "hand"] = tuple(sorted(map(cards.find, ["KC", "10S", "AD", "4H"])))
     line = "raven task dexterity lock_picking"
-    assert dict(odds_of_line(game, line, "result.total").outcomes) == brute_force(game, line, "result.total")
+    assert dict(odds_of(game, Subject(line, of="result.total")).outcomes) == brute_force(game, line, "result.total")
 
 
 @pytest.mark.parametrize(("mode", "jokers"), [("cards", "discard"), ("cards", "wild"), ("hand", "discard")])
@@ -265,18 +265,18 @@ def test_two_thin_decks_against_brute_force(mode, jokers):
     for key, pile in piles.items():
         game.world.stored[key] = tuple(sorted(map(cards.find, filter(None, pile.split(",")))))
     of = "result.total * (if result.success then 1 else -1 end)"
-    assert dict(odds_of_line(game, RESISTED, of).outcomes) == brute_force(game, RESISTED, of)
+    assert dict(odds_of(game, Subject(RESISTED, of=of)).outcomes) == brute_force(game, RESISTED, of)
 
 
 def test_a_resisted_check_from_two_full_decks_is_two_single_checks():
     game = start("museum_job", "cards")
     # Both have the ratings of the resisted check, and a challenging task has no modifier.
     mine, theirs = (
-        odds_of_line(game, f"{line} difficulty=challenging", "result.total").outcomes
+        odds_of(game, Subject(f"{line} difficulty=challenging", of="result.total")).outcomes
         for line in ("stacy task intelligence smooth_talking", "guard task willpower notice")
     )
     wins = sum(one * other for total, one in mine for against, other in theirs if total >= 9 and total > against)
-    assert odds_of_line(game, RESISTED).chance_of(True) == wins
+    assert odds_of(game, Subject(RESISTED)).chance_of(True) == wins
 
 
 def test_wild_jokers_from_a_full_deck():
@@ -288,7 +288,7 @@ def test_wild_jokers_from_a_full_deck():
 
 
 def test_open_ended_dice_are_cut_at_a_billionth():
-    odds = odds_of_line(start("museum_job", "d10"), "raven task dexterity lock_picking", "result.total - 9")
+    odds = odds_of(start("museum_job", "d10"), Subject("raven task dexterity lock_picking", of="result.total - 9"))
     assert 0 < odds.unresolved <= BILLIONTH
     assert sum(chance for _, chance in odds.outcomes) + odds.unresolved == 1
     assert [odds.chance_of(rolls) for rolls in (10, 12, 1, -3, 18)] == [Fraction(n, 1000) for n in (50, 10, 60, 10, 1)]
@@ -302,13 +302,13 @@ def test_many_endless_chains_share_the_billionth(tmp_path):
 
 
 def test_a_procedure_that_calls_itself(tmp_path):
-    odds = odds_of_line(playing(tmp_path, "result.total = burst()"), "ann go", "result.total")
+    odds = odds_of(playing(tmp_path, "result.total = burst()"), Subject("ann go", of="result.total"))
     assert odds.chance_of(2) == Fraction(5, 216) and 0 < odds.unresolved <= BILLIONTH
 
 
 def test_a_long_chain_that_ends_is_not_cut(tmp_path):
     game = playing(tmp_path, "while result.total < 40 and 1d10 == 10 do result.total += 1 end")
-    odds = odds_of_line(game, "ann go", "result.total")
+    odds = odds_of(game, Subject("ann go", of="result.total"))
     assert (odds.chance_of(40), odds.unresolved) == (Fraction(1, 10**40), 0)
 
 
@@ -323,24 +323,24 @@ def test_a_long_chain_that_ends_is_not_cut(tmp_path):
     ],
 )
 def test_trying_again_is_solved_exactly(tmp_path, script, chance):
-    odds = odds_of_line(playing(tmp_path, script), "ann go")
+    odds = odds_of(playing(tmp_path, script), Subject("ann go"))
     assert (odds.chance_of(True), odds.unresolved) == (chance, 0)
 
 
 def test_a_loop_with_no_way_out_is_an_error(tmp_path):
     with pytest.raises(UsageError, match="never ends"):
-        odds_of_line(playing(tmp_path, "while true do result.total = 1d2 end"), "ann go")
+        odds_of(playing(tmp_path, "while true do result.total = 1d2 end"), Subject("ann go"))
 
 
 def test_a_line_refused_on_some_paths_changes_nothing_there(tmp_path):
-    odds = odds_of_line(playing(tmp_path, "ann.hp = 1; result.total = wary()"), "ann go", "ann.hp")
+    odds = odds_of(playing(tmp_path, "ann.hp = 1; result.total = wary()"), Subject("ann go", of="ann.hp"))
     assert odds.outcomes == [(1, Fraction(2, 3)), (10, Fraction(1, 3))]
     assert odds.refusals == {"No.": Fraction(1, 3)}
 
 
 def test_given_rolls_are_used_and_the_rest_is_counted():
     line = "stacy resist guard intelligence smooth_talking willpower notice guard.rolls=10,7"
-    odds = odds_of_line(start("museum_job", "d10"), line)
+    odds = odds_of(start("museum_job", "d10"), Subject(line))
     assert abs(odds.chance_of(True) - Fraction(1, 10)) <= BILLIONTH
 
 
@@ -355,7 +355,7 @@ def test_the_game_is_left_as_it_was():
     game = start("rickety_bridge")
     game.play("bram test difficulty=9 bid=2")
     before = json.dumps(sorted(map(str, game.world.stored.items())))
-    assert odds_of_line(game, "bram test difficulty=3").chance_of(True) == Fraction(1, 3)
+    assert odds_of(game, Subject("bram test difficulty=3")).chance_of(True) == Fraction(1, 3)
     assert json.dumps(sorted(map(str, game.world.stored.items()))) == before
 
 

@@ -8,7 +8,7 @@ import pytest
 from icepool import d4, d6, d8, d10
 
 from rulewright.analysis.budget import MOST_UNRESOLVED, TooLarge
-from rulewright.analysis.odds import odds_of, odds_of_line
+from rulewright.analysis.odds import odds_of
 from rulewright.analysis.trials import Subject
 from rulewright.game.answers.chance import SeededChance
 from rulewright.lang.dice_notation import read_dice
@@ -40,7 +40,7 @@ ENDLESS = {
 
 
 def odds_for(folder, expression):
-    return odds_of_line(sandbox(folder), None, expression)
+    return odds_of(sandbox(folder), Subject(of=expression))
 
 
 def assert_close(odds, die):
@@ -64,7 +64,7 @@ def test_a_hit_and_its_damage_all_explode(tmp_path):
         let hit = max(1d8!, 1d6!)
         if hit >= 4 then ann.n = 1d8! + 1d6! + (if hit >= 8 then 1d6! else 0 end) end
         """
-    odds = odds_of_line(sandbox(tmp_path, scripted(script)), "ann go", "ann.n")
+    odds = odds_of(sandbox(tmp_path, scripted(script)), Subject("ann go", of="ann.n"))
     grade = icepool.highest(X8, X6).map(lambda hit: min(hit // 4, 2))
     assert_close(odds, grade.map({0: 0, 1: X8 + X6, 2: X8 + X6 + X6}))
 
@@ -78,7 +78,7 @@ def test_playing_every_path_gives_the_same(tmp_path, dice):
 
 def test_rolls_on_the_line_are_kept(tmp_path):
     game = sandbox(tmp_path, scripted("ann.n = 1d6! + 1d4!"))
-    assert odds_of_line(game, "ann go rolls=6,2,3", "ann.n").outcomes == [(11, 1)]
+    assert odds_of(game, Subject("ann go rolls=6,2,3", of="ann.n")).outcomes == [(11, 1)]
 
 
 def test_seeded_dice_fall_as_they_are_counted():
@@ -96,8 +96,8 @@ def test_huge_dice_are_refused(tmp_path, dice):
 def test_a_compared_sum_points_to_cs(tmp_path):
     assert "`5d10cs>=8`" in command("odds", "--of", "5d10>=8").stdout
     game = sandbox(tmp_path, scripted("result.success = 5d10 >= 8"))
-    assert len(odds_of_line(game, "ann go").hints) == 1
-    assert not [of for of in ("2d6 >= 6", "3d6>=11", "5d10cs>=8 > 1") if odds_of_line(game, None, of).hints]
+    assert len(odds_of(game, Subject("ann go")).hints) == 1
+    assert not [of for of in ("2d6 >= 6", "3d6>=11", "5d10cs>=8 > 1") if odds_of(game, Subject(of=of)).hints]
 
 
 def test_words_dice_and_maps_are_listed_readably(tmp_path):
@@ -110,7 +110,7 @@ def test_words_dice_and_maps_are_listed_readably(tmp_path):
         """
     script = "ann.grade = step(ann.grade, ann.n) ann.die = step(ann.die, d2 - 1) ann.bonds[bob] = d2 ann.bonds[cal] = 1"
     game = sandbox(tmp_path, scripted(script, stats))
-    assert [value for value, _ in odds_of_line(game, "ann go", "ann.die").outcomes] == ["d8", "d10"]
+    assert [value for value, _ in odds_of(game, Subject("ann go", of="ann.die")).outcomes] == ["d8", "d10"]
     assert "bob 2, cal 1" in command("odds", tmp_path / "game.yaml", "ann go", "--of", "ann.bonds").stdout
     swept = command("odds", tmp_path / "game.yaml", "ann go", "--of", "ann.grade", "--vary", "ann.n=2,0,1")
     assert ["ann.n", "poor", "fair", "good"] in [line.split() for line in swept.stdout.splitlines()]
@@ -123,4 +123,4 @@ def test_a_drawn_entry_is_told_apart_by_its_text(tmp_path):
         stats: {bag: {type: pile of tile, default: [a, b]}}
         """
     game = sandbox(tmp_path, scripted('result.success = draw(ann.bag).text == "One"', tiles))
-    assert odds_of_line(game, "ann go").chance_of(True) == Fraction(1, 2)
+    assert odds_of(game, Subject("ann go")).chance_of(True) == Fraction(1, 2)

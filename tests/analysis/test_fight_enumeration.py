@@ -89,8 +89,9 @@ def test_statements_counted_apart_change_no_odds(tmp_path, seed):
 
 
 def test_a_roll_that_is_put_off_is_carried_from_one_statement_to_the_next(tmp_path):
-    statements = ["swing(one)", "let wide = 1d10!", "if wide > 8 then n = 1 end", "wide += one.luck"]
-    effect = "\n      ".join([*statements, "if wide > 10 then n += 1 end", "target.hp -= n"])
+    # The smallest die that explodes has enough totals to be put off, and the fewest paths for the plain count.
+    statements = ["swing(one)", "let wide = 1d2!", "if wide > 1 then n = 1 end", "wide += one.luck"]
+    effect = "\n      ".join([*statements, "if wide > 4 then n += 1 end", "target.hp -= n"])
     game = start(write(tmp_path, {"duel.yaml": DUEL.format(effect=effect, closing="")}))
     subject = Subject(encounter="duel", of="10 * ann.hp + bob.hp")
     quick, plain = odds_of(game, subject), odds_of(game, subject, shortcuts=False)

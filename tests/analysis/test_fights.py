@@ -8,7 +8,7 @@ import pytest
 
 from rulewright.analysis.budget import Budget
 from rulewright.analysis.markov_chains import FOR_EVER, MarkovChain
-from rulewright.analysis.odds import odds_of, odds_of_encounter
+from rulewright.analysis.odds import odds_of
 from rulewright.analysis.queries import Query
 from rulewright.analysis.simulation import simulate
 from rulewright.analysis.trials import Subject
@@ -52,7 +52,7 @@ def test_rounds_that_repeat(tmp_path):
 
         return (2 * after_hit(mine, theirs) + 1 - after_hit(theirs, mine)) / 3
 
-    odds = odds_of_encounter(start(duel(tmp_path, "if 1d20 >= 11 then target.hp -= 1d8 end", 12)), "duel")
+    odds = odds_of(start(duel(tmp_path, "if 1d20 >= 11 then target.hp -= 1d8 end", 12)), Subject(encounter="duel"))
     assert odds.outcomes == [("first", wins(12, 12)), ("second", 1 - wins(12, 12))]
     assert odds.unresolved == 0
 
@@ -67,7 +67,7 @@ def test_random_bids_and_bidding_everything(bridge):
         return sum(wins(*each) for each in after) / Fraction(hero)
 
     game = start(bridge)
-    odds = odds_of_encounter(game, "bridge")
+    odds = odds_of(game, Subject(encounter="bridge"))
     assert odds.chance_of("party") == wins(8, 7) and round(100 * wins(8, 7)) == 3
     assert odds.guessed == [("bram", "bid")]
     assert odds_of(game, Subject(encounter="bridge", tactics={"bram": "all_in"})).outcomes == [("party", 1)]
@@ -86,14 +86,14 @@ def test_random_bids_and_bidding_everything(bridge):
 )
 def test_fights_that_cannot_end_and_fights_that_count_rounds(tmp_path, effect, expected):
     path = duel(tmp_path, effect)
-    odds = odds_of_encounter(start(path), "duel")
+    odds = odds_of(start(path), Subject(encounter="duel"))
     assert dict(odds.outcomes) == expected
     assert {value: count / 40 for value, count in simulated(path, 40).outcomes} == pytest.approx(expected, abs=0.2)
 
 
 def test_a_slow_fight_is_no_draw(tmp_path):
     path = duel(tmp_path, "if actor == ann and 1d900 == 1 then target.hp = 0 end")
-    assert odds_of_encounter(start(path), "duel").outcomes == [("first", 1)]
+    assert odds_of(start(path), Subject(encounter="duel")).outcomes == [("first", 1)]
     assert simulated(path, 40).outcomes == [("first", 40)]
 
 
@@ -103,13 +103,13 @@ def test_a_long_fight_is_no_draw(tmp_path):
 
 def test_the_end_of_a_turn_sees_its_result(tmp_path):
     rule = "rules: {backlash: {when: {turn_end: if result.success then event.who.hp = 0 end}}}"
-    odds = odds_of_encounter(start(duel(tmp_path, "result.success = 1d2 == 1", more=rule)), "duel")
+    odds = odds_of(start(duel(tmp_path, "result.success = 1d2 == 1", more=rule)), Subject(encounter="duel"))
     assert odds.outcomes == [("first", Fraction(1, 3)), ("second", Fraction(2, 3))]
 
 
 def test_healing_agrees_with_simulation(tmp_path):
     path = duel(tmp_path, "if 1d3 == 1 then actor.hp += 1 else target.hp -= 1d2 - 1 end", 3)
-    chance = odds_of_encounter(start(path), "duel").chance_of("first")
+    chance = odds_of(start(path), Subject(encounter="duel")).chance_of("first")
     assert dict(simulated(path, 20_000).outcomes)["first"] / 20_000 == pytest.approx(chance, abs=0.015)
 
 
@@ -124,7 +124,7 @@ def test_a_fight_with_open_ended_dice(bridge):
 def test_a_fight_under_way_is_counted_from_there(bridge):
     game = start(bridge)
     assert game.play("gm fight bridge").ok and game.play("bram attack troll bid=1").ok
-    assert odds_of_encounter(game, "bridge").outcomes == [("foes", 1)]
+    assert odds_of(game, Subject(encounter="bridge")).outcomes == [("foes", 1)]
 
 
 @pytest.mark.parametrize("seed", range(20))

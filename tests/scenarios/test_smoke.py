@@ -89,3 +89,33 @@ def test_a_smoke_test_that_plays_nothing_does_not_pass(run, tmp_path):
     status, said = run("test", "--smoke")
     assert status == 2
     assert "Never." in said
+
+
+def test_a_set_up_that_only_some_seeds_break_comes_back_with_such_a_seed(run, tmp_path):
+    campaign = """
+        campaign: {name: Frail, packs: [core]}
+        stats: {hp: {type: number, default: 1d4, check: 'require(self.hp > 1, "Too frail.")'}}
+        actions: {wave: {effect: 'say("Hello.")'}}
+        characters: {ann: {}}
+    """
+    write(tmp_path, {"frail.yaml": campaign})
+    found = [each for seed in range(0, 12, 4) for each in failures(run("test", "--smoke", "--seed", seed)[1])]
+    assert found and all("cannot be set up" in each["message"] and "Too frail." in each["message"] for each in found)
+
+
+def test_what_nobody_holds_is_reached_through_an_entry_that_sets_it_off(run, tmp_path):
+    campaign = """
+        campaign: {name: Omens, packs: [core]}
+        kinds:
+          charms: {scripts: {effect: {}}}
+          omens: {scripts: {effect: {}}}
+        stats: {charms: list of charm}
+        charms: {bell: {effect: crow.effect()}}
+        omens: {crow: {effect: 'say("Caw.")'}}
+        actions:
+          ring: {params: {charm: {type: charm, one_of: actor.charms}}, effect: charm.effect()}
+    """
+    write(tmp_path, {"omens.yaml": campaign})
+    status, said = run("test", "--smoke")
+    assert (status, said["unplayed"]) == (0, [])
+    assert "smoke_omens_crow" in [each["id"] for each in said["scenarios"]]

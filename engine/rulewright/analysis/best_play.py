@@ -19,7 +19,7 @@ from rulewright.analysis.markov_chains import FOR_EVER, MarkovChain, Step
 from rulewright.analysis.odds import Odds, OddsCalculation, Way, summed
 from rulewright.analysis.sandbox import Position, Sandbox
 from rulewright.analysis.snapshots import ReadTrackingState
-from rulewright.analysis.trials import Subject, Trial, as_usage_errors
+from rulewright.analysis.trials import Experiment, Subject, as_usage_errors
 from rulewright.diagnostics import UsageError
 from rulewright.game.answers.lines import read_item, read_line
 from rulewright.game.answers.values import as_json
@@ -50,7 +50,7 @@ class BestPlay:
     """The best plan for one question.
 
     `worth` is the chance or the mean that the plan earns. `answers` gives it for each first answer, if the seat always
-    sees the same at that point. A plan is not `proven` best if hidden facts differ between equal sights.
+    sees the same at that point. A plan is not `proven` best if hidden facts differ within an information set.
     """
 
     who: str
@@ -88,28 +88,30 @@ def best_play(game: Game, subject: Subject, question: str, seconds: float | None
         item = read_item(question, "", game.run.directory())
         actor = read_line(subject.line, game.run.directory()).actor if subject.line else ""
     run = ObservingRun(game.rules, World(ReadTrackingState(game.world.stored)), item.who or actor, item.name)
-    trial = Trial(game, subject, Sandbox(run, run.answer))
-    sides = trial.encounter.values["sides"] if trial.encounter else {}
+    experiment = Experiment(game, subject, Sandbox(run, run.answer))
+    sides = experiment.encounter.values["sides"] if experiment.encounter else {}
     run.who = run.who or next((members[0] for members in sides.values()), "")
     run.seat = run.seat_of(run.who)
     side = next((side for side, members in sides.items() if run.who in members), None)
-    if trial.of and trial.type.form not in (Form.NUMBER, Form.FLAG):
-        raise UsageError(f"best play makes the most of a number or a chance, and `{subject.of}` is {trial.type}")
-    if not trial.of and not side:
+    if experiment.of and experiment.type.form not in (Form.NUMBER, Form.FLAG):
+        raise UsageError(f"best play makes the most of a number or a chance, and `{subject.of}` is {experiment.type}")
+    if not experiment.of and not side:
         raise UsageError(f"`{run.who}` is on no side of this encounter; say with `--of` what to make the most of")
-    count = OddsCalculation(trial, seconds, share)
-    search = _Search(count, (lambda value: value or 0) if trial.of else (lambda value: value == side))
+    count = OddsCalculation(experiment, seconds, share)
+    search = _Search(count, (lambda value: value or 0) if experiment.of else (lambda value: value == side))
     odds = count.retry_until_precise(search.run)
     if not search.information_sets:
         raise UsageError(f"`{run.question}` is never left to `{run.who}` here: it is not asked, or the line answers it")
     worth = search.worth(odds)
-    goal = trial.of.passage.text if trial.of else f"a win for {side}"
-    proven = not trial.encounter or search.nothing_hidden() or (worth == 1 and trial.type.form != Form.NUMBER)
+    goal = experiment.of.passage.text if experiment.of else f"a win for {side}"
+    proven = not experiment.encounter or search.nothing_hidden() or (worth == 1 and experiment.type.form != Form.NUMBER)
     best = BestPlay(run.who, run.question, goal, search.advice(), worth, [], proven, odds)
-    return best if trial.encounter else replace(best, answers=search.first_answers())
+    return best if experiment.encounter else replace(best, answers=search.first_answers())
 
 
 class _Search:
+    """Finds the best plan by policy iteration. `score` says what the value of an ending is worth."""
+
     def __init__(self, count: OddsCalculation, score: Callable[[Any], int]) -> None:
         self.count = count
         self.budget = count.budget
@@ -145,12 +147,8 @@ class _Search:
             self.edges.append([])
             for target, chance, choices in found.get(position, ()):
                 made = [
-                    (
-                        numbers.setdefault(information, len(numbers)),
-                        information.legal.index(answer),
-                        len(information.legal),
-                    )
-                    for information, answer in choices
+                    (numbers.setdefault(seen, len(numbers)), seen.legal.index(answer), len(seen.legal))
+                    for seen, answer in choices
                 ]
                 self.edges[-1].append((chain.numbers[target], chance, tuple(made)))
         self.information_sets = list(numbers)
@@ -220,6 +218,7 @@ class _Search:
         return sum(scores, Fraction())
 
     def nothing_hidden(self) -> bool:
+        """Says whether each information set is met in only one position."""
         nodes: dict[int, int] = {}
         information_sets = (
             (information, node)
@@ -230,6 +229,7 @@ class _Search:
         return all(nodes.setdefault(information, node) == node for information, node in information_sets)
 
     def first_answers(self) -> list[tuple[Any, Fraction]]:
+        """Gives what each first answer is worth, if the seat always sees the same when it is first asked."""
         firsts = {made[0][0] for _, _, made in self.edges[0] if made}
         if len(firsts) != 1:
             return []
@@ -251,11 +251,8 @@ class _Search:
                         known.add(to)
                         nodes.append(to)
         information_sets = [self.information_sets[number] for number in met]
-        always = (
-            set.intersection(*({*information.facts, *information.seen} for information in information_sets))
-            if information_sets
-            else set()
-        )
+        shown = [{*information.facts, *information.seen} for information in information_sets]
+        always = set.intersection(*shown) if shown else set()
         found = []
         for number, information in zip(met, information_sets, strict=True):
             seeing = dict(fact for fact in information.facts if fact not in always)

@@ -5,26 +5,27 @@ cards go back into their deck, and the hand keeps placeholders. When a question 
 card is dealt, as set-up would have dealt it. A random card of a random hand is then counted as one draw.
 
 This holds only if the deal is a plain one, and nothing else looks at the piles. `_deal_of` and `pile_uses` check
-that before the count, and `_LateDealTrial` during it. Anything that they do not know to be safe raises DealMatters.
+that before the count, and `_LateDealExperiment` during it. Anything not known to be safe raises DealMatters.
 """
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from rulewright.analysis.budget import LATE_DEAL_COST, RestartCount
 from rulewright.analysis.distributions import distribution_of
+from rulewright.analysis.entry_overrides import ReadTrackingValues, overridden
 from rulewright.analysis.markov_chains import Step
 from rulewright.analysis.odds import Odds, OddsCalculation
 from rulewright.analysis.pile_uses import looks_at_piles
 from rulewright.analysis.sandbox import AnalysisRun, Position, Sandbox
 from rulewright.analysis.snapshots import ReadTrackingState
-from rulewright.analysis.trials import Subject, Trial
+from rulewright.analysis.trials import Experiment, Subject
 from rulewright.diagnostics import UsageError
 from rulewright.game.answers.chance import Chance, SeededChance
 from rulewright.game.answers.question_context import QuestionContext
@@ -36,7 +37,7 @@ from rulewright.game.world.world import World
 from rulewright.lang.errors import LineError, ScriptError
 from rulewright.lang.piles import pile_of
 from rulewright.lang.types import Form
-from rulewright.lang.vocabulary import Entry, Field, Kind, fold
+from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold
 
 _MOST_DEALS = 500  # that differ in what the dealing script can see
 
@@ -97,7 +98,7 @@ class AllDeals:
             world.set(deal.who, deal.deck.id, deal.whole)
         run = _LateDealRun(self.game.rules, World(ReadTrackingState(world.stored)))
         run.deals = self._deals
-        return _LateDealTrial(self.game, subject, run, self._deals).count(seconds, share)
+        return _LateDealExperiment(self.game, subject, run, self._deals).count(seconds, share)
 
 
 class _LateDealRun(AnalysisRun):
@@ -112,15 +113,15 @@ class _LateDealRun(AnalysisRun):
         return super().draw(who, pile)
 
 
-class _LateDealTrial(Trial):
+class _LateDealExperiment(Experiment):
     """A line in which each card of an opening hand is dealt only when it is picked."""
 
     def __init__(self, game: Game, subject: Subject, run: AnalysisRun, deals: Sequence[_Deal]) -> None:
         super().__init__(game, subject, Sandbox(run, lambda asking: run.tactics.answer(asking, self._answer)))
         self._deals, self._hands = deals, {deal.who: game.world.get(deal.who, deal.hand.id) for deal in deals}
         # The fields by which a picked card is told from others. They grow as scripts are seen to read more.
-        self._minded: set[tuple[str, str]] = set()
-        tactics = [run.tactics.of(who) for who in (*run.world.roster("characters"), "gm")]
+        self._fields_read: set[tuple[str, str]] = set()
+        tactics = [run.tactics.of(who) for who in (*run.world.roster("characters"), GM)]
         in_use = [each for each in (*tactics, self.line and self.line.action) if isinstance(each, Entry)]
         for kind, deck, hand in {(deal.kind.singular, deal.deck.id, deal.hand.id) for deal in deals}:
             cards = run.names.singulars[kind]
@@ -130,7 +131,7 @@ class _LateDealTrial(Trial):
     def count(self, seconds: float | None, share: float) -> Odds:
         calculation = OddsCalculation(self, seconds, share)
         self._counter = calculation.counter
-        self._counter.on_read = self._mind
+        self._counter.on_read = self._note_read
         return calculation.solve()
 
     def step(self, position: Position | None, chance: Chance) -> Step:
@@ -140,11 +141,11 @@ class _LateDealTrial(Trial):
                 raise DealMatters
         return step
 
-    def _mind(self, singular: str, id: str) -> None:
-        if (singular, id) not in self._minded and any(
+    def _note_read(self, singular: str, id: str) -> None:
+        if (singular, id) not in self._fields_read and any(
             deal.kind.singular == singular and id in deal.kind.fields for deal in self._deals
         ):
-            self._minded.add((singular, id))
+            self._fields_read.add((singular, id))
             raise RestartCount
 
     def _placeholders(self, deal: _Deal) -> tuple[str, ...]:
@@ -172,7 +173,7 @@ class _LateDealTrial(Trial):
 
     def _deal_one(self, deal: _Deal) -> str:
         world, singular = self.run.world, deal.kind.singular
-        fields = sorted(id for kind, id in self._minded if kind == singular)
+        fields = sorted(id for kind, id in self._fields_read if kind == singular)
         for id in fields:
             self._counter.reads(singular, id)
         while deck := list(world.get(deal.who, deal.deck.id)):
@@ -216,31 +217,6 @@ class _StackedDeck(SeededChance):
         return card
 
 
-class _WatchedValues(dict[str, Any]):
-    """An entry's values, which add to `read` each field that is read."""
-
-    def __init__(self, values: dict[str, Any], read: set[str]) -> None:
-        super().__init__(values)
-        self.read = read
-
-    def __getitem__(self, name: str) -> Any:
-        self.read.add(name)
-        return super().__getitem__(name)
-
-
-@contextmanager
-def _noting_reads(kind: Kind) -> Iterator[set[str]]:
-    """Yields the fields of a kind's entries that scripts read meanwhile."""
-    read, plain = set[str](), {entry: entry.values for entry in kind.entries.values()}
-    try:
-        for entry, values in plain.items():
-            entry.values = _WatchedValues(values, read)
-        yield read
-    finally:
-        for entry, values in plain.items():
-            entry.values = values
-
-
 def _deal_of(game: Game, who: str, drawn: Sequence[str]) -> _Deal:
     """Describes how someone was dealt `drawn`. Raises DealMatters unless every deal would have been a plain one."""
     names, world = game.rules.names, game.world.copy()
@@ -264,7 +240,10 @@ def _deal_of(game: Game, who: str, drawn: Sequence[str]) -> _Deal:
         hand.scripts["on_start"](run, who)
         return chance
 
-    with _noting_reads(kind) as read:
+    read: set[str] = set()
+    with ExitStack() as overrides:
+        for entry in kind.entries.values():
+            overrides.enter_context(overridden(entry, "values", ReadTrackingValues(entry.values, read)))
         deal_again(drawn)
         fields = sorted(read)
         if run.world != game.world:

@@ -37,7 +37,7 @@ class DeferredRolls:
         # Equal distributions are one object, so that paths which hold them can merge.
         self._unrolled: dict[Distribution, Unrolled] = {}
         self._totals: dict[tuple[Formula, float], Unrolled] = {}
-        self._falls: dict[Hashable, Distribution] = {}
+        self._single_rolls: dict[Hashable, Distribution] = {}
         self._splits: dict[Hashable, Distribution] = {}
         self._must_roll: set[Hashable] = set()
 
@@ -52,11 +52,11 @@ class DeferredRolls:
         new = Unrolled(distribution, is_cut, max(map(abs, distribution.values)))
         return self._unrolled.setdefault(distribution, new)
 
-    def falls(self, work_out: Callable[[Dice, float], Distribution], dice: Dice) -> Distribution:
+    def one_roll(self, work_out: Callable[[Dice, float], Distribution], dice: Dice) -> Distribution:
         """Gives the totals or the faces of one roll. A count pays for them once, even if another has cached them."""
         key = work_out, dice, self._may_cut(dice)
-        if (found := self._falls.get(key)) is None:
-            found = self._falls[key] = work_out(dice, key[2])
+        if (found := self._single_rolls.get(key)) is None:
+            found = self._single_rolls[key] = work_out(dice, key[2])
             self.budget.spend(found.work)
         return found
 

@@ -14,11 +14,10 @@ from fractions import Fraction
 from math import lcm, prod
 from typing import Any, NamedTuple, NoReturn
 
-from rulewright.analysis import distributions as falls
 from rulewright.analysis.budget import CALL_COST, DRAW_COST, LOOK_UP_COST, Budget, RestartCount
 from rulewright.analysis.dead_piles import DeadPiles
 from rulewright.analysis.deferred_rolls import DeferredRolls
-from rulewright.analysis.distributions import Distribution
+from rulewright.analysis.distributions import Distribution, distribution_of, evenly, face_sets, totals
 from rulewright.analysis.markov_chains import FOR_EVER, MarkovChain, Step
 from rulewright.analysis.paths import PathExplorer, RerunPath
 from rulewright.analysis.sandbox import AnalysisRun
@@ -68,7 +67,8 @@ class Enumerator:
         self.budget = budget
         self.paths = PathExplorer(budget, run)
         run.counter, run.on_words = self, symmetry.put_in_words
-        self._chancy: set[Hashable] = set()
+        # The parts in which chance has turned up, and which are therefore counted on their own.
+        self._apart: set[Hashable] = set()
         # The parts that are running straight through, with whether each is a long loop.
         self._open: list[tuple[Hashable, bool]] = []
         # The parts that some path has made a choice in, and how deep the stack is where the innermost count began.
@@ -88,17 +88,17 @@ class Enumerator:
         self._known.clear()
         self._numbers.clear()
         self._branched.clear()
-        self._chancy -= self.dead_piles.discard_disproved()
+        self._apart -= self.dead_piles.discard_disproved()
 
     def total(self, dice: Dice) -> int:
         self.rolled.add(dice)
-        return int(self._choose(self.deferred.falls(falls.totals, dice)))
+        return int(self._choose(self.deferred.one_roll(totals, dice)))
 
     def faces(self, dice: Dice) -> Sequence[int]:
-        return tuple(self._choose(self.deferred.falls(falls.face_sets, dice)))
+        return tuple(self._choose(self.deferred.one_roll(face_sets, dice)))
 
     def index(self, count: int) -> int:
-        return int(self._choose(falls.evenly(count)))
+        return int(self._choose(evenly(count)))
 
     def draw(self, pile: Field, items: tuple[Any, ...]) -> Any:
         self.data.read.add(_DRAWN)
@@ -137,13 +137,14 @@ class Enumerator:
         return self.paths.choose(distribution)
 
     def _count_apart(self, parts: Sequence[Hashable], under_way: bool = False) -> NoReturn:
-        self._chancy.update(parts)
+        """Has some parts counted on their own from now on, and starts the path, or else the whole count, again."""
+        self._apart.update(parts)
         # The choices of the paths so far must keep their meaning, so none may have been made in these parts.
         raise RestartCount if under_way or not self._branched.isdisjoint(parts) else RerunPath
 
     def call(self, script: Script, given: list[Any]) -> Any:
         run = self.run
-        if script not in self._chancy:
+        if script not in self._apart:
             # A procedure runs none of the engine's mechanics by itself, so it is charged less than other scripts.
             run.light_steps += 1
             self.budget.spend(CALL_COST)
@@ -157,16 +158,17 @@ class Enumerator:
                 self._open.pop()
         if script in run.stack:
             return script(run, *given)
-        return self._roll(script, given, lambda _, values: (None, self.dead_piles.call(script, values)))[0]
+        return self._roll(script, given, self._calling(script))[0]
+
+    def _calling(self, script: Script) -> Turn:
+        return lambda _, values: (None, self.dead_piles.call(script, values))
 
     def call_unrolled(self, script: Script, given: list[Any]) -> Any:
         """Calls a procedure that gives a number. If chance decides nothing else in it, the number is left unrolled."""
         run, records, mark = self.run, list[Record](), len(self.run.world.journal.entries)
-        if script not in self._chancy or script in run.stack:
+        if script not in self._apart or script in run.stack:
             return self.call(script, given)
-        counted = self.count(
-            script, given, lambda _, values: (None, self.dead_piles.call(script, values)), records, True
-        )
+        counted = self.count(script, given, self._calling(script), records, finite=True)
         if id(counted) not in self._numbers:
             self._numbers[id(counted)] = self._number_given(counted)
         number = self._numbers[id(counted)]
@@ -199,7 +201,7 @@ class Enumerator:
         stack = self.run.stack
         if stack[-1] in stack[:-1]:
             return block.run(env)
-        if block.run not in self._chancy:
+        if block.run not in self._apart:
             before = len(self.paths.made)
             left = block.run(env)
             widths = [len(each.values) for each in self.paths.made[before:-1]]
@@ -242,7 +244,7 @@ class Enumerator:
     ) -> Any:
         # An empty body is one function for all loops.
         part = body, self.run.stack[-1], live
-        if part in self._chancy:
+        if part in self._apart:
             return self._within(part, env, live, turn, items)
         self._open.append((part, items is not None))
         try:
@@ -322,7 +324,7 @@ class Enumerator:
             chances = self.symmetry.without_idle_marks(chances, {key: data.values_of((key,)) for key in keys})
         total = lcm(*{chance.denominator for chance in chances.values()})
         weights = {end: chance.numerator * (total // chance.denominator) for end, chance in chances.items()}
-        counted = PartOutcomes(falls.distribution_of(weights, total), chances, keys)
+        counted = PartOutcomes(distribution_of(weights, total), chances, keys)
         known.setdefault(keys, {})[data.values_of(keys)] = counted
         return counted
 

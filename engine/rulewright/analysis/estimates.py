@@ -13,8 +13,7 @@ from rulewright.analysis.budget import TooLarge
 from rulewright.analysis.deals import AllDeals, DealMatters, dealt_by_seed
 from rulewright.analysis.odds import Odds, odds_of
 from rulewright.analysis.queries import Query
-from rulewright.analysis.sandbox import AnalysisRun, Sandbox
-from rulewright.analysis.trials import Subject, Trial
+from rulewright.analysis.trials import Experiment, Subject
 from rulewright.diagnostics import listing
 from rulewright.game.game import Game
 from rulewright.game.setup import CARDS
@@ -78,7 +77,7 @@ class OddsSource:
         return bool(dealt - dealt_by_seed(self.game).keys() if self.all_deals else dealt)
 
     def odds(self, subject: Subject) -> Odds:
-        """Raises UsageError for a subject that makes no sense, or a line that is always refused."""
+        """Counts or estimates. Raises UsageError for a senseless subject, or a line that is always refused."""
         try:
             if self.too_large:
                 return self._estimate(subject, str(self.too_large))
@@ -105,15 +104,15 @@ class OddsSource:
             estimate = simulate(Query(subject=subject), RUNS, game=game)
         if estimate.interrupted:
             raise KeyboardInterrupt
-        trial = Trial(game, subject, Sandbox(AnalysisRun(game.rules, game.world.copy())))
+        experiment = Experiment(game, subject)
         return EstimatedOdds(
             [(value, Fraction(count, estimate.runs)) for value, count in estimate.outcomes],
             Fraction(),
             estimate.guessed,
             estimate.lost_turns,
             estimate.refusals,
-            {value: trial.in_order(value) for value, _ in estimate.outcomes},
-            {value: trial.label(value) for value, _ in estimate.outcomes},
+            {value: experiment.in_order(value) for value, _ in estimate.outcomes},
+            {value: experiment.label(value) for value, _ in estimate.outcomes},
             estimate=estimate,
             reason=reason,
         )

@@ -80,7 +80,7 @@ class FightEnumerator(Enumerator):
         if self.run.stack[0] not in self._effects:
             return super().block(statements, env, given)
         for at, statement in enumerate(statements):
-            if (onwards := ("onwards", statement)) in self._chancy:
+            if (onwards := ("onwards", statement)) in self._apart:
                 mark = len(self.run.world.journal.entries)
                 start = capture(self.run, [None, *env[1:]], [], mark)
                 counted = self._remembered(
@@ -91,11 +91,11 @@ class FightEnumerator(Enumerator):
                 return left
             # Paths so far may have made choices in the statements after this one.
             self._branched.add(onwards)
-            if left := self._watched(statement, env, onwards):
+            if left := self._run_through(statement, env, onwards):
                 return left
         return None
 
-    def _watched(self, statement: Statement, env: Env, *parts: Hashable) -> Any:
+    def _run_through(self, statement: Statement, env: Env, *parts: Hashable) -> Any:
         """Runs a statement straight through. If chance turns up, it and the `parts` are counted apart from then on."""
         outer = self._open
         self._open = [*outer, *[(part, False) for part in (statement, *parts)]]
@@ -148,8 +148,8 @@ class FightEnumerator(Enumerator):
         def turn(_: int, values: list[Any]) -> tuple[None, Any]:
             env[1:], left = values, None
             for statement in statements:
-                step = self._take(statement, env, given) if statement in self._chancy else self._watched(statement, env)
-                if left := step:
+                is_apart = statement in self._apart
+                if left := self._take(statement, env, given) if is_apart else self._run_through(statement, env):
                     break
             values[:] = env[1:given]
             run.attempt.result = self.forgetting(run.attempt.result)

@@ -7,12 +7,15 @@ import re
 from rulewright.analysis.odds import Odds, OddsCalculation
 from rulewright.analysis.sandbox import AnalysisRun, Sandbox
 from rulewright.analysis.snapshots import ReadTrackingState
-from rulewright.analysis.trials import SUCCESS, Subject, Trial
+from rulewright.analysis.trials import SUCCESS, Experiment, Subject
 from rulewright.game.game import Game
 from rulewright.game.view.queries import read_guard, refuse_secret_formulas
 from rulewright.game.world.state import GuardedState
 from rulewright.game.world.world import World
 from rulewright.lang.errors import Invalid
+
+# An `of` in quotes belongs to the line, as in `"Wall of Force"`.
+_QUOTATION_OR_OF = re.compile(r'"[^"]*"|“[^”]*”|(?P<of>\s(?:--)?of[\s=]+)')
 
 
 class _GuardedTrackingState(GuardedState, ReadTrackingState):
@@ -23,12 +26,13 @@ def read_subject(text: str) -> Subject:
     """Reads `LINE [of EXPRESSION]`, which is what follows `odds`. Raises Invalid."""
     if not text:
         raise Invalid("`odds` needs a line", "write `odds ACTOR ACTION`, then any answers")
-    line, *of = re.split(r"\s+(?:--)?of[\s=]+", text, maxsplit=1)
-    return Subject(line, of=of[0].strip("\"'") if of else SUCCESS)
+    if found := next((each for each in _QUOTATION_OR_OF.finditer(text) if each["of"]), None):
+        return Subject(text[: found.start()].rstrip(), of=text[found.end() :].strip("\"'"))
+    return Subject(text, of=SUCCESS)
 
 
 def odds_for_gm(game: Game, subject: Subject) -> Odds:
     """Counts as `odds_of` does, but raises UsageError as soon as any path reads a player's own secret."""
     refuse_secret_formulas(game, subject.of or "")
     run = AnalysisRun(game.rules, World(_GuardedTrackingState(game.world.stored, read_guard(game))))
-    return OddsCalculation(Trial(game, subject, Sandbox(run))).solve()
+    return OddsCalculation(Experiment(game, subject, Sandbox(run))).solve()

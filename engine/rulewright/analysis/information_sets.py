@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rulewright.analysis.sandbox import AnalysisRun
 from rulewright.diagnostics import UsageError
@@ -59,35 +59,31 @@ class ObservingRun(AnalysisRun):
         if self.counter:
             self.counter.reads(kind, IDENTITY)
 
-    def _see(self, text: str) -> None:
-        self.attempt.observations = self.attempt.observations._replace(seen=(*self.attempt.observations.seen, text))
+    def _observe(self, part: Literal["seen", "sealed", "choices"], item: Any) -> None:
+        so_far = self.attempt.observations
+        self.attempt.observations = so_far._replace(**{part: (*getattr(so_far, part), item)})
 
     def say(self, text: Closure, env: Env, audience: Sequence[str] | None) -> None:
         if audience is None or self.seat in map(self.seat_of, audience):
             said = self._evaluate(text, env)
-            self._see(said)
+            self._observe("seen", said)
             super().say(lambda _: said, env, audience)
 
     def roll(self, dice: Dice, by: str | None = None) -> int:
         total = super().roll(dice, by)
-        self._see(f"{dice} shows {total}.")
+        self._observe("seen", f"{dice} shows {total}.")
         return total
 
     def faces(self, dice: Dice, by: str | None = None) -> tuple[int, ...]:
         faces = super().faces(dice, by)
-        self._see(f"{dice} shows {written(faces)}.")
+        self._observe("seen", f"{dice} shows {written(faces)}.")
         return faces
 
     def answer(self, asking: QuestionContext) -> Any:
         who, field = asking.who, asking.field
         value = self._choose(asking) if (who, field.id) == (self.who, self.question) else self.tactics.answer(asking)
-        said = f"{who}.{field.id}={written(value)}"
-        if field.setting("secret") and self.seat_of(who) != self.seat:
-            self.attempt.observations = self.attempt.observations._replace(
-                sealed=(*self.attempt.observations.sealed, said)
-            )
-        else:
-            self._see(said)
+        is_sealed = field.setting("secret") and self.seat_of(who) != self.seat
+        self._observe("sealed" if is_sealed else "seen", f"{who}.{field.id}={written(value)}")
         return value
 
     def _choose(self, asking: QuestionContext) -> Any:
@@ -96,13 +92,9 @@ class ObservingRun(AnalysisRun):
         legal = tuple(dict.fromkeys([*listed, *asking.without_choosing()])) or asking.refuse()
         for kind in self._kinds_heard_of:
             self._goes_by_id(kind)
-        information, value = (
-            InformationSet(self._facts(), self.attempt.observations.seen, legal),
-            legal[self.attempt.chance.index(len(legal))],
-        )
-        self.attempt.observations = self.attempt.observations._replace(
-            choices=(*self.attempt.observations.choices, (information, value))
-        )
+        information = InformationSet(self._facts(), self.attempt.observations.seen, legal)
+        value = legal[self.attempt.chance.index(len(legal))]
+        self._observe("choices", (information, value))
         return value
 
     def _facts(self) -> tuple[tuple[str, str], ...]:

@@ -77,7 +77,7 @@ def _add_uses(nodes: list[TypedNode], singular: str, names: Vocabulary, uses: It
         given = [part for part in parts if singular in part.type.kinds] + undecided
         if not given:
             continue
-        operation = _operation(node, names)
+        operation = operation_of(node, names)
         constant = operation in _COMPARING and any(part.value is not VARIES for part in parts)
         if undecided and operation not in _PASSING and not constant:
             # It cannot report a kind that it does not know.
@@ -93,7 +93,8 @@ def _add_uses(nodes: list[TypedNode], singular: str, names: Vocabulary, uses: It
         uses.by_order |= any(_is_pile(part.type) and _shows_order(node, operation, part, names) for part in given)
 
 
-def _operation(node: TypedNode, names: Vocabulary) -> str:
+def operation_of(node: TypedNode, names: Vocabulary) -> str:
+    """Names what a node does, as the tables above do."""
     tree = node.tree
     if tree.form in ("binary", "within"):
         return tree.word

@@ -9,8 +9,8 @@ from random import Random
 from typing import Any
 
 from rulewright.analysis.sampling import RecordingChance
-from rulewright.analysis.sandbox import AnalysisRun, Sandbox
-from rulewright.analysis.trials import NOWHERE, SUCCESS, Subject, Trial, as_usage_errors
+from rulewright.analysis.sandbox import NOWHERE, AnalysisRun, Sandbox
+from rulewright.analysis.trials import SUCCESS, Experiment, Subject, as_usage_errors
 from rulewright.diagnostics import listing
 from rulewright.game.answers.lines import split
 from rulewright.game.answers.question_context import QuestionContext
@@ -57,16 +57,14 @@ def effects_of(game: Game, line: str, first: str | None = None) -> LineEffects:
             settled.setdefault(asking.who, {}).setdefault(asking.field.name, set()).add(written(value))
         return value
 
-    # With these on, no shortcut of a count asks for a restart.
-    run.recording = run.tracks_reveals = True
-    run.fight.count_rounds()
-    trial, random = Trial(game, Subject(line), Sandbox(run, answer)), Random(game.seed).random
-    trial.sandbox.set_up(NOWHERE, RecordingChance(random))
+    run.track_everything()
+    experiment, random = Experiment(game, Subject(line), Sandbox(run, answer)), Random(game.seed).random
+    experiment.sandbox.set_up(NOWHERE, RecordingChance(random))
     before, changed, checks = dict(_readings(run)), set[Measure](), False
     for _ in range(_PLAYS):
         chance = RecordingChance(random)
         with as_usage_errors():
-            trial.step(None, chance)
+            experiment.step(None, chance)
         checks |= run.attempt.result != run.fresh_result()
         after = {measure.of: value for measure, value in _readings(run)}
         changed |= {measure for measure, value in before.items() if after.get(measure.of, value) != value}
@@ -110,10 +108,8 @@ def _readings(run: AnalysisRun) -> Iterator[tuple[Measure, Any]]:
             for stat in sorted(stats, key=lambda stat: (stat.derived, stat.type.form == Form.FLAG)):
                 with suppress(Invalid, Refused, ScriptError):
                     value = run.stats.read(who, stat)
-                    yield (
-                        Measure(f"{who}.{stat.id}", f"{name}: {stat.name}", value if type(value) is int else None),
-                        value,
-                    )
+                    number = value if type(value) is int else None
+                    yield Measure(f"{who}.{stat.id}", f"{name}: {stat.name}", number), value
             for condition in rules.entries("conditions").values():
                 has = bool(world.actives_of(who, condition.id))
                 yield Measure(f"has({who}, {condition.id})", f"{name}: {condition.name}"), has

@@ -24,7 +24,10 @@ _NEGLIGIBLE = 0.01  # of the tolerance; once cutting is allowed, so unlikely a n
 
 
 class MarkovChain:
-    """Nodes are numbered as they are found. `rows[n]` holds where node n leads: to a node, or to ending -1, -2…"""
+    """The chain of positions that `step` leads to from a start.
+
+    Nodes are numbered as they are found. `rows[n]` holds where node n leads: to a node, or to ending -1, -2…
+    """
 
     def __init__(self, start: Hashable, step: Callable[[Any], Mapping[Step, Fraction]], budget: Budget) -> None:
         self.step = step
@@ -37,7 +40,7 @@ class MarkovChain:
         # The chance to get to each node, by the ways found before its own row was worked out.
         self._reach = [1.0]
 
-    def grow(self, size: int) -> None:
+    def _grow(self, size: int) -> None:
         """Works out more rows, nearest the start first."""
         numbers, rows, budget = self.numbers, self.rows, self.budget
         while len(rows) < min(size, len(self.positions)):
@@ -62,16 +65,12 @@ class MarkovChain:
         self._depths.append(self._depths[len(self.rows)] + 1)
         return len(self.positions) - 1
 
-    @property
-    def whole(self) -> bool:
-        return len(self.rows) == len(self.positions)
-
     def explore(self, finite: bool = False) -> None:
         """Works out every row that matters."""
         budget, size = self.budget, 8
         while True:
-            self.grow(size)
-            if self.whole:
+            self._grow(size)
+            if len(self.rows) == len(self.positions):
                 return
             size += size // 2 if budget.endless else size
             far = not finite and (self._depths[-1] > _LONG or len(self.rows) > _WIDE)
@@ -86,10 +85,11 @@ class MarkovChain:
     def _beyond(self, size: int) -> float:
         """Gives the chance to get past the first rows."""
         rows = [{target: float(chance) for target, chance in row.items()} for row in self.rows[:size]]
-        return sum(chance for target, chance in flow(rows, 1.0, self.budget).items() if target >= 0)
+        return sum(chance for target, chance in _absorption(rows, 1.0, self.budget).items() if target >= 0)
 
     def ends(self, rows: Sequence[Mapping[int, Fraction]]) -> dict[Any, Fraction]:
-        found = flow(rows, Fraction(1), self.budget)
+        """Gives the chance of each ending under some rows, which may be other than the chain's own."""
+        found = _absorption(rows, Fraction(1), self.budget)
         return {self.endings[-1 - target]: chance for target, chance in found.items() if target < 0}
 
     def solve(self, finite: bool = False) -> dict[Any, Fraction]:
@@ -101,25 +101,25 @@ class MarkovChain:
         return self.ends(self.rows)
 
 
-def flow(rows: Sequence[Mapping[int, N]], all: N, budget: Budget) -> dict[int, N]:
-    """Pours `all` into node 0, and gives where it comes to rest: in endings, and in nodes that have no row."""
-    held = {0: all}
+def _absorption(rows: Sequence[Mapping[int, N]], one: N, budget: Budget) -> dict[int, N]:
+    """Gives the chance to get from node 0 to each ending, and to each node that has no row. `one` is 1, as an N."""
+    held = {0: one}
     for component in reversed(list(_components(rows))):
         if len(component) == 1 and component[0] not in rows[component[0]]:
-            _pour(held, held.pop(component[0]), rows[component[0]], budget)
+            _add_scaled(held, held.pop(component[0]), rows[component[0]], budget)
         else:
-            _untie(component, rows, held, budget)
+            _solve_component(component, rows, held, budget)
     return held
 
 
-def _pour(into: dict[int, N], amount: N, row: Mapping[int, N], budget: Budget) -> None:
+def _add_scaled(into: dict[int, N], amount: N, row: Mapping[int, N], budget: Budget) -> None:
     last = amount
     for target, chance in row.items():
         last = into[target] = into[target] + amount * chance if target in into else amount * chance
     budget.spend_on_sums(len(row), last)
 
 
-def _untie(component: list[int], rows: Sequence[Mapping[int, N]], held: dict[int, N], budget: Budget) -> None:
+def _solve_component(component: list[int], rows: Sequence[Mapping[int, N]], held: dict[int, N], budget: Budget) -> None:
     """Finds how often each node of a component is visited, by eliminating the nodes one by one."""
     members = set(component)
     inner = {node: {to: chance for to, chance in rows[node].items() if to in members} for node in component}
@@ -140,11 +140,11 @@ def _untie(component: list[int], rows: Sequence[Mapping[int, N]], held: dict[int
         row = {to: chance / leaves for to, chance in row.items()} if leaves != 1 else row
         feeds = {source: inner[source].pop(node) for source in sources[node] if source in inner}
         for source, chance in feeds.items():
-            _pour(inner[source], chance, row, budget)
+            _add_scaled(inner[source], chance, row, budget)
         for to in row:
             sources[to].update(feeds)
         if node in entering:
-            _pour(entering, entering[node], row, budget)
+            _add_scaled(entering, entering[node], row, budget)
         taken.append((node, leaves, feeds))
     visits: dict[int, N] = {}
     for node, leaves, feeds in reversed(taken):
@@ -152,7 +152,7 @@ def _untie(component: list[int], rows: Sequence[Mapping[int, N]], held: dict[int
             sum((visits[source] * chance for source, chance in feeds.items()), entering.get(node, 0)) / leaves
         )
         budget.spend_on_sums(len(feeds), visits[node])
-        _pour(held, visits[node], {to: chance for to, chance in rows[node].items() if to not in members}, budget)
+        _add_scaled(held, visits[node], {to: chance for to, chance in rows[node].items() if to not in members}, budget)
 
 
 def _components(rows: Sequence[Mapping[int, Any]]) -> Iterator[list[int]]:

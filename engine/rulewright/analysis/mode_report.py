@@ -17,7 +17,7 @@ from rulewright.analysis.line_effects import in_words
 from rulewright.analysis.odds import Odds
 from rulewright.analysis.queries import Query
 from rulewright.analysis.sweeps import modes_of, quantile, read_axes
-from rulewright.analysis.trials import as_usage_errors
+from rulewright.analysis.trials import as_usage_errors, guessed_as_json
 from rulewright.diagnostics import PackError, Report, Source, UsageError, did_you_mean, listing
 from rulewright.game.answers.lines import find_who, read_line, split
 from rulewright.game.game import Game
@@ -196,7 +196,7 @@ class ModeReport:
                 "name": result.name,
                 "checks": [check and check.as_json() for check in result.checks],
                 "all_deals": result.all_deals,
-                "guessed": [{"who": who, "question": question} for who, question in sorted(result.guessed)],
+                "guessed": guessed_as_json(result.guessed),
                 "errors": list(dict.fromkeys(result.errors)),
             }
             for result in self.results

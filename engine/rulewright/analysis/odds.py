@@ -19,7 +19,7 @@ from rulewright.analysis.pool_hints import pool_hints
 from rulewright.analysis.sandbox import AnalysisRun, Position, Sandbox
 from rulewright.analysis.snapshots import ReadTrackingState, ScriptSnapshot, resume
 from rulewright.analysis.symmetry import PileSymmetry
-from rulewright.analysis.trials import SUCCESS, Ending, Subject, Trial, as_usage_errors
+from rulewright.analysis.trials import Ending, Experiment, Subject, as_usage_errors, guessed_as_json
 from rulewright.diagnostics import UsageError
 from rulewright.game.answers.chance import SeededChance
 from rulewright.game.answers.values import as_json
@@ -28,10 +28,10 @@ from rulewright.game.game import Game
 from rulewright.game.mechanics.fights import DRAW
 from rulewright.game.world.world import World
 
-__all__ = ["Odds", "TooLarge", "odds_of", "odds_of_encounter", "odds_of_line", "percent"]
+__all__ = ["Odds", "TooLarge", "odds_of", "percent"]
 
 T = TypeVar("T")
-# What best play chose on the way; see `best`.
+# What best play chose on the way; see `best_play`.
 Choices = tuple[Any, ...]
 Way = tuple[Step, Fraction, Choices]
 
@@ -72,7 +72,7 @@ class Odds:
             "outcomes": [{"value": as_json(value), "probability": str(chance)} for value, chance in self.outcomes],
             "unresolved": str(self.unresolved),
             "refused": str(sum(self.refusals.values())),
-            "guessed": [{"who": who, "question": question} for who, question in self.guessed],
+            "guessed": guessed_as_json(self.guessed),
         }
 
 
@@ -86,42 +86,28 @@ def percent(chance: Fraction | float, digits: int = 2) -> str:
     return f"{float(chance):.{digits}%}"
 
 
-def odds_of_line(game: Game, line: str | None, of: str = SUCCESS) -> Odds:
-    """Counts an expression after a line.
-
-    Raises TooLarge, or UsageError for a line that is invalid or always refused.
-    """
-    return odds_of(game, Subject(line, of=of))
-
-
-def odds_of_encounter(game: Game, id: str) -> Odds:
-    """Counts who wins an encounter.
-
-    A value is the winning side, or "draw". If this encounter is under way, it is counted from where it stands.
-    """
-    return odds_of(game, Subject(encounter=id))
-
-
 def odds_of(
     game: Game, subject: Subject, seconds: float | None = None, shortcuts: bool = True, share: float = 1
 ) -> Odds:
     """Counts a subject, within a `share` of the usual work or else within `seconds` (see `Budget`).
 
+    An encounter that is under way is counted from where it stands. Its value is the winning side, or "draw".
     Without `shortcuts` it is far slower, and is the reference that they are tested against.
+
+    Raises TooLarge, or UsageError for a line that is invalid or always refused.
     """
     run = AnalysisRun(game.rules, World(ReadTrackingState(game.world.stored)))
-    return (OddsCalculation if shortcuts else PlainCalculation)(
-        Trial(game, subject, Sandbox(run)), seconds, share
-    ).solve()
+    calculation = OddsCalculation if shortcuts else PlainCalculation
+    return calculation(Experiment(game, subject, Sandbox(run)), seconds, share).solve()
 
 
 class Calculation(ABC):
-    """The steps of a trial, each with the exact chance of all that it can lead to."""
+    """The steps of an experiment, each with the exact chance of all that it can lead to."""
 
-    def __init__(self, trial: Trial, seconds: float | None = None, share: float = 1) -> None:
-        self.trial, self.run = trial, trial.run
+    def __init__(self, experiment: Experiment, seconds: float | None = None, share: float = 1) -> None:
+        self.experiment, self.run = experiment, experiment.run
         # A fight rolls again and again, and what is cut off adds up.
-        self.budget = Budget(seconds, 1e-11 if trial.encounter else 2e-10, share)
+        self.budget = Budget(seconds, 1e-11 if experiment.encounter else 2e-10, share)
 
     @abstractmethod
     def step(self, position: Position | None) -> dict[Step, Fraction]: ...
@@ -158,24 +144,23 @@ class Calculation(ABC):
         resolved = sum(chances.values(), Fraction())
         if sum(refusals.values()) == resolved:
             raise UsageError(f"the line is always refused: {max(refusals, key=refusals.__getitem__)}")
-        ranks = {value: self.trial.in_order(value) for value in chances}
+        ranks = {value: self.experiment.in_order(value) for value in chances}
         outcomes = sorted(chances.items(), key=lambda pair: ranks[pair[0]])
         guessed, lost_turns = sorted(self.run.guessed), sorted(self.run.tactics.lost_turns)
-        labels = {value: self.trial.label(value) for value in chances}
+        labels = {value: self.experiment.label(value) for value in chances}
         return Odds(outcomes, 1 - resolved, guessed, lost_turns, refusals, ranks, labels)
 
 
 class PlainCalculation(Calculation):
     """Plays every path as a table would, one die and one card at a time, with its log and its count of rounds."""
 
-    def __init__(self, trial: Trial, seconds: float | None = None, share: float = 1) -> None:
-        super().__init__(trial, seconds, share)
-        self.run.recording = self.run.tracks_reveals = True
-        self.run.fight.count_rounds()
+    def __init__(self, experiment: Experiment, seconds: float | None = None, share: float = 1) -> None:
+        super().__init__(experiment, seconds, share)
+        self.run.track_everything()
         self.paths = PathExplorer(self.budget, self.run)
 
     def step(self, position: Position | None) -> dict[Step, Fraction]:
-        return self.paths.outcomes(lambda: self.trial.step(position, _ChanceOfPath(self.paths)))
+        return self.paths.outcomes(lambda: self.experiment.step(position, _ChanceOfPath(self.paths)))
 
 
 class _ChanceOfPath(SeededChance):
@@ -191,12 +176,13 @@ class _ChanceOfPath(SeededChance):
 class OddsCalculation(Calculation):
     """Counts with every shortcut: it merges like items and equal paths, and remembers what each part does."""
 
-    def __init__(self, trial: Trial, seconds: float | None = None, share: float = 1) -> None:
-        super().__init__(trial, seconds, share)
+    def __init__(self, experiment: Experiment, seconds: float | None = None, share: float = 1) -> None:
+        super().__init__(experiment, seconds, share)
         # A fight draws again on the next turn, and best play looks at the whole state.
-        dead_piles = DeadPiles(self.run, enabled=not (trial.encounter or self.run.sees_rolls))
-        enumerator = FightEnumerator if trial.encounter else Enumerator
-        self.counter = enumerator(self.run, PileSymmetry(self.run, trial.words(), trial.of), dead_piles, self.budget)
+        dead_piles = DeadPiles(self.run, enabled=not (experiment.encounter or self.run.sees_rolls))
+        enumerator = FightEnumerator if experiment.encounter else Enumerator
+        symmetry = PileSymmetry(self.run, experiment.words(), experiment.of)
+        self.counter = enumerator(self.run, symmetry, dead_piles, self.budget)
         self._closings: dict[Any, dict[tuple[Step, Choices], Fraction]] = {}
 
     def _forget(self) -> None:
@@ -205,19 +191,20 @@ class OddsCalculation(Calculation):
         self._closings.clear()
 
     def odds(self, endings: Mapping[Any, Fraction]) -> Odds:
-        scripts = [*self.run.names.scripts, *filter(None, [self.trial.of])]
+        scripts = [*self.run.names.scripts, *filter(None, [self.experiment.of])]
         return replace(super().odds(endings), hints=pool_hints(scripts, self.counter.rolled))
 
     def step(self, position: Position | None) -> dict[Step, Fraction]:
         return summed(self.ways(position))
 
     def ways(self, position: Position | None) -> Iterator[Way]:
+        """Yields each way in which the step from a position can go. Several may lead to the same place."""
         if position is None:
-            for (step, choices), chance in self._counted(lambda: self.trial.step(None, self.counter)).items():
+            for (step, choices), chance in self.counter.paths.outcomes(self._first_step).items():
                 yield step, chance, choices
             return
         # What someone does reads little of the state, so it is seldom new. Whether the fight goes on reads most.
-        sandbox = self.trial.sandbox
+        sandbox = self.experiment.sandbox
         sandbox.set_up(position, self.counter)
         for (snapshot, _), chance in self.counter.count(OddsCalculation, [], self._turn, [], True).chances.items():
             halfway = sandbox.moved(position, snapshot.changes), snapshot.values, snapshot.records, snapshot.progress
@@ -227,11 +214,11 @@ class OddsCalculation(Calculation):
             for (step, choices), further in closing.items():
                 yield step, chance if further == 1 else chance * further, snapshot.observations.choices + choices
 
-    def _counted(self, step: Callable[[], Step]) -> dict[tuple[Step, Choices], Fraction]:
-        return self.counter.paths.outcomes(lambda: (step(), self.run.attempt.observations.choices))
+    def _first_step(self) -> tuple[Step, Choices]:
+        return self.experiment.step(None, self.counter), self.run.attempt.observations.choices
 
     def _turn(self, at: int, values: list[Any]) -> tuple[None, str]:
-        run, who = self.run, self.trial.take_turn()
+        run, who = self.run, self.experiment.take_turn()
         run.attempt.observations = Observations(choices=run.attempt.observations.choices)
         assert isinstance(self.counter, FightEnumerator)
         run.attempt.result = self.counter.forgetting(run.attempt.result)
@@ -241,7 +228,7 @@ class OddsCalculation(Calculation):
 
     def _close(self, position: Position, snapshot: ScriptSnapshot) -> dict[tuple[Step, Choices], Fraction]:
         """Counts the end of a turn. It seldom reads a stat that a turn changes, so it is a part that is reused."""
-        sandbox, found = self.trial.sandbox, dict[tuple[Step, Choices], Fraction]()
+        sandbox, found = self.experiment.sandbox, dict[tuple[Step, Choices], Fraction]()
         sandbox.set_up(position, self.counter)
         values = resume(self.run, snapshot._replace(observations=NO_OBSERVATIONS, changes=frozenset()), [], 0)
         for (end, fault), chance in self.counter.count(Ending, values, self._closing, [], True).chances.items():
@@ -254,10 +241,11 @@ class OddsCalculation(Calculation):
         return found
 
     def _closing(self, at: int, values: list[Any]) -> tuple[None, Ending | None]:
-        return None, self.trial.end_turn(values[0])
+        return None, self.experiment.end_turn(values[0])
 
 
 def summed(ways: Iterable[tuple[T, Fraction, Choices]]) -> dict[T, Fraction]:
+    """Adds up the chances of the ways that lead to the same place."""
     found: dict[T, Fraction] = {}
     for step, chance, _ in ways:
         found[step] = found[step] + chance if step in found else chance

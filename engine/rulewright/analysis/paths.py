@@ -26,6 +26,8 @@ class RerunPath(Exception):
 
 
 class PathExplorer:
+    """Searches a step's paths depth first, the rare ones last, so that an endless chain can be cut off."""
+
     def __init__(self, budget: Budget, run: AnalysisRun) -> None:
         self.budget, self.run = budget, run
         self._depth = 0

@@ -7,13 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 
-from rulewright.analysis.item_uses import uses_of
+from rulewright.analysis.item_uses import operation_of, uses_of
 from rulewright.lang.script import Script
 from rulewright.lang.typed_tree import VARIES, TypedNode
 from rulewright.lang.vocabulary import Entry, Kind, Vocabulary
 
-_MESSAGES = {"say", "tell", "require", "refuse"}
-_BY_ID = {"==", "!=", "in", "not in", "-", "-=", "text"}
+_MESSAGES = {"say()", "tell()", "require()", "refuse()"}
+_BY_ID = {"==", "!=", "in", "not in", "-", "text"}
 
 
 def looks_at_piles(
@@ -32,53 +32,45 @@ def looks_at_piles(
     for script in (*names.scripts, *([asked] if asked else [])):
         if script.label.startswith(("actions.", "tactics.")) and not script.label.startswith(used):
             continue
-        for node in (node for _, root in script.typed for node in _outside_messages(root)):
+        for node in (node for _, root in script.typed for node in _outside_messages(root, names)):
             # Some functions, such as `draw`, take a stat and not its value, so the pile is no typed part of them.
-            given = [part.word for part in node.tree.parts if part.form == "field" and part.word in piles]
-            given += [part.tree.word for part in node.parts if part.tree.form == "field" and part.tree.word in piles]
-            if not (_is_safe(node, given, deck, hand, script) if given else _ignores_ids(node, kind)):
+            parts = (*node.tree.parts, *(part.tree for part in node.parts))
+            given, does = piles & {part.word for part in parts if part.form == "field"}, operation_of(node, names)
+            if not (_is_safe(node, does, given, deck, hand, script) if given else _ignores_ids(node, does, kind)):
                 return True
     return False
 
 
-def _outside_messages(node: TypedNode) -> Iterator[TypedNode]:
+def _outside_messages(node: TypedNode, names: Vocabulary) -> Iterator[TypedNode]:
     """Yields a node and all inside it. Of a message's text, which no script reads back, it yields only the parts."""
     yield node
     for part in node.parts:
-        is_message = part.tree.form == "text" and _operation(node) in _MESSAGES
+        is_message = part.tree.form == "text" and operation_of(node, names) in _MESSAGES
         for each in part.parts if is_message else [part]:
-            yield from _outside_messages(each)
+            yield from _outside_messages(each, names)
 
 
-def _operation(node: TypedNode) -> str:
-    tree = node.tree
-    if tree.form == "call":
-        return tree.parts[0].word
-    return tree.word if tree.form in ("binary", "within", "assign") else tree.form
-
-
-def _is_safe(node: TypedNode, given: list[str], deck: str, hand: str, script: Script) -> bool:
-    """Says whether an operation on the piles in `given` does the same whichever cards were dealt."""
-    operation, piles = _operation(node), set(given)
+def _is_safe(node: TypedNode, operation: str, piles: set[str], deck: str, hand: str, script: Script) -> bool:
+    """Says whether an operation on some `piles` does the same whichever cards were dealt."""
     if node.tree.form == "assign":
         target = node.tree.parts[0].word
         if target == deck:
             # A reshuffle of the discards. A count that comes to it is stopped, since its deck is nearly empty.
-            return operation == "=" and hand not in piles and node.tree.parts[-1].word in piles - {deck}
-        return piles == {target} and node.tree.parts[-1].word != target and (operation != "-=" or target == hand)
+            return node.tree.word == "=" and hand not in piles and node.tree.parts[-1].word in piles - {deck}
+        return piles == {target} and node.tree.parts[-1].word != target and (operation != "-" or target == hand)
     if piles == {deck}:
-        return operation in ("draw", "any")
+        return operation in ("draw()", "any()")
     if piles != {hand}:
         return False
     if operation == "passage":
         return script.label.endswith(".one_of")
     if operation == "in":
         return node.tree.parts[0].word == "answer"
-    return operation in ("any", "count") and len(node.parts) == 1
+    return operation in ("any()", "count()") and len(node.parts) == 1
 
 
-def _ignores_ids(node: TypedNode, kind: Kind) -> bool:
+def _ignores_ids(node: TypedNode, operation: str, kind: Kind) -> bool:
     if not any(kind.singular in part.type.kinds for part in node.parts):
         return True
-    operation = "text" if node.tree.form == "field" and node.tree.word == "text" else _operation(node)
+    operation = "text" if node.tree.form == "field" and node.tree.word == "text" else operation
     return operation not in _BY_ID or (operation != "text" and any(part.value is not VARIES for part in node.parts))

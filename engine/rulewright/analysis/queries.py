@@ -5,8 +5,10 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 
+from rulewright.analysis.entry_overrides import overridden
 from rulewright.analysis.trials import Subject, as_usage_errors
 from rulewright.diagnostics import PackError, UsageError, did_you_mean
 from rulewright.game.answers.values import read_typed
@@ -41,22 +43,19 @@ class Query:
         rules = rules or self.rules()
         if not self.stats:
             return new_game(rules, self.seed)
-        known, changed = new_game(rules, self.seed).run.directory(), dict[Entry, dict[str, object]]()
-        try:
+        known = new_game(rules, self.seed).run.directory()
+        with ExitStack() as overrides:
             for name, text in self.stats.items():
                 if name.partition(".")[2] in rules.dormant_stats.keys() - rules.names.kinds["characters"].fields.keys():
                     continue
-                entry, stat = stat_called(name, rules)
+                entry, stat = _stat_called(name, rules)
                 with as_usage_errors():
                     value = read_typed(name, text, stat.type, known)
-                changed.setdefault(entry, entry.values)
-                entry.values = entry.values | {stat.id: value}
-            return new_game(rules, self.seed)
-        except PackError as error:
-            raise UsageError(error.diagnostics[0].message) from None
-        finally:
-            for entry, values in changed.items():
-                entry.values = values
+                overrides.enter_context(overridden(entry, "values", entry.values | {stat.id: value}))
+            try:
+                return new_game(rules, self.seed)
+            except PackError as error:
+                raise UsageError(error.diagnostics[0].message) from None
 
     def redeal(self, rules: Rules) -> Callable[[int], Game] | None:
         """Gives a way to start the campaign from any seed, or None if a seed is given and so the deal is settled."""
@@ -66,10 +65,10 @@ class Query:
 
     def check_stat(self, name: str, rules: Rules) -> None:
         """Raises UsageError unless `name`, as `who.stat`, could be among `stats`."""
-        stat_called(name, rules)
+        _stat_called(name, rules)
 
 
-def stat_called(name: str, rules: Rules) -> tuple[Entry, Field]:
+def _stat_called(name: str, rules: Rules) -> tuple[Entry, Field]:
     who, _, id = name.partition(".")
     kind = next((kind for kind in rules.live_kinds if kind.find(who)), None)
     if kind is None:

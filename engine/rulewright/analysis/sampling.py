@@ -1,4 +1,4 @@
-"""Runs of a trial at random.
+"""Runs an experiment at random, many times.
 
 The rules are run only for what has not happened before. Each position keeps a tree of the chance that followed it, and
 a run walks the tree as far as it has grown. A walk takes the same random numbers as the rules would, so what is
@@ -15,7 +15,7 @@ from typing import Any
 
 from rulewright.analysis.budget import RestartCount
 from rulewright.analysis.sandbox import Position
-from rulewright.analysis.trials import Ending, Trial
+from rulewright.analysis.trials import Ending, Experiment
 from rulewright.game.answers.chance import SeededChance, mix
 from rulewright.game.mechanics.fights import DRAW
 from rulewright.game.world.state import number_stats
@@ -33,7 +33,7 @@ _SEARCH_POSITIONS = 50
 STOPPED = Ending(DRAW, stopped=True)
 
 # A tree is a list: a slot for each outcome of a roll, and last its place in the tree above. A slot holds another tree,
-# a _Stop, an Ending, or None until it is first come to.
+# a _PositionNode, an Ending, or None until it is first come to.
 Tree = list[Any]
 
 
@@ -65,76 +65,76 @@ class RecordingChance(SeededChance):
 
 
 class Sampler:
-    def __init__(self, trial: Trial) -> None:
-        self.trial = trial
-        self.met_chance = False
+    """Plays runs of an experiment, and remembers the trees of their chance as far as there is room."""
+
+    def __init__(self, experiment: Experiment) -> None:
+        self.experiment = experiment
         self.forget()
 
     def forget(self) -> None:
-        self._stops: dict[Position | None, _PositionNode] = {}
+        self._nodes: dict[Position | None, _PositionNode] = {}
         self._room = _ROOM
 
-    def block(self, seed: int, number: int, runs: int, start: Position | None = None) -> Counter[Ending]:
+    def block(self, seed: int, number: int, runs: int) -> Counter[Ending]:
         """Gives the endings of some runs, which depend on nothing but the arguments."""
         while True:
             try:
-                return Counter(self._runs(Random(mix(mix(seed % 2**64) ^ number)).random, runs, start))
+                return Counter(self._runs(Random(mix(mix(seed % 2**64) ^ number)).random, runs))
             except RestartCount:
                 self.forget()
 
-    def _runs(self, random: Callable[[], float], runs: int, start: Position | None) -> list[Ending]:
-        endings, first, patience = [], self._stop(start), STRETCH * max(2, self.trial.fighters)
+    def _runs(self, random: Callable[[], float], runs: int) -> list[Ending]:
+        endings, first, patience = [], self._node_at(None), STRETCH * max(2, self.experiment.fighters)
         for _ in range(runs):
-            stop, left, stretches, earlier = first, patience, 0, first
+            place, left, stretches, earlier = first, patience, 0, first
             while True:
-                node, tree = stop.next, None
+                node, tree = place.next, None
                 while type(node) is list:
                     tree, at = node, int(random() * (len(node) - 1))
                     node = node[at]
                 if node is None:
-                    node = self._play(stop, _choices_to(tree, at) if tree else [], random)
+                    node = self._play(place, _choices_to(tree, at) if tree else [], random)
                 if type(node) is Ending:
                     break
-                stop, left = node, left - 1
+                place, left = node, left - 1
                 if not left:
                     left, stretches = patience, stretches + 1
-                    if not self._goes_on(stop, earlier, stretches):
+                    if not self._goes_on(place, earlier, stretches):
                         node = STOPPED
                         break
-                    earlier = stop
+                    earlier = place
             endings.append(node)
         return endings
 
-    def _stop(self, position: Position | None) -> _PositionNode:
-        stop = self._stops.get(position)
-        if stop is None:
-            stop = _PositionNode(position)
+    def _node_at(self, position: Position | None) -> _PositionNode:
+        place = self._nodes.get(position)
+        if place is None:
+            place = _PositionNode(position)
             if self._room > 0:
-                self._stops[position] = stop
+                self._nodes[position] = place
                 self._room -= _POSITION + sum(len(value) for _, value in position or () if type(value) is tuple) // 8
-        return stop
+        return place
 
-    def _play(self, stop: _PositionNode, choices: list[int], random: Callable[[], float]) -> Any:
+    def _play(self, place: _PositionNode, choices: list[int], random: Callable[[], float]) -> Any:
         recorder = RecordingChance(random, choices)
-        over, thing = self.trial.step(stop.position, recorder)
-        self.met_chance |= any(count > 1 for count in recorder.counts)
-        reached = thing if over else self._stop(thing)
+        over, thing = self.experiment.step(place.position, recorder)
+        reached = thing if over else self._node_at(thing)
         if self._room > 0:
             self._room -= sum(recorder.counts[len(choices) :]) + 1
         if self._room > 0:
-            _grow(stop, recorder, reached)
+            _grow(place, recorder, reached)
         return reached
 
-    def _goes_on(self, stop: _PositionNode, earlier: _PositionNode, stretches: int) -> bool:
-        if stretches < _MOVING_STRETCHES and number_stats(stop.position or ()) != number_stats(earlier.position or ()):
+    def _goes_on(self, place: _PositionNode, earlier: _PositionNode, stretches: int) -> bool:
+        if stretches < _MOVING_STRETCHES and number_stats(place.position or ()) != number_stats(earlier.position or ()):
             return True
-        return stretches < _MOST_STRETCHES and self._can_end(stop)
+        return stretches < _MOST_STRETCHES and self._can_end(place)
 
-    def _can_end(self, stop: _PositionNode) -> bool:
+    def _can_end(self, place: _PositionNode) -> bool:
         """Says whether a short search finds an end. A fight that merely waits for a rare roll then goes on."""
-        if stop.can_end is None:
-            stop.can_end = any(self._search(stop.position))
-        return stop.can_end
+        if place.can_end is None:
+            place.can_end = any(self._search(place.position))
+        return place.can_end
 
     def _search(self, start: Position | None) -> Iterator[bool]:
         """Yields whether it is over, for each way that a turn can go from the start and from wherever that leads."""
@@ -142,7 +142,7 @@ class Sampler:
         seen, random = {start}, Random(0).random
         for position, choices in waiting:
             recorder = RecordingChance(random, choices)
-            over, thing = self.trial.step(position, recorder)
+            over, thing = self.experiment.step(position, recorder)
             yield over
             if thing not in seen:
                 seen.add(thing)
@@ -163,11 +163,11 @@ def _choices_to(tree: Tree | None, at: int) -> list[int]:
     return choices[::-1]
 
 
-def _grow(stop: _PositionNode, recorder: RecordingChance, reached: Any) -> None:
+def _grow(place: _PositionNode, recorder: RecordingChance, reached: Any) -> None:
     if not recorder.counts:
-        stop.next = reached
+        place.next = reached
         return
-    stop.next = tree = stop.next or [*[None] * recorder.counts[0], (None, 0)]
+    place.next = tree = place.next or [*[None] * recorder.counts[0], (None, 0)]
     for at, count in zip(recorder.choices, recorder.counts[1:], strict=False):
         tree[at] = tree[at] or [*[None] * count, (tree, at)]
         tree = tree[at]

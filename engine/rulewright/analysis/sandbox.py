@@ -23,6 +23,7 @@ from rulewright.packs.rules import Rules
 
 # Where a state differs from the one that the sandbox was built on.
 Position = frozenset[tuple[Key, Any]]
+NOWHERE: Position = frozenset()
 LAST_ROUND = 1_000  # the round counter stops here, so that a fight that goes nowhere runs out of new positions
 
 
@@ -63,6 +64,11 @@ class AnalysisRun(Run):
         self.tactics.keeps_answerer = True
         self.tracks_reveals = False
 
+    def track_everything(self) -> None:
+        """Keeps the log, the reveals and the count of rounds, as a table does. Nothing then raises RestartCount."""
+        self.recording = self.tracks_reveals = True
+        self.fight.count_rounds()
+
     def spend(self, steps: int) -> None:
         self.light_steps += steps
         super().spend(steps)
@@ -94,7 +100,7 @@ class Sandbox:
         self.run = run
         self.answerer = answerer or run.tactics.answer
         self.base = dict(run.world.stored.items())
-        self._position: Position = frozenset()
+        self._position = NOWHERE
 
     def set_up(self, position: Position, chance: Chance, items: Sequence[SuppliedAnswer] = ()) -> None:
         """Starts an attempt from a position."""
@@ -109,6 +115,7 @@ class Sandbox:
         run.begin(chance, self.answerer, SuppliedAnswers.of(items) if items else NO_ANSWERS)
 
     def moved(self, position: Position, changes: Iterable[tuple[Key, Any]]) -> Position:
+        """Gives the position that some keys, each with its new value, lead to."""
         differences, base = dict(position), self.base
         for key, value in changes:
             if key == ROUND_KEY and value is not ABSENT:

@@ -16,8 +16,7 @@ from typing import Any
 
 from rulewright.analysis.queries import Query, fingerprint
 from rulewright.analysis.sampling import BLOCK, RecordingChance, Sampler
-from rulewright.analysis.sandbox import AnalysisRun, Sandbox
-from rulewright.analysis.trials import Ending, Subject, Trial, as_usage_errors
+from rulewright.analysis.trials import Ending, Experiment, Subject, as_usage_errors, guessed_as_json
 from rulewright.analysis.workers import results
 from rulewright.diagnostics import UsageError
 from rulewright.game.answers.values import as_json
@@ -39,6 +38,8 @@ class Shard:
 
 @dataclass
 class Tally:
+    """How some runs ended, what was noted on the way, and how long they took."""
+
     endings: Counter[Ending] = field(default_factory=Counter)
     guessed: set[tuple[str, str]] = field(default_factory=set)
     lost_turns: set[tuple[str, str]] = field(default_factory=set)
@@ -84,7 +85,7 @@ class Estimate:
             "seed": self.seed,
             "refused": int(sum(self.refusals.values()) * self.runs),
             "stopped": self.stopped,
-            "guessed": [{"who": who, "question": question} for who, question in self.guessed],
+            "guessed": guessed_as_json(self.guessed),
             "interrupted": self.interrupted,
         }
 
@@ -93,10 +94,6 @@ def wilson(count: int, runs: int) -> tuple[float, float]:
     """Gives the 95% confidence interval of a chance. Unlike the textbook's, Wilson's holds near 0 and 1."""
     middle, half = count + Z**2 / 2, Z * sqrt(count * (runs - count) / runs + Z**2 / 4)
     return (middle - half) / (runs + Z**2) if count else 0.0, (middle + half) / (runs + Z**2) if count < runs else 1.0
-
-
-def _trial(game: Game, query: Query) -> Trial:
-    return Trial(game, query.subject, Sandbox(AnalysisRun(game.rules, game.world.copy())))
 
 
 _worker = threading.local()
@@ -111,20 +108,20 @@ def run_shard(shard: Shard) -> Tally:
         game = shard.query.game()
         if fingerprint(game.rules) != shard.fingerprint:
             raise UsageError(f"a worker found other rules at `{shard.query.campaign}`; did a file change?")
-        _take_on(shard, _trial(game, shard.query))
+        _keep_sampler(shard, Experiment(game, shard.query.subject))
     sampler, seed, tally, started = _worker.sampler, shard.query.seed or 0, Tally(), perf_counter()
     with as_usage_errors():
         for first in shard.runs[::BLOCK]:
             tally.endings.update(sampler.block(seed, first // BLOCK, min(BLOCK, shard.runs.stop - first)))
-    run = sampler.trial.run
+    run = sampler.experiment.run
     # The first run to come to a turn notes these, and its shard reports them.
     tally.guessed, tally.lost_turns = set(run.guessed), set(run.tactics.lost_turns)
     tally.seconds = perf_counter() - started
     return tally
 
 
-def _take_on(shard: Shard, trial: Trial) -> None:
-    _worker.job, _worker.sampler = (shard.query, shard.fingerprint), Sampler(trial)
+def _keep_sampler(shard: Shard, experiment: Experiment) -> None:
+    _worker.job, _worker.sampler = (shard.query, shard.fingerprint), Sampler(experiment)
 
 
 def simulate(
@@ -143,8 +140,8 @@ def simulate(
     game = game or query.game()
     campaign = os.path.abspath(query.campaign) if os.path.exists(query.campaign) else query.campaign
     whole = Shard(replace(query, campaign=campaign, seed=game.seed), fingerprint(game.rules), range(runs))
-    trial, total, size, interrupted = _trial(game, query), Tally(), BLOCK, False
-    _take_on(whole, trial)
+    experiment, total, size, interrupted = Experiment(game, query.subject), Tally(), BLOCK, False
+    _keep_sampler(whole, experiment)
 
     def shards() -> Iterator[Shard]:
         first = 0
@@ -166,22 +163,22 @@ def simulate(
         interrupted = True
     finally:
         _worker.job = _worker.sampler = None
-    return _estimate(total, trial, game.seed, interrupted)
+    return _estimate(total, experiment, game.seed, interrupted)
 
 
 def simulate_each(games: Sequence[Game], subject: Subject) -> Estimate:
     """Plays a subject once in each of some games, which have the same rules and differ in what set-up dealt."""
     tally = Tally()
     for number, game in enumerate(games):
-        trial = _trial(game, Query(subject=subject))
+        experiment = Experiment(game, subject)
         with as_usage_errors():
-            tally.endings.update(Sampler(trial).block(0, number, 1))
-        tally.guessed |= trial.run.guessed
-        tally.lost_turns |= trial.run.tactics.lost_turns
-    return _estimate(tally, trial, 0, interrupted=False)
+            tally.endings.update(Sampler(experiment).block(0, number, 1))
+        tally.guessed |= experiment.run.guessed
+        tally.lost_turns |= experiment.run.tactics.lost_turns
+    return _estimate(tally, experiment, 0, interrupted=False)
 
 
-def _estimate(tally: Tally, trial: Trial, seed: int, interrupted: bool) -> Estimate:
+def _estimate(tally: Tally, experiment: Experiment, seed: int, interrupted: bool) -> Estimate:
     runs, counts, refusals = tally.endings.total(), Counter[Any](), Counter[str]()
     for ending, count in tally.endings.items():
         counts[ending.value] += count
@@ -192,7 +189,7 @@ def _estimate(tally: Tally, trial: Trial, seed: int, interrupted: bool) -> Estim
     return Estimate(
         runs,
         seed,
-        sorted(counts.items(), key=lambda pair: trial.in_order(pair[0])),
+        sorted(counts.items(), key=lambda pair: experiment.in_order(pair[0])),
         sorted(tally.guessed),
         sorted(tally.lost_turns),
         {reason: Fraction(refusals[reason], runs) for reason in sorted(refusals)},
@@ -203,14 +200,13 @@ def _estimate(tally: Tally, trial: Trial, seed: int, interrupted: bool) -> Estim
 
 def sample(game: Game, query: Query) -> list[str]:
     """Gives all that is said in one run, secrets too."""
-    trial = _trial(game, query)
-    trial.run.recording = True
-    trial.run.fight.count_rounds()
+    experiment = Experiment(game, query.subject)
+    experiment.run.track_everything()
     random, said, position = Random(game.seed).random, list[str](), None
     for _ in range(_SAMPLE_TURNS):
         with as_usage_errors():
-            over, position = trial.step(position, RecordingChance(random))
-        said += [message.text for message in trial.run.attempt.messages]
+            over, position = experiment.step(position, RecordingChance(random))
+        said += [message.text for message in experiment.run.attempt.messages]
         if over:
             return [*said, position.refusal] if position.refusal else said
     return [*said, f"… and so on, after {_SAMPLE_TURNS} turns."]

@@ -25,12 +25,14 @@ from rulewright.lang.vocabulary import fold
 from rulewright.packs.loader import Loader
 from rulewright.packs.rules import Rules
 
-MOST_ROWS = 1_000
+_MOST_ROWS = 1_000
 _GAMES_KEPT = 8  # for later rows; an estimate over all deals holds many copies of its game
 
 
 @dataclass(frozen=True)
 class Axis:
+    """One thing that a sweep varies, with the values that it goes through."""
+
     name: str
     sort: Literal["mode", "option", "stat", "answer"]
     values: tuple[str, ...]
@@ -68,6 +70,7 @@ class SweepRow:
 
 
 def count(game: Game, query: Query, best: str | None, seconds: float | None) -> SweepRow:
+    """Counts one row exactly, with best play for the question `best` if there is one."""
     if best is None:
         return SweepRow({}, game, odds_of(game, query.subject, seconds))
     found = best_play(game, query.subject, best, seconds)
@@ -88,8 +91,8 @@ def read_axes(texts: Sequence[str], query: Query, rules: Rules) -> list[Axis]:
     axes = [_axis(text, query, rules) for text in texts]
     if len({axis.name for axis in axes}) < len(axes):
         raise UsageError("one name is varied twice; give all its values at once, with commas between")
-    if prod(len(axis.values) for axis in axes) > MOST_ROWS:
-        raise UsageError(f"a sweep has at most {MOST_ROWS:,} rows; vary fewer values")
+    if prod(len(axis.values) for axis in axes) > _MOST_ROWS:
+        raise UsageError(f"a sweep has at most {_MOST_ROWS:,} rows; vary fewer values")
     return axes
 
 
@@ -143,7 +146,7 @@ def _values(text: str) -> tuple[str, ...]:
         found = re.fullmatch(r"([-+]?\d{1,15})\s*(?:\.\.\.?|…|[-–]|to)\s*([-+]?\d{1,15})", piece)
         if found:
             low, high = int(found[1]), int(found[2])
-            values += map(str, (range(low, high + 1) if low <= high else range(low, high - 1, -1))[: MOST_ROWS + 1])
+            values += map(str, (range(low, high + 1) if low <= high else range(low, high - 1, -1))[: _MOST_ROWS + 1])
         else:
             values.append(piece)
     return tuple(dict.fromkeys(values))

@@ -76,6 +76,7 @@ class PileSymmetry:
         return distribution
 
     def drew(self, singular: str, differences: tuple[str, ...]) -> None:
+        """Marks in the state that a draw has ignored the fields in which its group differs."""
         run = self.run
         for field in differences:
             key = scratch_key(f"{singular}.{field}")
@@ -83,6 +84,7 @@ class PileSymmetry:
             run.world.journal.put(key, mark)
 
     def reads(self, singular: str, field: str) -> None:
+        """Starts the count again if a script reads a field that a draw on this path has ignored."""
         # It looks even before the first draw, since a part that is remembered may come after one elsewhere.
         ignored = self._ignored.get(singular)
         if field == IDENTITY:
@@ -140,10 +142,8 @@ class PileSymmetry:
             return [[item] * count for item, count in Counter(items).items()]
         read = [id for id in kind.fields if (kind.singular, id) in self.names.fields_read]
         if type.name not in self._signatures:
-            self._signatures[type.name], self._ignored[type.name] = (
-                self._signatures_of(kind, read),
-                {id: set() for id in read},
-            )
+            self._signatures[type.name] = self._signatures_of(kind, read)
+            self._ignored[type.name] = {id: set() for id in read}
         signatures, ignored, groups = self._signatures[type.name], self._ignored[type.name], dict[Hashable, list[Any]]()
         suffixes = [site[at:] for at in range(len(site))]
         minded = [id for id in read if id not in ignored or not ignored[id].isdisjoint(suffixes)]

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rulewright.analysis.markov_chains import Step
-from rulewright.analysis.sandbox import Position, Sandbox
+from rulewright.analysis.sandbox import NOWHERE, AnalysisRun, Position, Sandbox
 from rulewright.diagnostics import Report, UsageError, did_you_mean
 from rulewright.game.answers.chance import Chance
 from rulewright.game.answers.lines import Line, find_who, read_item, read_line, split
@@ -25,7 +25,6 @@ from rulewright.lang.types import TEXT, Form, storable
 from rulewright.lang.vocabulary import Entry
 
 SUCCESS = "result.success"
-NOWHERE: Position = frozenset()
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Subject:
 
 
 class Ending(NamedTuple):
-    """How a trial ended. `refusal` says why the line was refused on the way here, and so changed nothing.
+    """How an experiment ended. `refusal` says why the line was refused on the way here, and so changed nothing.
 
     A fight that is `stopped` had gone on for too long.
     """
@@ -50,22 +49,29 @@ class Ending(NamedTuple):
     stopped: bool = False
 
 
+def guessed_as_json(guessed: Iterable[tuple[str, str]]) -> list[dict[str, str]]:
+    return [{"who": who, "question": question} for who, question in sorted(guessed)]
+
+
 @contextmanager
 def as_usage_errors() -> Iterator[None]:
+    """Raises UsageError in place of a refusal, an invalid line or a script's error."""
     try:
         yield
     except (Invalid, Refused, ScriptError) as fault:
         raise UsageError(str(fault)) from None
 
 
-class Trial:
+class Experiment:
     """A line or an encounter, played one step at a time.
 
     Raises UsageError for a subject that makes no sense. The first step is from the position None.
+    Unless it is given a `sandbox`, it plays on a plain copy of the game.
     """
 
-    def __init__(self, game: Game, subject: Subject, sandbox: Sandbox) -> None:
-        self.sandbox, self.run = sandbox, sandbox.run
+    def __init__(self, game: Game, subject: Subject, sandbox: Sandbox | None = None) -> None:
+        self.sandbox = sandbox or Sandbox(AnalysisRun(game.rules, game.world.copy()))
+        self.run = self.sandbox.run
         if subject.line and subject.encounter:
             raise UsageError("give a line or an encounter, not both")
         text = subject.line or ""
@@ -89,11 +95,10 @@ class Trial:
         self.sandbox.set_up(position or NOWHERE, chance, self.items)
         if not self.encounter:
             return True, self._play_line()
-        if position is not None:
-            return self.close_turn(self.take_turn())
-        if run.fight.encounter is not self.encounter:
+        if position is None and run.fight.encounter is not self.encounter:
             run.fight.start_fight(self.encounter.id)
-        return self.close_turn(None)
+        ending = self.end_turn(None if position is None else self.take_turn())
+        return (False, self.sandbox.position()) if ending is None else (True, ending)
 
     def _play_line(self) -> Ending:
         run, refusal = self.run, ""
@@ -114,15 +119,11 @@ class Trial:
         return Ending(plain(self.of(run)), refusal)
 
     def take_turn(self) -> str:
-        """Gives whose turn it was."""
+        """Plays the turn under way by tactic, and gives whose it was."""
         who = self.run.world.turn
         assert who
         self.run.tactics.play_turn(who)
         return who
-
-    def close_turn(self, who: str | None) -> Step:
-        ending = self.end_turn(who)
-        return (False, self.sandbox.position()) if ending is None else (True, ending)
 
     def end_turn(self, who: str | None) -> Ending | None:
         """Ends the turn of `who`, unless it has ended, and goes on to the next. Gives the ending, if there is one."""
@@ -135,7 +136,7 @@ class Trial:
         return Ending(plain(self.of(run)) if self.of else run.world.winner or DRAW)
 
     def in_order(self, value: Any) -> tuple[Any, ...]:
-        """Sorts values: numbers and dice upwards, and words and sides as they are listed."""
+        """Gives the key that sorts values: numbers and dice upwards, and words and sides as they are listed."""
         if isinstance(value, tuple):
             return 3, tuple(map(self.in_order, value))
         if isinstance(value, int):

@@ -101,10 +101,7 @@ def _check_loose(file: File, report: Report) -> None:
     for name, node in file.root.mapping.items() if file.root else ():
         if name != "scenarios":
             near = did_you_mean(name, ["pack", "campaign", "scenarios"], "")
-            help = (
-                near
-                if "mean" in near
-                else "move it into a scenario, or give this file a `pack:` or a `campaign:` section"
-            )
+            way_out = "move it into a scenario, or give this file a `pack:` or a `campaign:` section"
+            help = near if "mean" in near else way_out
             report.error("unknown-section", node.key_span, f"`{name}` belongs to no pack or campaign", help)
             return

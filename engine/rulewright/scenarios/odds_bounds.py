@@ -26,15 +26,15 @@ class OddsBound:
 
     def violation(self, game: Game) -> str:
         """Counts the chance, and says how it breaks the bound. Returns empty text if the bound holds."""
-        # Counting brings in a dice library, which `check` has no use for.
-        from rulewright.analysis.odds import odds_of_encounter, odds_of_line
-        from rulewright.analysis.trials import SUCCESS
+        # Imported late, since `check` reads bounds and never counts them.
+        from rulewright.analysis.odds import odds_of
+        from rulewright.analysis.trials import SUCCESS, Subject
 
         line, encounter, winner = (self.node.text_of(key) for key in ("line", "encounter", "winner"))
         of = self.node.text_of("of", SUCCESS)
         what = f"`{of}` after `{line}`" if line else f"`{winner}` as the winner of `{encounter}`"
         try:
-            odds = odds_of_line(game, line, of) if line else odds_of_encounter(game, encounter)
+            odds = odds_of(game, Subject(line, of=of) if line else Subject(encounter=encounter))
         except UsageError as error:
             return f"the chance of {what} could not be counted: {error}"
         chance = odds.chance_of(True if line else winner)

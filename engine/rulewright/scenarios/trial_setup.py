@@ -22,7 +22,7 @@ from rulewright.packs.writing import to_yaml
 from rulewright.scenarios.discovery import Scenario, expected_refusal
 from rulewright.scenarios.smoke.line_generator import Words
 from rulewright.scenarios.smoke.runner import is_ruleset
-from rulewright.scenarios.smoke.trial_search import Demonstration, TrialSearch, values_in
+from rulewright.scenarios.trial_search import Demonstration, TrialSearch, values_in
 
 HEADERS = ("pack", "campaign")
 _NEW_LINES = 12  # made up for a position whose cards fell otherwise than in the search

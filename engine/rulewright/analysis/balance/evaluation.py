@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import product
 from math import hypot, sqrt
+from operator import eq
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
@@ -14,8 +15,9 @@ from rulewright.analysis.balance.fixtures import BalanceFixtures, BalanceRequest
 from rulewright.analysis.balance.hero_play import STYLES, HeroPlay
 from rulewright.analysis.balance.legal_moves import new_moves
 from rulewright.analysis.balance.planned_checks import CheckGain, PlannedChecks
-from rulewright.analysis.balance.planned_fights import REHEARSAL, FightResult, Plan, PlannedFight
-from rulewright.analysis.sandbox import Position
+from rulewright.analysis.balance.planned_fights import PILOT, FightResult, Plan, PlannedFight
+from rulewright.analysis.entry_overrides import overridden
+from rulewright.analysis.sandbox import NOWHERE, Position
 from rulewright.analysis.simulation import Z
 from rulewright.analysis.trials import as_usage_errors
 from rulewright.lang.errors import Invalid, Refused, ScriptError
@@ -73,11 +75,17 @@ class _Baseline(NamedTuple):
     turns: list[Position]
 
 
+# One encounter with the entry and without it, and the moves that the entry opens there.
+_Pairing = tuple[PlannedFight, _Baseline, list[Plan]]
+
+
 class _Unusable(Exception):
     """The hero cannot hold or use an entry, for the reason given."""
 
 
 class EntryEvaluator:
+    """Weighs entries for one request. It keeps the fights without any entry, which all are compared with."""
+
     def __init__(self, request: BalanceRequest) -> None:
         self.fixtures, self.runs = BalanceFixtures(request), request.runs
         self.count = max(2, -(-request.runs // len(self.fixtures.encounters)))
@@ -90,8 +98,9 @@ class EntryEvaluator:
     def weigh(
         self, entry: Entry, cost: str | None, extras: Sequence[Entry] = (), rivals: Sequence[Entry] = ()
     ) -> Evaluation | str:
-        """Gives a reason if it cannot be judged. The hero also gets the first `extras` that go with the entry.
+        """Gives what an entry is worth, or the reason why it cannot be judged.
 
+        The hero also gets the first `extras` that go with the entry.
         With `rivals`, it is weighed against a hero who holds those, in fights that they win about half the time.
         """
         kind = self.fixtures.rules.names.kinds[entry.section]
@@ -101,7 +110,8 @@ class EntryEvaluator:
         reason = ""
         for needed in [(), *((each,) for each in self.fixtures.related(entry)[:_MOST_NEEDED])]:
             try:
-                weight = self._weigh(entry, cost, needed, extras, rivals)
+                with self.fixtures.shared_steps.tracking():
+                    weight = self._weigh(entry, cost, needed, extras, rivals)
                 # What does nothing alone is judged with another entry only if it then helps.
                 if reason != _IDLE or weight.value > weight.value_error:
                     return weight
@@ -115,7 +125,7 @@ class EntryEvaluator:
         self, price: int, entry: Entry, cost: str, extras: Sequence[Entry], rivals: Sequence[Entry]
     ) -> Evaluation | str:
         """Weighs an entry as if its cost were `price`."""
-        with _changed(entry, "values", entry.values | {cost: price}):
+        with overridden(entry, "values", entry.values | {cost: price}):
             return self.weigh(entry, cost, extras, rivals)
 
     def _weigh(
@@ -124,7 +134,7 @@ class EntryEvaluator:
         fixtures, section = self.fixtures, entry.section
         kind = fixtures.rules.names.kinds[section]
         by_line, refusal = fixtures.is_used_by_line(section), ""
-        fights: list[tuple[PlannedFight, _Baseline, list[Plan]]] = []
+        fights: list[_Pairing] = []
         for encounter in fixtures.encounters:
             try:
                 hero = fixtures.hero_for(encounter, [*needed, entry])
@@ -143,12 +153,12 @@ class EntryEvaluator:
             raise _Unusable(f"nobody on the first side can use it: {refusal}")
         checks = self._checks(fights[0][0], fights[0][1], section)
         has_moves = any(moves for _, _, moves in fights)
-        forced = self._forced(fights)
+        forced = tuple(self._forced(fights))
         if by_line and not (entry.triggers or entry.modifiers or checks.best) and not self._is_passive(fights):
             if not has_moves:
                 raise _Unusable(f"it could not be used in any of these fights: {refusal}" if refusal else _IDLE)
-            with _changed(entry, "scripts", {}), _changed(entry, "values", _blank_values(entry, kind)):
-                if forced == self._forced(fights):
+            with overridden(entry, "scripts", {}), overridden(entry, "values", _blank_values(entry, kind)):
+                if all(map(eq, forced, self._forced(fights, isolated=True))):
                     raise _Unusable(_IDLE)
         plans = [fight.best_plans(usual.fight.play, moves) for fight, usual, moves in fights]
         pairs = [
@@ -179,7 +189,7 @@ class EntryEvaluator:
             companions=tuple(each.id for each in fight.play.loadout.held.values() if each is not entry),
         )
         if by_line and has_moves and cost and not kind.live:
-            with _changed(entry, "values", entry.values | {cost: 0}):
+            with overridden(entry, "values", entry.values | {cost: 0}), fixtures.shared_steps.tracking():
                 one_use = tuple(gain + CHECK_WEIGHT * checks.gain for gain in self._one_use(fights))
                 weight = replace(weight, one_use=one_use)
         return weight
@@ -209,27 +219,25 @@ class EntryEvaluator:
             bare = self._baseline(fight.encounter, fight.play.hero, "", (), ())
             openings, _ = new_moves(fight.play, own[:1], bare.fight.play, bare.turns)
             for opening in (each for each in openings if each not in moves):
-                course = easy.course(REHEARSAL, Plan(opening))
+                course = easy.course(PILOT, Plan(opening))
                 after = [each.position for each in course if each.turn == fight.play.hero][1:2]
                 theirs_after = usual.easy.hero_turns(Plan(opening), 1)
                 later, _ = new_moves(fight.play, after, usual.fight.play, theirs + theirs_after)
                 plans += [Plan(move, opening=opening) for move in later]
         return plans, refusal
 
-    def _is_passive(self, fights: Sequence[tuple[PlannedFight, _Baseline, list[Plan]]]) -> bool:
+    def _is_passive(self, fights: Sequence[_Pairing]) -> bool:
         """Says whether merely holding the entry changes a fight."""
-        return any(own.rehearse(Plan(), _PROBES) != usual.fight.rehearse(Plan(), _PROBES) for own, usual, _ in fights)
+        return any(own.pilot(Plan(), _PROBES) != usual.fight.pilot(Plan(), _PROBES) for own, usual, _ in fights)
 
-    def _forced(self, fights: Sequence[tuple[PlannedFight, _Baseline, list[Plan]]]) -> tuple[FightResult, ...]:
+    def _forced(self, fights: Sequence[_Pairing], isolated: bool = False) -> Iterator[FightResult]:
         """Plays a few fights afresh with each move, whether or not it is wise."""
-        results = []
         for fight, usual, moves in fights:
-            fresh = _like(fight, fight.play.loadout)
+            fresh = _like(fight, fight.play.loadout, isolated)
             for each in (fresh, PlannedFight(fresh.play, fight.encounter, usual.easy.level)):
-                results += [result for plan in moves for result in each.rehearse(plan, 1)]
-        return tuple(results)
+                yield from (each.result(PILOT, plan) for plan in moves)
 
-    def _one_use(self, fights: Sequence[tuple[PlannedFight, _Baseline, list[Plan]]]) -> list[float]:
+    def _one_use(self, fights: Sequence[_Pairing]) -> list[float]:
         gains = []
         for fight, usual, moves in fights:
             fresh = _like(fight, fight.play.loadout)
@@ -251,7 +259,7 @@ class EntryEvaluator:
         if usual.fight not in self._usual_checks:
             self._usual_checks[usual.fight] = PlannedChecks(_outside_fights(usual.fight.play))
         theirs, own = self._usual_checks[usual.fight], PlannedChecks(_outside_fights(fight.play))
-        moves, _ = new_moves(own.play, [frozenset()], theirs.play, [frozenset()])
+        moves, _ = new_moves(own.play, [NOWHERE], theirs.play, [NOWHERE])
         return own.gain_over(theirs, lines, moves, self.runs)
 
     def _baseline(
@@ -275,7 +283,7 @@ class EntryEvaluator:
             results = fight.results(plans, self.count)
         play, level = fight.play, self.fixtures.level
         self.styled |= dict.fromkeys(play.styled, play.styles[0] if play.styles else "")
-        self.guessed |= {question for _, question in play.run.guessed}
+        self.guessed |= play.guessed
         easy = PlannedFight(play, encounter, level.setting("min") if level else None)
         turns = [*easy.hero_turns(Plan(), 1), *fight.hero_turns(Plan(), _PROBES)]
         return self._baselines.setdefault(key, _Baseline(fight, easy, results, turns))
@@ -285,7 +293,7 @@ class EntryEvaluator:
         wins = {}
         for own, other in product(STYLES, STYLES):
             fight = PlannedFight(HeroPlay(self.fixtures, loadout, (own, other), ()), encounter, None)
-            fight.rehearse(Plan(), _PROBES)
+            fight.pilot(Plan(), _PROBES)
             wins[own, other] = _wins(fight, _STYLE_TRIES) if fight.play.styled else 0
             if not fight.play.styled:
                 break
@@ -309,13 +317,13 @@ class EntryEvaluator:
 
 
 def _wins(fight: PlannedFight, count: int) -> float:
-    return fmean(result.won for result in fight.rehearse(Plan(), count))
+    return fmean(result.won for result in fight.pilot(Plan(), count))
 
 
-def _like(fight: PlannedFight, loadout: Loadout) -> PlannedFight:
-    """Gives the same fight with a loadout, and with nothing remembered."""
-    play = fight.play
-    return PlannedFight(HeroPlay(play.fixtures, loadout, play.styles, play.resources), fight.encounter, fight.level)
+def _like(fight: PlannedFight, loadout: Loadout, isolated: bool = False) -> PlannedFight:
+    """Gives the same fight with a loadout, and with no steps of its own remembered."""
+    play = HeroPlay(fight.play.fixtures, loadout, fight.play.styles, fight.play.resources, isolated)
+    return PlannedFight(play, fight.encounter, fight.level)
 
 
 def _outside_fights(play: HeroPlay) -> HeroPlay:
@@ -329,7 +337,7 @@ def _resources(fight: PlannedFight) -> list[tuple[Field, int]]:
     full = {stat: value for stat in stats if type(value := play.loadout.world.get(play.hero, stat.id)) is int}
     lowered = set()
     for number in range(_STYLE_TRIES):
-        play.sandbox.set_up(fight.course(REHEARSAL + number, Plan())[-1].position, play.run.attempt.chance)
+        play.sandbox.set_up(fight.course(PILOT + number, Plan())[-1].position, play.run.attempt.chance)
         with suppress(TypeError):  # The hero has left play.
             lowered |= {stat for stat, value in full.items() if play.run.world.get(play.hero, stat.id) < value}
     return [(stat, value) for stat, value in full.items() if stat in lowered and value > 0]
@@ -339,13 +347,3 @@ def _blank_values(entry: Entry, kind: Kind) -> dict[str, Any]:
     """Gives an entry's values without the optional ones, on which its kind's default script may act."""
     optional = () if kind.live else [id for id, each in kind.fields.items() if each.type.maybe]
     return {id: None if id in optional else value for id, value in entry.values.items()}
-
-
-@contextmanager
-def _changed(entry: Entry, part: str, value: object) -> Iterator[None]:
-    before = getattr(entry, part)
-    setattr(entry, part, value)
-    try:
-        yield
-    finally:
-        setattr(entry, part, before)

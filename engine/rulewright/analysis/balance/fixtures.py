@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from rulewright.analysis.balance.step_cache import SharedSteps
 from rulewright.analysis.queries import Query
 from rulewright.analysis.trials import encounter_called
 from rulewright.diagnostics import PackError, Report, UsageError, did_you_mean
@@ -46,6 +47,8 @@ class Loadout:
 
 
 class BalanceFixtures:
+    """What a request is played with. `stats` has, for each section that can be ranked, the stats that hold it."""
+
     def __init__(self, request: BalanceRequest) -> None:
         loader = Loader()
         own = request.query.rules(loader)
@@ -69,6 +72,11 @@ class BalanceFixtures:
         self._standard_stats = self.stats.pop(STANDARDS, [])
         self.standards = list(self.rules.entries(STANDARDS).values()) if self._standard_stats else []
         self.level = next((stat for stat in stored if stat.id == LEVEL), None)
+        used = list(filter(self.is_used_by_line, self.stats))
+        self.shared_steps = SharedSteps(
+            [entry for section in used for entry in self.rules.entries(section).values()],
+            [stat for section in used for stat in self.stats[section]],
+        )
 
     def kinds(self, wanted: Sequence[str]) -> list[Kind]:
         """Gives the kinds to rank: those `wanted`, else those that the homebrew adds to or changes, else all."""

@@ -7,12 +7,14 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from rulewright.analysis.balance.fixtures import BalanceFixtures, Loadout
+from rulewright.analysis.balance.step_cache import LoggedChance, SharedSteps, StepCache
 from rulewright.analysis.budget import RestartCount
 from rulewright.analysis.sandbox import AnalysisRun, Position, Sandbox
-from rulewright.game.answers.chance import SeededChance
+from rulewright.analysis.snapshots import ReadTrackingState
 from rulewright.game.answers.lines import Line
 from rulewright.game.answers.question_context import QuestionContext, at_random
 from rulewright.game.world.state import ABSENT, number_stats
+from rulewright.game.world.world import World
 from rulewright.lang.errors import LineError, Refused
 from rulewright.lang.types import CHARACTER, Form, fits
 from rulewright.lang.vocabulary import GM, Entry, Field
@@ -54,21 +56,23 @@ class Situation(NamedTuple):
         return tuple(sorted(value for _, value in number_stats(self.position)))
 
 
-class CountingChance(SeededChance):
-    """Seeded chance that notes whether anything was left to it."""
+class _Step(NamedTuple):
+    """How a step went: where it led, or else why it was refused; and the questions that `HeroPlay` takes note of."""
 
-    was_used = False
-
-    def index(self, count: int) -> int:
-        self.was_used |= count > 1
-        return super().index(count)
+    reached: Situation | None
+    refusal: str
+    met_chance: bool
+    optional: dict[str, None]
+    styled: set[str]
+    guessed: set[str]
 
 
 class HeroPlay:
-    """A copy of the game in which a hero has a loadout. A step that holds no chance is played only once.
+    """A copy of the game in which a hero has a loadout. A step that is known already is not played again.
 
     `styles` answer open questions, for the first side and for the others; with none, those are left to chance.
     `resources` are the hero's stats that count as what they have left, each with its full value.
+    It shares steps with other heroes, unless it is `isolated`.
     """
 
     def __init__(
@@ -77,20 +81,23 @@ class HeroPlay:
         loadout: Loadout,
         styles: tuple[str, str] | None,
         resources: Sequence[tuple[Field, int]],
+        isolated: bool = False,
     ) -> None:
         self.fixtures, self.loadout, self.hero = fixtures, loadout, loadout.hero
         self.styles, self.resources = styles, resources
-        self.run = AnalysisRun(fixtures.rules, loadout.world.copy())
+        self._state = ReadTrackingState(loadout.world.stored)
+        self.run = AnalysisRun(fixtures.rules, World(self._state))
         self.sandbox = Sandbox(self.run, self._answer)
-        # The questions that a style answered, and those of the hero's that had a default.
-        self.styled: set[str] = set()
+        # The hero's questions that had a default, those that a style answered, and those that were left to chance.
         self.optional: dict[str, None] = {}
+        self.styled: set[str] = set()
+        self.guessed: set[str] = set()
         self.met_chance, self.refusal = False, ""
         # While moves are being listed, this picks the answers that the move under way does not give yet.
         self.explore: Callable[[QuestionContext], Any] | None = None
         self._move: Move | None = None
-        self._choices: dict[str, str] = {}
-        self._steps: dict[object, Situation | None] = {}
+        self._shared = SharedSteps((), ()) if isolated else fixtures.shared_steps
+        self._steps = self._new_cache()
         mode = fixtures.rules.entries("modes").get(fixtures.rules.mode or "")
         self._pure_chance = bool(mode and mode.values.get("pure_chance"))
 
@@ -98,24 +105,40 @@ class HeroPlay:
         self, position: Position, stream: int, what: object, play: Callable[[], object], choices: Choices = ()
     ) -> Situation | None:
         """Calls `play` from a position, or gives None if that is refused. `what` tells this step from others there."""
-        key, run = (position, what, choices), self.run
-        if key in self._steps and not self.explore:
-            return self._steps[key]
-        chance, self._choices = CountingChance(self.fixtures.game.seed, stream), dict(choices)
+        key, seed = (position, what, choices), self.fixtures.game.seed
+        step: _Step | None = None if self.explore else self._steps.recall(key, seed, stream)
+        while step is None:
+            try:
+                step = self._play(position, chance := LoggedChance(seed, stream), play, choices)
+            except RestartCount:
+                self._steps = self._new_cache()
+                continue
+            if not self.explore:
+                self._steps.remember(key, chance, step, None if self._move else self._state.read)
+        self.refusal = step.refusal or self.refusal
+        self.met_chance |= step.met_chance and bool(position)
+        self.optional |= step.optional
+        self.styled |= step.styled
+        self.guessed |= step.guessed
+        return step.reached
+
+    def _new_cache(self) -> StepCache:
+        manner = self.styles, tuple(self.resources), self.run.fight.last_round, self.run.tracks_reveals
+        return StepCache(self._shared, self.hero, self.loadout.world, manner)
+
+    def _play(self, position: Position, chance: LoggedChance, play: Callable[[], object], choices: Choices) -> _Step:
+        run, self._choices, self._optional, self._styled = self.run, dict(choices), dict[str, None](), set[str]()
         self.sandbox.set_up(position, chance)
+        for noted in (self._state.read, self._shared.fields_read, run.guessed):
+            noted.clear()
         try:
             play()
             run.finish()
-            reached: Situation | None = self._situation()
-        except RestartCount:
-            self._steps.clear()
-            return self.step(position, stream, what, play, choices)
+            reached, refusal = self._situation(), ""
         except LineError as fault:
-            reached, self.refusal = None, str(fault)
-        self.met_chance |= chance.was_used and bool(position)
-        if not (chance.was_used or self.explore):
-            self._steps[key] = reached
-        return reached
+            reached, refusal = None, str(fault)
+        met_chance, guessed = any(count > 1 for count, _ in chance.rolls), {question for _, question in run.guessed}
+        return _Step(reached, refusal, met_chance, self._optional, self._styled, guessed)
 
     def make(self, position: Position, stream: int, move: Move, choices: Choices = ()) -> Situation | None:
         """Has the hero make a move, which ends their turn unless it is free."""
@@ -173,7 +196,7 @@ class HeroPlay:
         if default is not ABSENT:
             if asking.who != self.hero or field.type.form not in (Form.FLAG, Form.NUMBER):
                 return default
-            self.optional[field.id] = None
+            self._optional[field.id] = None
             style = self._choices.get(field.id)
             return STYLES[style](asking.legal() or (), default=default) if style else default
         if field.type.form == Form.TEXT:
@@ -187,7 +210,7 @@ class HeroPlay:
             return legal[0]
         if asking.who == GM:
             return legal[(len(legal) - 1) // 2]
-        self.styled.add(field.id)
+        self._styled.add(field.id)
         style = self.styles[self.run.world.side_of(asking.who) != self.run.world.side_of(self.hero)]
         return legal[ranks.index(STYLES[style](ranks))]
 
@@ -197,7 +220,9 @@ class HeroPlay:
             return value
         type = asking.field.type
         entry = self.run.names.singulars[type.name].entries.get(value) if type.form == Form.ENTRY else None
-        return next((each for each in entry.values.values() if each.__class__ is int), None) if entry else None
+        # Each field is looked up by its id, since `SharedSteps` notes only such reads.
+        values = [entry.values[id] for id in entry.values] if entry else []
+        return next((each for each in values if each.__class__ is int), None)
 
     def best_choices(self, usual: HeroPlay, score: Callable[[Choices], float]) -> Choices:
         """Tries other answers to each question that only this loadout brings, and keeps those that score more."""

@@ -10,14 +10,14 @@ from typing import NamedTuple
 from zlib import crc32
 
 from rulewright.analysis.balance.hero_play import Aim, HeroPlay, Move, Situation
-from rulewright.analysis.balance.planned_fights import LEFT_WEIGHT, REHEARSAL, Plan
+from rulewright.analysis.balance.planned_fights import LEFT_WEIGHT, PILOT, Plan
+from rulewright.analysis.sandbox import NOWHERE
 from rulewright.analysis.simulation import Z
-from rulewright.analysis.trials import NOWHERE
 from rulewright.game.answers.chance import mix
 from rulewright.game.answers.lines import read_line
 
 _PROBES = 8  # among which a success and a failure are sought
-_REHEARSALS = 16
+_PILOT_RUNS = 16
 _FEWEST, _MOST = 150, 600  # checks with one entry, shared among the sorts that it changes
 
 
@@ -86,7 +86,7 @@ class PlannedChecks:
     def _plan_for(self, usual: PlannedChecks, line: str, moves: Sequence[Move]) -> Plan | None:
         """Gives the best way to make a check, or None if the loadout makes no difference to it."""
         probes: dict[bool, tuple[int, Situation]] = {}
-        for number in range(REHEARSAL, REHEARSAL + _PROBES):
+        for number in range(PILOT, PILOT + _PROBES):
             if len(probes) < 2 and (made := usual.make(line, number, Plan())):
                 probes.setdefault(made.success, (number, made))
 
@@ -97,12 +97,12 @@ class PlannedChecks:
                     return True
             return False
 
-        def rehearsed(plan: Plan) -> float:
-            return sum(self.score(line, REHEARSAL + number, plan) for number in range(_REHEARSALS))
+        def pilot_score(plan: Plan) -> float:
+            return sum(self.score(line, PILOT + number, plan) for number in range(_PILOT_RUNS))
 
         self.play.optional.clear()
         plans = [plan for plan in (Plan(), *map(Plan, moves)) if differs(plan)]
-        plain = Plan(choices=self.play.best_choices(usual.play, lambda choices: rehearsed(Plan(choices=choices))))
+        plain = Plan(choices=self.play.best_choices(usual.play, lambda choices: pilot_score(Plan(choices=choices))))
         if plans in ([], [Plan()]):
             return plain if plans or plain.choices else None
-        return max([plain, *(plan._replace(choices=plain.choices) for plan in plans)], key=rehearsed)
+        return max([plain, *(plan._replace(choices=plain.choices) for plan in plans)], key=pilot_score)

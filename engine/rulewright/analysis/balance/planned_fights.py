@@ -10,15 +10,15 @@ from typing import NamedTuple
 from zlib import crc32
 
 from rulewright.analysis.balance.hero_play import Choices, HeroPlay, Move, Situation
-from rulewright.analysis.sandbox import Position
+from rulewright.analysis.sandbox import NOWHERE, Position
 from rulewright.game.answers.chance import mix
 from rulewright.game.mechanics.fights import DRAW
 from rulewright.lang.errors import Refused
 from rulewright.lang.vocabulary import Entry
 
 LEFT_WEIGHT = 0.5  # of having everything left, where a win counts 1
-# Rehearsals have numbers of their own, so that the luck which picks a plan is not the luck that judges it.
-REHEARSAL = 10**9
+# Pilot runs have numbers of their own, so that the luck which picks a plan is not the luck that judges it.
+PILOT = 10**9
 _ROUNDS = 25  # after which a fight is a draw
 _FREE_MOVES = 3  # in one turn
 _ALWAYS = 99
@@ -26,7 +26,7 @@ _HURT = 0.5
 # How often a move is made, after how many turns, and below what share left.
 _TIMINGS = ((1, 0, 1.0), (_ALWAYS, 0, 1.0), (1, 1, 1.0), (2, 0, _HURT))
 _KEPT_MOVES, _KEPT_PLANS = 3, 2
-# Rehearsals of each move, of each timing of the best moves, and of the best plans where one must serve for all fights.
+# Pilot runs of each move, of each timing of the best moves, and of the best plans where one must serve for all fights.
 _SHORT, _MEDIUM, _LONG = 3, 6, 16
 
 
@@ -77,10 +77,10 @@ class PlannedFight:
                 play.run.fight.start_fight(self.encounter.id)
 
         if number not in self._starts:
-            self._starts[number] = self._sure(play.step(frozenset(), mix(number), (self.encounter, self.level), begin))
+            self._starts[number] = self._required(play.step(NOWHERE, mix(number), (self.encounter, self.level), begin))
         return self._starts[number]
 
-    def _sure(self, reached: Situation | None) -> Situation:
+    def _required(self, reached: Situation | None) -> Situation:
         if reached is None:
             raise Refused(self.play.refusal)
         return reached
@@ -104,7 +104,8 @@ class PlannedFight:
             else:
                 passes = who == play.hero and plan.then_passes and not uses
                 turn = play.run.fight.end_turn if passes else partial(self._by_tactic, who)
-                reached, in_a_row = self._sure(play.step(now.position, stream, (who, passes), turn, plan.choices)), -1
+                reached = self._required(play.step(now.position, stream, (who, passes), turn, plan.choices))
+                in_a_row = -1
             in_a_row = in_a_row + 1 if reached.turn == who else 0
             turns[who] += not in_a_row
             course.append(now := reached)
@@ -122,28 +123,29 @@ class PlannedFight:
         won = 0.5 if end.turn or end.winner in (None, DRAW) else float(end.winner == self._side)
         return FightResult(won, end.left, (len(course), *end.numbers()))
 
-    def rehearse(self, plan: Plan, count: int) -> list[FightResult]:
-        return [self.result(REHEARSAL + number, plan) for number in range(count)]
+    def pilot(self, plan: Plan, count: int) -> list[FightResult]:
+        return [self.result(PILOT + number, plan) for number in range(count)]
 
     def hero_turns(self, plan: Plan, count: int) -> list[Position]:
         """Gives the hero's first and last turns in some fights, to look for moves in."""
         found: list[Position] = []
         for number in range(count):
-            course = self.course(REHEARSAL + number, plan)
+            course = self.course(PILOT + number, plan)
             turns = [each.position for each in course if each.turn == self.play.hero]
             found += turns[:1] + turns[-1:]
         return list(dict.fromkeys(found))
 
     def best_plans(self, usual: HeroPlay, moves: Sequence[Plan], once: bool = False) -> list[Plan]:
-        """Rehearses ways to time some moves, dropping the worst as it goes. With `once`, each is made just once.
+        """Tries ways to time some moves in pilot runs, dropping the worst as it goes.
 
+        With `once`, each move is made just once.
         Where fights hold chance, it gives the one best plan. Otherwise it gives a few, to pick from for each start.
         """
         totals: dict[Plan, list[float]] = {}
 
         def score(plan: Plan, count: int) -> float:
             known = totals.setdefault(plan, [])
-            known += [self.result(REHEARSAL + number, plan).score for number in range(len(known), count)]
+            known += [self.result(PILOT + number, plan).score for number in range(len(known), count)]
             return fmean(known[:count])
 
         score(Plan(), _SHORT)

@@ -41,7 +41,7 @@ class Ranking:
 
 
 class _Task(NamedTuple):
-    """Entries are given by their labels. See `EntryEvaluator.weigh`. A `price` stands in for the entry's own cost."""
+    """A call of `EntryEvaluator.weigh` for a worker, with entries as labels. `price` replaces the entry's cost."""
 
     request: BalanceRequest
     entry: str
@@ -51,7 +51,7 @@ class _Task(NamedTuple):
     price: int | None = None
 
 
-_scales: list[tuple[BalanceRequest, EntryEvaluator]] = []
+_last_evaluator: list[tuple[BalanceRequest, EntryEvaluator]] = []
 
 
 def _evaluator_for(request: BalanceRequest) -> EntryEvaluator:
@@ -59,9 +59,9 @@ def _evaluator_for(request: BalanceRequest) -> EntryEvaluator:
 
     A process keeps the last one, with the fights that it has played without any entry.
     """
-    if not _scales or _scales[0][0] != request:
-        _scales[:] = [(request, EntryEvaluator(request))]
-    return _scales[0][1]
+    if not _last_evaluator or _last_evaluator[0][0] != request:
+        _last_evaluator[:] = [(request, EntryEvaluator(request))]
+    return _last_evaluator[0][1]
 
 
 def _weigh(task: _Task) -> tuple[str, Evaluation | str, dict[str, str], set[str]]:
@@ -83,7 +83,7 @@ class Balance:
     """The whole report. `styled` and `guessed` tell how open questions were answered; see `EntryEvaluator`."""
 
     def __init__(self, request: BalanceRequest, kinds: Sequence[str], cost: str | None, only: Sequence[str]) -> None:
-        _scales.clear()
+        _last_evaluator.clear()
         self.request, self.fixtures = request, _evaluator_for(request).fixtures
         self.kinds = self.fixtures.kinds(kinds or (list(self.fixtures.stats) if only else ()))
         self._only = {self._entry_called(word) for word in only}

@@ -82,8 +82,9 @@ class Ranked:
 
 
 class Verdict(NamedTuple):
-    """`rivals` asks for more fights, against a hero who holds those entries; see `after_rematch`.
+    """What is said of an entry: its flag, if any, and advice for its author.
 
+    `rivals` asks for more fights, against a hero who holds those entries; see `after_rematch`.
     `fair_cost` is a first guess at a cost that would match `whose`. It is to be tried, and gives no advice until then.
     """
 
@@ -99,10 +100,8 @@ def judge(one: Ranked, judged: Sequence[Ranked], standards: Sequence[Ranked], fi
     """Judges one of the entries of a kind: by the built-in ones, or else by the `standards`, or else by the others."""
     if not one.homebrew:
         return Verdict("", "")
-    name, others = (
-        one.entry.name,
-        [each for each in judged if each.entry is not one.entry and bool(each.refund) == bool(one.refund)],
-    )
+    name = one.entry.name
+    others = [each for each in judged if each.entry is not one.entry and bool(each.refund) == bool(one.refund)]
     built_in = [each for each in others if not each.homebrew]
     for twin in built_in:
         if (twin.cost, twin.weight.trace) == (one.cost, one.weight.trace):

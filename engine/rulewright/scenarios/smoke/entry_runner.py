@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache, partial
 from random import Random
 
 from rulewright.diagnostics import Span
 from rulewright.game.answers.lines import may_take
-from rulewright.game.game import Game, Outcome, new_game
+from rulewright.game.game import Outcome, new_game
 from rulewright.lang import limits
 from rulewright.lang.errors import ScriptError
 from rulewright.lang.script import Script
@@ -57,6 +59,11 @@ def scripts_of(kind: Kind, entry: Entry) -> list[Script]:
     return own + [trigger.script for triggers in entry.triggers.values() for trigger in triggers]
 
 
+def actions_taking(kind: Kind, actions: Iterable[Entry]) -> list[Entry]:
+    """Returns the actions that have a parameter for an entry of a kind."""
+    return [each for each in actions if any(holds(param.type, kind.type) for param in each.params.values())]
+
+
 class EntryRunner:
     """Plays random lines until an entry's scripts have run.
 
@@ -68,8 +75,8 @@ class EntryRunner:
 
     def __init__(self, rules: Rules, seed: int) -> None:
         self.rules, self.seed, self.setup_lines = rules, seed, SetupLines(rules)
-        self.games = [new_game(rules, seed + each) for each in range(_SEEDS)]
-        self.game, self.rng, self.result = self.games[0], Random(), EntryResult()
+        self.seeds, self._opened = range(seed, seed + _SEEDS), cache(partial(new_game, rules))
+        self.game, self.rng, self.result = self._opened(seed).snapshot(), Random(), EntryResult()
         self.actions = list(rules.entries("actions").values())
         self.lines: list[Words] = []
         # The blocks that the last attempt to use an entry ran.
@@ -77,25 +84,20 @@ class EntryRunner:
         # What has worked for one entry of a kind is tried first for the next.
         self._worked: dict[str, tuple[str, StatValues]] = {}
         # How each entry came to be played. An action may need what one of them leaves behind.
-        self._successes: dict[Entry, list[tuple[Game, list[Words]]]] = {}
+        self._successes: dict[Entry, list[tuple[int, list[Words]]]] = {}
 
     def run_entry(self, entry: Entry) -> EntryResult:
         self.rng, self.result = Random(f"{self.seed} {entry.label}"), EntryResult()
         failures = 0
-        earlier = (
-            [success for successes in self._successes.values() for success in successes]
-            if entry.section in _TESTED_LAST
-            else []
-        )
+        is_last = entry.section in _TESTED_LAST
+        earlier = [success for successes in self._successes.values() for success in successes] if is_last else []
         self.rng.shuffle(earlier)
         # What nobody can hold, such as the row of a table, may be set off by an entry that someone can.
-        indirect_users = (
-            [] if entry.section in _TESTED_LAST or self.setup_lines.holders(entry) else list(self._successes)
-        )
+        indirect_users = [] if is_last or self.setup_lines.holders(entry) else list(self._successes)
         scripts = scripts_of(self.rules.names.kinds[entry.section], entry)
         for number in range(TRIES):
             if indirect_users and number % 8:
-                self._start(self.games[number % _SEEDS])
+                self.start(self.seeds[number % _SEEDS])
                 # Chance goes by the action's number, so only a later action rolls differently.
                 for extra in range(self.rng.randrange(8)):
                     self._make(self.setup_lines.characters, f"{self.ally}_{extra}", {}, 0)
@@ -105,7 +107,7 @@ class EntryRunner:
             elif failures > 2 and number % 2 and earlier:
                 played = any(self._attempt_after(entry, *earlier.pop()) for _ in range(min(4, len(earlier))))
             else:
-                self._start(self.games[number % _SEEDS])
+                self.start(self.seeds[number % _SEEDS])
                 played = self._attempt(entry, failures)
             self.result.plays += played
             failures += not played
@@ -115,10 +117,9 @@ class EntryRunner:
                 break
         return self.result
 
-    def _start(self, game: Game) -> None:
-        while len(game.history) > 1:
-            game.undo()
-        self.game, self.lines = game, []
+    def start(self, seed: int) -> None:
+        """Goes back to the game as a seed sets it up. Raises PackError if it cannot be set up so."""
+        self.game, self.lines = self._opened(seed).snapshot(), []
 
     def _play(self, words: Words) -> Outcome:
         outcome = self.game.play(" ".join(words))
@@ -144,7 +145,7 @@ class EntryRunner:
             if self._use(entry):
                 if stats is not None:
                     self._worked[entry.section] = entry.id, stats
-                self._successes.setdefault(entry, []).append((self.game, list(self.lines)))
+                self._successes.setdefault(entry, []).append((self.game.seed, list(self.lines)))
                 for _ in range(self.follow_up_lines):
                     self._play_random_line()
                 return True
@@ -156,8 +157,8 @@ class EntryRunner:
                 self._play_random_line(GM if rng.random() < 0.5 else None)
         return False
 
-    def _attempt_after(self, entry: Entry, game: Game, lines: list[Words]) -> bool:
-        self._start(game)
+    def _attempt_after(self, entry: Entry, seed: int, lines: list[Words]) -> bool:
+        self.start(seed)
         return all(self._play(words).ok for words in lines) and self._use(entry)
 
     def _user(self, entry: Entry, variation: float, fresh: bool) -> StatValues | None:
@@ -175,9 +176,8 @@ class EntryRunner:
 
     def _make(self, kind: Kind, id: str, stats: StatValues, variation: float) -> None:
         for chance in (variation, 0, 0.5, 1):
-            if self._play(
-                make_line(kind, id, self.setup_lines.random_stats(self.game, self.rng, kind, chance) | stats)
-            ).ok:
+            picked = self.setup_lines.random_stats(self.game, self.rng, kind, chance)
+            if self._play(make_line(kind, id, picked | stats)).ok:
                 return
 
     def _use(self, entry: Entry) -> bool:
@@ -189,9 +189,8 @@ class EntryRunner:
         assert reached is not None
         user = self.user if self.user in self.game.run.world.roster("characters") else self._pick_actor()
         scripts = scripts_of(kind, entry)
-        actions = self.rules.entries("actions").values()
-        taking = [each for each in actions if any(holds(param.type, kind.type) for param in each.params.values())]
-        direct = [entry] if entry.section == "actions" else taking if kind.scripts else []
+        taking = actions_taking(kind, self.rules.entries("actions").values()) if kind.scripts else []
+        direct = [entry] if entry.section == "actions" else taking
         # What no line names, such as a trigger, may be set off by any line and by anyone.
         indirect = not direct or (bool(entry.triggers) and self.rng.random() < 0.5)
         for _ in range(8 if indirect else 1):
@@ -240,7 +239,7 @@ class EntryRunner:
 
     def _replay(self, found: Crash, lines: list[Words]) -> Crash:
         """Plays `lines`, and returns their crash if it is the same as `found`. Otherwise returns `found`."""
-        self._start(self.games[found.seed - self.seed])
+        self.start(found.seed)
         self.result = EntryResult()
         if all(self._play(words).ok for words in lines[:-1]):
             self._play(lines[-1])

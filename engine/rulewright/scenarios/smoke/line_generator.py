@@ -48,6 +48,8 @@ def sample_values(game: Game, type: Type, rng: Random, low: int | None = None, h
 
 
 class _LineGenerator:
+    """Answers the questions of one line with guesses, and keeps the answers. See `generate_line`."""
+
     def __init__(self, game: Game, rng: Random, using: Entry | None, target: str | None, plain: bool) -> None:
         self.game, self.rng, self.using, self.target, self.plain = game, rng, using, target, plain
         self.answers: list[tuple[str, str, Any]] = []
@@ -85,12 +87,9 @@ class _LineGenerator:
         return question.default
 
     def _guesses(self, question: QuestionContext) -> list[Any]:
-        rng, type, allowed = self.rng, question.field.type, question.get("one_of")
-        values = (
-            sample_values(self.game, type, rng, question.get("min"), question.get("max"))
-            if allowed is None
-            else allowed
-        )
+        rng, type, values = self.rng, question.field.type, question.get("one_of")
+        if values is None:
+            values = sample_values(self.game, type, rng, question.get("min"), question.get("max"))
         guesses = rng.sample(values, min(len(values), _GUESSES))
         if type.form == Form.LIST:
             several = tuple(dict.fromkeys(guesses[: rng.randint(1, 3)]))

@@ -67,15 +67,19 @@ class SmokeTest:
         self._records: dict[str, _EntryRecord] = {}
         # For each place that breaks: what was being played, where, and the shortest way to show it.
         self._crashes: dict[object, tuple[str, list[_Configuration], Crash]] = {}
-        self._setup_failures: dict[str, list[_Configuration]] = defaultdict(list)
+        # For each reason why the game cannot be set up: where, and from which seed.
+        self._setup_failures: dict[str, list[tuple[_Configuration, int]]] = defaultdict(list)
 
     def run(self) -> tuple[list[ScenarioOutcome], list[UnplayedEntry]]:
         self.loader.reached = {}
         for config in self._configurations():
+            seed = self.seed
             try:
-                runner = EntryRunner(self._link(config), self.seed)
+                runner = EntryRunner(self._link(config), seed)
+                for seed in runner.seeds:
+                    runner.start(seed)
             except PackError as error:
-                self._setup_failures[str(error)].append(config)
+                self._setup_failures[str(error)].append((config, seed))
                 continue
             entries = self._entries(runner.rules)
             held_first = sorted(entries.values(), key=lambda entry: not runner.setup_lines.holders(entry))
@@ -139,10 +143,8 @@ class SmokeTest:
     def _run_and_record(
         self, runner: EntryRunner, entry: Entry, config: _Configuration, labels: Collection[str]
     ) -> None:
-        result, record = (
-            runner.run_entry(entry),
-            self._records.setdefault(entry.label, _EntryRecord(entry.node.key_span)),
-        )
+        result = runner.run_entry(entry)
+        record = self._records.setdefault(entry.label, _EntryRecord(entry.node.key_span))
         (record.modes if result.plays else record.missed).add(config.mode)
         if not result.plays:
             record.refusals += result.refusals
@@ -154,9 +156,10 @@ class SmokeTest:
             self._crashes[found.place][1].append(config)
 
     def _failures(self) -> Iterator[ScenarioOutcome]:
-        for configs in self._setup_failures.values():
-            scenario = self._scenario(_id(f"set_up_{configs[0].mode}"), configs[0], self.seed, [])
-            verdict, modes = play_scenario(scenario), [config.mode for config in configs]
+        for failures in self._setup_failures.values():
+            first, seed = failures[0]
+            scenario = self._scenario(_id(f"set_up_{first.mode}"), first, seed, [])
+            verdict, modes = play_scenario(scenario), [config.mode for config, _ in failures]
             yield _failure(scenario, verdict.span, f"the game cannot be set up{_in(modes)}: {verdict.message}")
         ids: Counter[str] = Counter()
         for label, configs, found in self._crashes.values():

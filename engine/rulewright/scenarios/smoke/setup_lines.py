@@ -26,6 +26,8 @@ def _settable(kind: Kind) -> list[Field]:
 
 
 class SetupLines:
+    """Picks the stats for `make_line`."""
+
     def __init__(self, rules: Rules) -> None:
         self.names = rules.names
         self.characters = rules.names.kinds["characters"]
@@ -59,7 +61,7 @@ class SetupLines:
         stats = {}
         for stat in _settable(kind):
             low, high = (bound if type(bound := stat.setting(key)) is int else None for key in ("min", "max"))
-            # What a character holds opens more doors than what they measure.
+            # A stat that holds entries is likelier than a number to make some line legal.
             holds_entries = (stat.type.item if stat.type.form == Form.LIST else stat.type).form == Form.ENTRY
             if rng.random() < variation * (2 if holds_entries else 1) and (
                 values := sample_values(game, stat.type, rng, low, high)

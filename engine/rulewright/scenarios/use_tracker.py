@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from rulewright.analysis.entry_overrides import ReadTrackingValues
 from rulewright.lang.script import Script
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import Entry
@@ -15,16 +16,6 @@ from rulewright.scenarios.smoke.entry_runner import scripts_of
 UNUSED, READ, RAN, TOOK_EFFECT = range(4)
 
 
-class _TrackedValues(dict[str, Any]):
-    def __init__(self, values: dict[str, Any], seen: dict[object, int]) -> None:
-        super().__init__(values)
-        self._seen = seen
-
-    def __getitem__(self, id: str) -> Any:
-        self._seen[id] = READ
-        return super().__getitem__(id)
-
-
 class UseTracker:
     """Instruments an entry, so the rules must be the caller's own copy, linked with `reached` set.
 
@@ -33,7 +24,9 @@ class UseTracker:
 
     def __init__(self, rules: Rules, entry: Entry) -> None:
         self._entry, self._reached = entry, rules.names.reached if rules.names.reached is not None else {}
-        self._seen: dict[object, int] = {}
+        # The scripts that have run, each with the use that this counts as, and the fields that have been read.
+        self._ran: dict[Script, int] = {}
+        self._read: set[str] = set()
         kind = rules.names.kinds[entry.section]
         levels = {each: READ for each in rules.names.scripts if f"{each.label}.".startswith(f"{entry.label}.")}
         levels |= {each.amount: READ for modifiers in entry.modifiers.values() for each in modifiers}
@@ -55,7 +48,7 @@ class UseTracker:
         if max(levels.values(), default=UNUSED) >= RAN:
             self._fields.clear()
         self.most = max(RAN if self._fields else READ if kind.declaration else UNUSED, *levels.values(), UNUSED)
-        entry.values = _TrackedValues(entry.values, self._seen)
+        entry.values = ReadTrackingValues(entry.values, self._read)
 
     def _is_given(self, frame: list[Any]) -> bool:
         ids = [each for each in frame[1:] if isinstance(each, str)]
@@ -66,21 +59,22 @@ class UseTracker:
 
         def tracked(frame: list[Any]) -> Any:
             if counts(frame):
-                self._seen[script] = level
+                self._ran[script] = level
             return body(frame)
 
         script.body = tracked
 
     def reset(self) -> None:
-        self._seen.clear()
+        self._ran.clear()
+        self._read.clear()
         self._reached.clear()
 
     def use(self) -> tuple[int, int]:
         """Returns the fullest use since `reset`, and how many scripts, branches and fields had a part in it."""
-        spans = [script.span for script in self._scripts if script in self._seen]
+        spans = [script.span for script in self._scripts if script in self._ran]
         branches = sum(
             any(block.source is span.source and span.start <= block.start < span.end for span in spans)
             for block in self._reached
         )
-        all_read = bool(self._fields) and self._fields <= self._seen.keys()
-        return max([RAN if all_read else UNUSED, *self._seen.values()]), len(self._seen) + branches
+        by_fields = RAN if self._fields and self._fields <= self._read else READ if self._read else UNUSED
+        return max([by_fields, *self._ran.values()]), len(self._ran) + len(self._read) + branches

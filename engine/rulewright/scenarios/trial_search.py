@@ -17,10 +17,10 @@ from rulewright.lang.errors import ScriptError
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM, Entry
 from rulewright.packs.rules import Rules
-from rulewright.scenarios.smoke.entry_runner import EntryRunner, scripts_of
+from rulewright.scenarios.smoke.entry_runner import EntryRunner, actions_taking, scripts_of
 from rulewright.scenarios.smoke.line_generator import RANDOM_TEXT, Words, generate_line, holds
 from rulewright.scenarios.smoke.setup_lines import make_line
-from rulewright.scenarios.smoke.use_tracker import READ, UNUSED, UseTracker
+from rulewright.scenarios.use_tracker import READ, UNUSED, UseTracker
 
 _MOST_LINES = 700  # tried in one search, which someone is waiting for
 _MOST_ATTEMPTS = 60
@@ -46,7 +46,7 @@ _NO_SCORE = Score(UNUSED, 0, False, False, False, False)
 
 
 class _TooManyRunaways(Exception):
-    pass
+    """Ends a search in which too many lines have run out of steps."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,10 @@ def values_in(words: Words) -> list[str]:
 
 
 class TrialSearch(EntryRunner):
-    """Instruments the rules, as `UseTracker` does. With no `entry`, any line of a character will do."""
+    """Tries lines as a smoke test does, scores each by its use of the entry, and simplifies the best.
+
+    It instruments the rules, as `UseTracker` does. With no `entry`, any line of a character will do.
+    """
 
     follow_up_lines = 0
 
@@ -112,7 +115,7 @@ class TrialSearch(EntryRunner):
             if not (kind and kind.scripts and (ids := entry.values.get(id))):
                 continue
             cast = self.cast()
-            taking = [each for each in self.actions if any(holds(one.type, kind.type) for one in each.params.values())]
+            taking = actions_taking(kind, self.actions)
             for listed, action in product((kind.entries[each] for each in ids[:_MOST_LISTED]), taking):
                 for held in ((), *((f"{stat}={listed.id}",) for stat in self.setup_lines.holders(listed))):
                     lines = [each + held * (each[3] == self.user) for each in cast]
@@ -125,13 +128,13 @@ class TrialSearch(EntryRunner):
 
     def _search(self) -> None:
         for who in self._own_users():
-            self._start(self.games[0])
+            self.start(self.seed)
             self.user = who
             if any(self._use() for _ in range(2)):
                 return
         for failures in range(_MOST_ATTEMPTS):
             self.user = self.made_up[0]
-            self._start(self.games[failures % len(self.games)])
+            self.start(self.seeds[failures % len(self.seeds)])
             self._plain = failures < 4 or failures % 3 == 0
             if self._attempt(self._to_hold or self.actions[0], failures) or self._lines_left < 0:
                 return
@@ -146,7 +149,7 @@ class TrialSearch(EntryRunner):
 
     def cast(self) -> list[Words]:
         """Returns lines that make a user and a target, unless the game has such characters of its own."""
-        self._start(self.games[0])
+        self.start(self.seed)
         self.user = next(iter(self._own_users()), self.made_up[0])
         if self.user not in self.own:
             held = self._to_hold
@@ -225,7 +228,7 @@ class TrialSearch(EntryRunner):
             return
         if entry and not self._any_line_will_do:
             kind = self.rules.names.kinds[entry.section]
-            taking = [each for each in self.actions if any(holds(one.type, kind.type) for one in each.params.values())]
+            taking = actions_taking(kind, self.actions)
             yield by(user, taking)
             if taking and kind.scripts and not entry.triggers and self.rng.random() < 0.9:
                 return
@@ -279,7 +282,7 @@ class TrialSearch(EntryRunner):
 
     def replay(self, lines: Sequence[Words], seed: int) -> Demonstration | None:
         """Plays lines from the start. Returns None unless there are some, and all of them play."""
-        self._start(self.games[seed % len(self.games)])
+        self.start(seed)
         return self._play_last(lines[-1]) if lines and all(self._play(each).ok for each in lines[:-1]) else None
 
     def _simplified(self) -> Demonstration | None:
@@ -324,8 +327,8 @@ class TrialSearch(EntryRunner):
             return best
         for who in dict.fromkeys([self.user, actor] if actor != GM else [GM]):
             found = []
-            for game in self.games:
-                if self.replay(needed, game.seed) or not needed:
+            for seed in self.seeds:
+                if self.replay(needed, seed) or not needed:
                     found.append(self._play_last(self.make_up(who, self.rules.entries("actions")[action])))
             plain = max((each for each in found if each and not each.breaks), key=lambda each: each.score, default=None)
             if plain and (plain.score.use >= best.score.use or (plain.score.names_it and not self.has_scripts)):

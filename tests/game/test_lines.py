@@ -32,6 +32,7 @@ def test_a_line_is_read_as_people_type_it(game, line):
     [
         ("", "invalid", "ACTOR ACTION"),
         ("bram", "invalid", "ACTOR ACTION"),
+        ("gm npc Old Tom 3", "invalid", '"Old Tom"'),
         ("test difficulty=3", "invalid", "start with who"),
         ("brom test", "invalid", "`bram`"),
         ("bram tset", "invalid", "`test`"),

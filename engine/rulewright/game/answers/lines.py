@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from rulewright.game.answers import word_grouping
+from rulewright.game.answers.values import read_typed
 from rulewright.game.answers.word_grouping import Word
 from rulewright.game.directory import Directory
 from rulewright.game.records import SuppliedAnswer
 from rulewright.lang import limits
 from rulewright.lang.errors import Invalid, suggestion
 from rulewright.lang.text import compose, translatable
+from rulewright.lang.types import NUMBER, TEXT
 from rulewright.lang.vocabulary import GM, Entry, fold
 
 # A character of a key, as in `प्रिया.fingers=2`. `\w` lacks vowel signs, so it has the ranges of the grammar's NAME.
@@ -91,6 +94,18 @@ def _reject_quoted_line(text: str, known: Directory) -> None:
         raise Invalid(translatable("the whole line is in quotes"), help)
 
 
+def _reject_unquoted_text(slots: list[word_grouping.ParameterWords], known: Directory) -> None:
+    """Raises Invalid where the second word of a text has been taken for the number after it, as in `Old Tom 3`."""
+    for text, number in pairwise(slots):
+        is_bare = text.words and not any(word.key for word in (*text.words, *number.words))
+        if is_bare and (text.field.type, number.field.type) == (TEXT, NUMBER) and number.text.isalpha():
+            try:
+                read_typed(number.field.id, number.text, NUMBER, known)
+            except Invalid as error:
+                help = compose("write a text of several words in quotes: {text}", text=f'"{text.text} {number.text}"')
+                raise Invalid(error.message, help, error.word) from None
+
+
 def read_line(text: str, known: Directory, seat: str | None = None) -> Line:
     _reject_quoted_line(text.strip(), known)
     head, action, slots, left = word_grouping.read([Word(*word) for word in split(text)], known)
@@ -108,6 +123,7 @@ def read_line(text: str, known: Directory, seat: str | None = None) -> Line:
             suggestion(word, near, translatable("`help` lists them")),
             word,
         )
+    _reject_unquoted_text(slots, known)
     named = [read_item(word.key, word.text, known, seat) for word in left if word.key]
     items = [_item(slot, known, seat) for slot in slots if slot.words]
     for word in (word.text for word in left if not word.key):

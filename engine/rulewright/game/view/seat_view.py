@@ -54,9 +54,7 @@ class View(Visibility):
         return next((id for id in found if id and id in self.in_play()), None)
 
     def require(self, word: str) -> str:
-        translatable(
-            "Returns what `find` does. Raises Invalid, in the same words for a hidden name as for an unknown one."
-        )
+        """Returns what `find` does. Raises Invalid, in the same words for a hidden name as for an unknown one."""
         if id := self.find(word):
             return id
         raise Invalid(compose("nothing in play is called `{word}`", word=word), suggestion(word, self.in_play()), word)

@@ -74,7 +74,8 @@ def update_po(
     for text, places in by_text.items():
         entry = ours.setdefault(text, polib.POEntry(msgid=text))
         entry.obsolete = False
-        entry.comment = "\n".join(list(dict.fromkeys(" ".join(each.what.split()) for each in places))[:_MOST_COMMENTS])
+        comments = dict.fromkeys(" ".join(each.what.split()) for each in places if each.what)
+        entry.comment = "\n".join(list(comments)[:_MOST_COMMENTS])
         if not _is_begun(entry):
             _propose(entry, just_gone.get(entry.comment, {}))
         added = {(_place(each.file, folder.parent), str(each.line)) for each in places}

@@ -22,7 +22,7 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["rulewright"]):
-    import fuzzing
+    import fuzz_targets
 
 _PIECE = re.compile(r"\w+|\s+|.", re.DOTALL)
 _ODD = [
@@ -41,10 +41,10 @@ _ODD = [
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("target", choices=fuzzing.TARGETS)
+    parser.add_argument("target", choices=fuzz_targets.TARGETS)
     parser.add_argument("seconds", type=int, nargs="?", default=120)
     asked = parser.parse_args()
-    samples = list(fuzzing.samples(asked.target))
+    samples = list(fuzz_targets.samples(asked.target))
     words = sorted({word for sample in samples for word in re.findall(r"\w+", sample)})
     corpus = tempfile.TemporaryDirectory()
     for number, sample in enumerate(random.sample(samples, min(len(samples), 300))):
@@ -68,7 +68,7 @@ def main() -> None:
         nonlocal runs
         runs, text = runs + 1, data.decode(errors="replace")
         try:
-            fuzzing.TARGETS[asked.target](text)
+            fuzz_targets.TARGETS[asked.target](text)
         except Exception as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             if (frame.filename, frame.lineno) not in failures:

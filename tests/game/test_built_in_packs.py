@@ -52,8 +52,9 @@ def rules_text(pack):
 
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_a_ruleset_names_no_mode_but_its_default(ruleset):
-    rules = load_rules(ruleset)
-    assert not [id for section, id in rules.names.entries_named if section == "modes"]
+    scripts = [each for each in load_rules(ruleset).names.scripts if each.passage.source.pack == ruleset]
+    nodes = [node for script in scripts for _, root in script.typed for node in root.walk()]
+    assert {node.tree.word for node in nodes if "mode" in node.type.kinds} == {"mode"}
     assert not re.search(r"requires:|mode [!=]= ", rules_text(ruleset))
 
 

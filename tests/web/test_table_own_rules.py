@@ -122,7 +122,7 @@ def test_a_prompt_reads_well_before_a_name_is_typed(table):
 def test_a_player_is_told_of_new_spells_and_undo_names_the_change(table):
     table.play("gm", "gm set ysa spells leech,fireball")
     assert "The GM changes Ysa's spells to Leech and Fireball." in log_markdown(table.game, "ysa")
-    assert gm_sections.history(table)["undo"] == "The GM sets Ysa's starting spells to Leech and Fireball"
+    assert gm_sections.history(table)["undo"] == "“The GM sets Ysa's starting spells to Leech and Fireball”"
 
 
 def test_a_players_log_heads_their_moves_in_words(table):

@@ -134,7 +134,7 @@ def _answers(query: Query, rules: Rules) -> list[str]:
     if len(words) < 2:
         return []
     actions = rules.names.kinds["actions"]
-    entries = [entry for kind in rules.names.kinds.values() for entry in kind.entries.values()]
+    entries = rules.names.all_entries()
     others = {entry for entry in actions.entries.values() if entry.id != actions.find(words[1])}
     near = {*rules.entries("questions"), *(id for entry in entries if entry not in others for id in entry.params)}
     return sorted(near | (rules.names.answers - {id for entry in others for id in entry.params}))

@@ -13,6 +13,7 @@ from packaging.version import Version
 from rulewright.authoring.cells import id_from
 from rulewright.authoring.columns import find_kind, kind_called
 from rulewright.diagnostics import PackError, Report, UsageError, did_you_mean, listing
+from rulewright.diagnostics.wording import capitalized
 from rulewright.lang.vocabulary import Kind, fold
 from rulewright.packs.declarations import singular_of
 from rulewright.packs.loader import CORE, FORMAT, Loader, Pack, real_path
@@ -68,7 +69,7 @@ def pack_id(word: str, loader: Loader, taken: Collection[str]) -> str:
 
 def title_from(word: str) -> str:
     words = "".join(filter(str.isprintable, unicodedata.normalize("NFC", word))).replace("_", " ").replace("-", " ")
-    return " ".join(each[0].upper() + each[1:] for each in words.split()) or "Homebrew"
+    return " ".join(map(capitalized, words.split())) or "Homebrew"
 
 
 def path_from(folder: Path, pack: Pack) -> str:

@@ -11,11 +11,11 @@ from pathlib import Path, PurePosixPath
 
 from rulewright.authoring.new_packs import declaring_packs, pack_header, pack_id, title_from
 from rulewright.diagnostics import UsageError
+from rulewright.packs.file_names import PACK_FILE_NAMES
 from rulewright.packs.loader import File, Loader, is_yaml
 from rulewright.packs.nodes import Node
 from rulewright.packs.writing import to_yaml
 
-_MAIN = ("pack.yaml", "pack.yml")
 _TOP = PurePosixPath()
 # Where the packs that lay beside the chosen one go.
 _REQUIRED = PurePosixPath("required")
@@ -43,7 +43,7 @@ class ReceivedPacks:
         texts = {path: text for path, text in self.files.items() if isinstance(text, str) and is_yaml(Path(path))}
         self._loader = Loader({_NOWHERE / path: text for path, text in texts.items()})
         self._yaml, self._title = list(texts), title
-        folders = {path.parent: path for path in texts if path.name.lower() in _MAIN}
+        folders = {path.parent: path for path in texts if path.name.lower() in PACK_FILE_NAMES}
         if _TOP in folders:
             self.choices = [self._choice(folders[_TOP], _TOP)]
             return
@@ -59,8 +59,8 @@ class ReceivedPacks:
     def folder_of(self, pack: PackChoice) -> dict[str, str | bytes]:
         """Returns a pack's files, with `pack.yaml` at the top and the packs that it needs in a folder below."""
         # The new place of each pack that is taken, by its old one.
-        moves = {pack.path: PurePosixPath(_MAIN[0]) if pack.path in self.files else _TOP}
-        taken: dict[str, str | bytes] = {_MAIN[0]: pack.header} if pack.header else {}
+        moves = {pack.path: PurePosixPath(PACK_FILE_NAMES[0]) if pack.path in self.files else _TOP}
+        taken: dict[str, str | bytes] = {PACK_FILE_NAMES[0]: pack.header} if pack.header else {}
         waiting = [path for path in self.files if path.is_relative_to(pack.path)]
         for path in waiting:
             for _, _, needed in self._references(path):
@@ -100,7 +100,7 @@ class ReceivedPacks:
         named += [(node, node.text, None) for node in (listed.items if listed else ())]
         for node, word, version in named:
             place = PurePosixPath(posixpath.normpath(path.parent / word.replace("\\", "/")))
-            place = place.parent if place.name.lower() in _MAIN else place
+            place = place.parent if place.name.lower() in PACK_FILE_NAMES else place
             for each in self.choices if word not in self._loader.built_in else ():
                 if not each.header and (word == each.id or (version is None and place == each.path)):
                     yield node, version, each.path

@@ -12,6 +12,7 @@ from rulewright.book.markup import escaped
 from rulewright.book.pictures import Pictures, without_pictures
 from rulewright.book.random_tables import rows_as_markdown
 from rulewright.book.script_words import ScriptWords
+from rulewright.diagnostics.wording import capitalized
 from rulewright.game.answers.values import written
 from rulewright.game.game import Game
 from rulewright.game.view import ONLOOKER, view
@@ -70,12 +71,7 @@ class Blurb:
 
 
 def label_of(field: Field, translator: Translator | None = None) -> str:
-    return _capital(translator.text(field.name) if translator else field.name)
-
-
-def _capital(words: str) -> str:
-    """Capitalises the first letter alone, since a field is named as it reads in a sentence."""
-    return words[:1].upper() + words[1:]
+    return capitalized(translator.text(field.name) if translator else field.name)
 
 
 class Describer:
@@ -126,7 +122,7 @@ class Describer:
             scripts = dict(self._scripts(kind, entry))
             said = [
                 *(self._sentence(entry, each) for each in phrased),
-                scripts.pop(_capital(self.translator.format("effect")), ""),
+                scripts.pop(capitalized(self.translator.format("effect")), ""),
             ]
             text = escaped(" ".join(filter(None, said)))
             notes += [Fact(label, escaped(words)) for label, words in scripts.items()]
@@ -135,7 +131,7 @@ class Describer:
         return Blurb(
             entry.section,
             entry.id,
-            _capital(name) if entry.section == "stats" else name,
+            capitalized(name) if entry.section == "stats" else name,
             entry.pack,
             text,
             tuple(each for each in (*facts, *self._modifiers(entry), *self._settings(entry)) if each.words),
@@ -204,7 +200,7 @@ class Describer:
         for id, signature in kind.scripts.items():
             if node := entry.node.get(id):
                 said = " ".join(reasons(self.view, self.scripts, entry, node, signature))
-                yield Fact(_capital(self.noun(id)), escaped(said))
+                yield Fact(capitalized(self.noun(id)), escaped(said))
 
     def _modifiers(self, entry: Entry) -> Iterator[Fact]:
         """Lists the modifiers that always apply, by a plain amount. The rest is for the entry's text to tell."""
@@ -265,7 +261,7 @@ class Describer:
             yield from self.stat_settings(entry.fields["value"])
         elif entry.section == "encounters":
             for side, members in entry.values["sides"].items():
-                yield Fact(self.noun(side).capitalize(), ", ".join(map(self.view.name, members)))
+                yield Fact(capitalized(self.noun(side)), ", ".join(map(self.view.name, members)))
         elif entry.section == "actions" and entry.setting("free"):
             yield Fact(t("Takes a turn"), t("no"))
 
@@ -284,7 +280,7 @@ class Describer:
         """Lists each of an entry's scripts in sentences, with when it runs."""
         for id in (*kind.scripts, "on_start", "on_end", *["effect"] * (entry.section == "actions")):
             if script := entry.scripts.get(id):
-                label = self.scripts.phrases[id] if id in ("on_start", "on_end") else _capital(self.noun(id))
+                label = self.scripts.phrases[id] if id in ("on_start", "on_end") else capitalized(self.noun(id))
                 yield Fact(label, self.scripts.statements(script.typed, entry.name))
         for id, triggers in entry.triggers.items():
             event = self.rules.entries("events")[id]

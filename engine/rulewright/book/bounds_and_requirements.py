@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from rulewright.book.script_words import ScriptWords
+from rulewright.diagnostics.wording import capitalized
 from rulewright.game.view import View
 from rulewright.lang.syntax import Tree, parse
 from rulewright.lang.vocabulary import GM, Entry, Field, Signature
@@ -65,7 +66,7 @@ def reasons(seen: View, words: ScriptWords, entry: Entry, node: Node, signature:
         return braces[0][0] if braces[1] is None else given.get(braces[1].strip(), "…")
 
     found = []
-    for part in node.value if node.style == "parts" else [node]:
+    for part in node.parts:
         text = _public_script(seen, part) if part else ""
         statements = list(_simple_statements(parse(text, "block"))) if text else []
         calls = [each.parts[0] for each in statements if each.form == "do" and each.parts[0].form == "call"]
@@ -74,7 +75,7 @@ def reasons(seen: View, words: ScriptWords, entry: Entry, node: Node, signature:
         arguments = (each.parts[0] if each.form == "named" else each for call in calls for each in call.parts[1:])
         found += [re.sub(r"\\(['\"\\])", r"\1", each.word[1:-1]) for each in arguments if each.form == "text"]
     said = (_BRACES.sub(spoken, translate(each)).strip() for each in found if not words.names_hidden(each))
-    return list(dict.fromkeys(each[:1].upper() + each[1:] + "." * each[-1].isalnum() for each in said if each))
+    return list(dict.fromkeys(capitalized(each) + "." * each[-1].isalnum() for each in said if each))
 
 
 def _simple_statements(block: Tree) -> Iterator[Tree]:

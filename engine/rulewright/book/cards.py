@@ -11,6 +11,7 @@ from rulewright.book.parameters import printed_blurb
 from rulewright.book.pictures import KEY
 from rulewright.book.sheets import summary
 from rulewright.diagnostics import UsageError, did_you_mean
+from rulewright.game.stat_declarations import is_seen
 from rulewright.lang.vocabulary import Entry, Kind, fold
 
 # Each size of cards.css, with the characters in a line and the lines that it holds in a wide typeface.
@@ -44,7 +45,7 @@ def cards(describer: Describer, words: list[str], only_own: bool = False) -> lis
             draft = rules.drafts[kind.section].get(entry.id)
             if only_own and entry.pack in built_in and draft and not draft.changes:
                 continue
-            if seen.shows_entry(entry) and seen.shows_text(entry) and entry.setting("seen_by") != "nobody":
+            if seen.shows_entry(entry) and seen.shows_text(entry) and is_seen(entry):
                 found.append(card_of(describer, entry))
     if not found:
         raise UsageError(f"there are no {' or '.join(words)} to print" + "; --gm adds the GM's" * (not seen.is_gm))

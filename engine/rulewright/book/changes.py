@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 from rulewright.book.blurbs import Describer
 from rulewright.book.ordering import is_rules
 from rulewright.diagnostics import Report, Source
+from rulewright.diagnostics.wording import capitalized
+from rulewright.game.stat_declarations import is_seen
 from rulewright.lang.script import Passage
 from rulewright.lang.syntax import parse
 from rulewright.lang.syntax_errors import ScriptSyntaxError
@@ -80,7 +82,7 @@ def _shows_change(describer: Describer, entry: Entry, change: Change) -> bool:
     names, seen, (key, *inner) = describer.rules.names, describer.view, change.path
     if entry.section == "kinds" and change.layer.built_in:
         return False  # A built-in pack patches a kind only to make room for itself.
-    if entry.setting("seen_by") == "nobody" and (change.layer.built_in or not seen.is_gm):
+    if not is_seen(entry) and (change.layer.built_in or not seen.is_gm):
         return False  # It is there for the scripts alone.
     if seen.is_gm:
         return True
@@ -100,7 +102,7 @@ def _edit(describer: Describer, compiled: Compiled, entry: Entry, change: Change
     field = kind.fields.get(path[0]) if len(path) == 1 else None
     t = describer.translator.format
     label = describer.label(field) if field else " ".join(map(describer.noun, path))
-    label, type = label[:1].upper() + label[1:], field.type if field else TEXT
+    label, type = capitalized(label), field.type if field else TEXT
     changed, rewritten = t("{label}: changed.", label=label), t("{label}: rewritten.", label=label)
     if node.value is None:
         return FieldEdit(t("{label}: taken out.", label=label))

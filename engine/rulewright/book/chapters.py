@@ -15,6 +15,7 @@ from rulewright.book.markup import escaped
 from rulewright.book.ordering import in_order, is_in_book, is_rules
 from rulewright.book.parameters import printed_blurb
 from rulewright.book.sheets import summary
+from rulewright.game.stat_declarations import is_seen
 from rulewright.game.view.visibility import GM_SECTIONS, is_player_entry
 from rulewright.lang.vocabulary import GM, Entry, Kind
 from rulewright.packs.loader import CORE, Pack
@@ -204,11 +205,11 @@ class _Layout:
             listed("options"),
             *(replace(each, layout="entries") for each in newer("creation")),
             *(self._kind(kind, wanted) for kind in kinds if is_rules(kind)),
-            listed("stats", lambda stat: stat.pack != CORE and _is_seen(stat), _has_content),
-            *newer("shared", _is_seen),
+            listed("stats", lambda stat: stat.pack != CORE and is_seen(stat), _has_content),
+            *newer("shared", is_seen),
             listed("actions", lambda action: action.setting("by") != GM),
             listed("gm-actions", is_gms, section="actions"),
-            listed("conditions", _is_seen),
+            listed("conditions", is_seen),
             *newer("tags", keep=_has_content),
             *(replace(each, layout="tables") for each in newer("tables")),
             self._rulings(wanted, [kind.section for kind in kinds if is_rules(kind)]),
@@ -331,11 +332,6 @@ def _table_or_entries(id: str, title: str, blurbs: list[Blurb]) -> Chapter:
     columns = tuple(label for label, count in counts.items() if count * 2 >= len(blurbs) or not blurbs[0].text)
     long = any(len(each.text) > _CELL or "\n" in each.text or each.notes or "![" in each.text for each in blurbs)
     return Chapter(id, title, "entries" if long or len(columns) > _COLUMNS else "table", blurbs, columns=columns)
-
-
-def _is_seen(entry: Entry) -> bool:
-    """Tells whether anyone sees a stat or a condition. If not, it is only there for the scripts."""
-    return bool(entry.setting("seen_by") != "nobody")
 
 
 def _has_content(blurb: Blurb) -> bool:

@@ -67,5 +67,4 @@ def unused_entries(rules: Rules) -> set[Entry]:
     passage = rules.entries("rules").get("fights")
     if not sources or not passage or passage.pack != CORE or any(_OF_FIGHTS.search(each.text) for each in sources):
         return set()
-    entries = (entry for kind in rules.names.kinds.values() for entry in kind.entries.values())
-    return {entry for entry in entries if entry.node.source is passage.node.source}
+    return {entry for entry in rules.names.all_entries() if entry.node.source is passage.node.source}

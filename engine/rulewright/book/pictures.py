@@ -52,8 +52,7 @@ class Pictures:
             if found[1] is None:
                 return found[0]
             # A path that was filled in, as from a name that a player typed, is not the author's.
-            parts = filter(None, node.value) if node.style == "parts" else [node]
-            part = next((each for each in parts if f"]({found[2]})" in each.text), None)
+            part = next((each for each in node.parts if each and f"]({found[2]})" in each.text), None)
             key = part and self.add(unquote(_TITLE.sub("", found[2].strip()).strip("<> ")), part)
             return f"![{found[1]}]({key})" if key else found[1]
 

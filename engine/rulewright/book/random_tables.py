@@ -8,6 +8,7 @@ from collections import Counter
 from rulewright.book.markup import as_cell, escaped, table
 from rulewright.book.pictures import without_pictures
 from rulewright.book.script_words import ScriptWords
+from rulewright.diagnostics.wording import capitalized
 from rulewright.game.answers.values import written
 from rulewright.game.view import View
 from rulewright.lang.interpreter import range_words
@@ -28,7 +29,7 @@ def rows_as_markdown(seen: View, words: ScriptWords, entry: Entry) -> str:
     results = [_result(seen, words, entry, row) for row in rows]
     columns = [[escaped(found.dice), *(_numbers(seen, row) for row in rows)]]
     values = [
-        [escaped(name[:1].upper() + name[1:]), *(cell or "–" for cell in cells)]
+        [escaped(capitalized(name)), *(cell or "–" for cell in cells)]
         for field in found.columns.values()
         if (name := seen.translator.text(field.name))
         and seen.shows_field(field)

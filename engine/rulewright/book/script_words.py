@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
+from rulewright.diagnostics.wording import capitalized
 from rulewright.game.view import View
 from rulewright.lang.phrases import BOOK_PHRASES, PHRASES, translated_phrase
 from rulewright.lang.script import Passage
@@ -44,7 +45,7 @@ class ScriptWords:
                 is_whole = False
                 continue
             block = _BlockWords(self, passage.text)
-            said += [each[:1].upper() + each[1:] + "." * (not each.endswith(_ENDINGS)) for each in block(sentences)]
+            said += [capitalized(each) + "." * (not each.endswith(_ENDINGS)) for each in block(sentences)]
             is_whole &= block.is_whole
         if not said:
             return "" if is_empty else self.phrases["all untold"]
@@ -113,7 +114,7 @@ class ScriptWords:
 
     @cached_property
     def _hidden(self) -> list[Reference]:
-        entries = (entry for kind in self._names.kinds.values() for entry in kind.entries.values())
+        entries = self._names.all_entries()
         # A tactic is called by an everyday word, such as `attack`, and a script can do nothing with one but assign it.
         kept = (each for each in entries if each.section != "tactics" and not self._seen.shows_entry(each))
         return [Reference(each.section, each.id, each.name) for each in kept]

@@ -47,6 +47,11 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text)
 
 
+def capitalized(text: str) -> str:
+    """Makes the first letter a capital. Unlike `str.capitalize`, it keeps the others, as in "max HP"."""
+    return text[:1].upper() + text[1:]
+
+
 def one_line(text: str) -> str:
     return printable(text).replace("\n", " ")
 

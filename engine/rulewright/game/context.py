@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from rulewright.diagnostics.wording import capitalized
 from rulewright.game.attempt import Attempt
 from rulewright.game.directory import Directory
 from rulewright.game.hidden_entries import HiddenEntries
@@ -115,7 +116,7 @@ class Context(Interpreter):
         found = self.describe(who, CHARACTER)
         if not start:
             return found
-        name = render(found)[:1].upper() + render(found)[1:]
+        name = capitalized(render(found))
         return found._replace(name=name) if isinstance(found, Reference) else name
 
     def say(self, text: Closure, env: Env, audience: Sequence[str] | None) -> None:

@@ -5,12 +5,17 @@ from __future__ import annotations
 import re
 
 from rulewright.lang.types import Form, Type
-from rulewright.lang.vocabulary import Field, Kind, Vocabulary
+from rulewright.lang.vocabulary import Entry, Field, Kind, Vocabulary
 
 
 def item_type(field: Field) -> Type:
     """Gives the type of each item of a list, or else the field's own type."""
     return field.type.item if field.type.form == Form.LIST else field.type
+
+
+def is_seen(declared: Entry | Field) -> bool:
+    """Says whether anyone sees a stat or a condition. If not, it is only there for the scripts."""
+    return bool(declared.setting("seen_by") != "nobody")
 
 
 def stored_stats(kind: Kind) -> dict[str, Field]:

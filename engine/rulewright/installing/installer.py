@@ -6,9 +6,6 @@ import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import IO, Any
-
-import click
 
 from rulewright.diagnostics import PackError, Report, UsageError, listing
 from rulewright.packs.dependencies import resolve_packs
@@ -28,11 +25,8 @@ _UNRESOLVED = ("not-installed", "bad-source", "unknown-pack", "duplicate-pack", 
 Say = Callable[[str], None]
 
 
-class InstallError(click.ClickException):
-    """Ends `install` with its diagnostics and exit status 1. Unlike with a PackError, the packs may still load."""
-
-    def show(self, file: IO[Any] | None = None) -> None:
-        click.echo(self.message, file, err=True)
+class InstallError(Exception):
+    """Says why an install failed. Unlike with a PackError, the packs may still load."""
 
 
 class _Fetcher:

@@ -167,10 +167,6 @@ def _unknown(scope: Scope, tree: Tree, expected: tuple[Type, ...]) -> Code:
     return scope.error("unknown-name", tree, f"nothing here is called `{word}`", help, word)
 
 
-def fields_of(scope: Scope, type: Type) -> dict[str, Field]:
-    return scope.names.fields_of(type)
-
-
 def owner_of(scope: Scope, tree: Tree) -> Code:
     """Compiles the `a` of `a.b`."""
     owner = tree.parts[0]

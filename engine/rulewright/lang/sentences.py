@@ -6,8 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from rulewright.lang.functions import FUNCTIONS
-from rulewright.lang.functions import procedure_called as procedure_called
+from rulewright.lang.functions import FUNCTIONS, procedure_called
 from rulewright.lang.name_resolution import GLOBALS
 from rulewright.lang.phrases import BLANK, PHRASES, in_number, is_optional, phrase_of, translated_phrase
 from rulewright.lang.script import Passage

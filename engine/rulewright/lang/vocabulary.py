@@ -211,7 +211,6 @@ class Vocabulary:
 
     # What the scripts turned out to use, leaving out branches that the options rule out.
     fields_read: set[tuple[str, str]] = field(default_factory=set)
-    entries_named: set[tuple[str, str]] = field(default_factory=set)
     # The expressions whose values are tested as they run, because they may be `none` or of another type.
     narrowed: set[Tree] = field(default_factory=set)
     cancels: list[tuple[str, Span]] = field(default_factory=list)

@@ -83,7 +83,7 @@ def symbols_in_script(cursor: Cursor, names: Vocabulary, site: ScriptSite) -> It
     if owner in names.kinds and owner not in (*probe.locals, "result") and not is_shared:
         yield from of_section(names, owner)
     elif owner:
-        yield from of_fields(name_resolution.fields_of(probe.scope, probe.owner))
+        yield from of_fields(probe.scope.names.fields_of(probe.owner))
         kind = names.singulars[probe.owner.name] if probe.owner.form == Form.ENTRY else None
         for id, script in kind.scripts.items() if kind else ():
             detail = f"{id}({', '.join(script.given)})"

@@ -158,7 +158,7 @@ def _in_line(before: str, names: Vocabulary) -> Iterator[Symbol]:
         for kind in names.kinds.values():
             if kind.scripts and (id := kind.find(word.rpartition("=")[2])):
                 params |= kind.entries[id].params
-    asked = {id: entry.fields["answer"] for id, entry in names.entries("questions").items()} | params
+    asked = names.questions() | params
     name = current.partition("=")[0].rpartition(".")[2]
     for field in ([asked[name]] if name in asked else []) if "=" in current else params.values():
         yield from of_type(names, field.type)

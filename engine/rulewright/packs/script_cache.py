@@ -24,7 +24,7 @@ from rulewright.lang.vocabulary import Field, Kind, Signature, Vocabulary
 from rulewright.packs.nodes import Node
 
 # The sets and lists of the vocabulary that compiling adds to.
-_NOTED = ("fields_read", "entries_named", "narrowed", "announced", "awaited", "written_texts", "inline_questions")
+_NOTED = ("fields_read", "narrowed", "announced", "awaited", "written_texts", "inline_questions")
 # `play` reads what the scripts before it ask for, `roll_on` marks tables, and `cancel` notes its place in the file.
 _ALWAYS_COMPILED = frozenset({"play", "roll_on", "cancel"})
 _WORD = re.compile(r"\w+")

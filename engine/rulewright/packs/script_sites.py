@@ -9,7 +9,7 @@ from rulewright.diagnostics import Report
 from rulewright.lang.compiler import Compiler, Given
 from rulewright.lang.script import Passage, Script
 from rulewright.lang.types import NOTHING, UNKNOWN, Type
-from rulewright.lang.vocabulary import Vocabulary
+from rulewright.lang.vocabulary import Entry, Vocabulary
 from rulewright.packs.compile_scripts import ScriptCompiler
 
 
@@ -43,9 +43,15 @@ class _SiteRecorder(Compiler):
         return self._record("text", label, [passage], given, None)
 
 
-def script_sites(names: Vocabulary) -> list[ScriptSite]:
-    """Lists the site of every script. This spoils `names` for play, so give it rules that were linked for this use."""
+def script_sites(names: Vocabulary, only: Entry | None = None) -> list[ScriptSite]:
+    """Lists the site of every script, or of those of `only` one entry.
+
+    This spoils `names` for play, so give it rules that were linked for this use.
+    """
     scripts = ScriptCompiler(names, Report())
     scripts.compiler = recorder = _SiteRecorder(names)
-    scripts.compile_all()
+    if only:
+        scripts.entry(names.kinds[only.section], only)
+    else:
+        scripts.compile_all()
     return recorder.sites

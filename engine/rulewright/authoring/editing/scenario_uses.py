@@ -118,7 +118,7 @@ class ScenarioUses:
     def _declared_type(self, text: str, word: str) -> Type | None:
         """Returns the type of the parameter, question or stat that a word of a line is given for, if that is plain."""
         names = self.subject.names
-        fields = {id: entry.fields["answer"] for id, entry in names.entries("questions").items()}
+        fields = names.questions()
         given = re.findall(r"(\w+)\s*=\s*(\"[^\"]*\"|\S+)", text)
         try:
             line = read_line(text, self.game.run.directory()) if self.game else None

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rulewright.authoring.steps.script_place import ScriptPlace
-from rulewright.lang.name_resolution import fields_of
 from rulewright.lang.phrases import PHRASES, is_optional
 from rulewright.lang.types import CHARACTER, CHARACTERS, DICE, FLAG, NUMBER, TEXT, Form, Type, fits
 from rulewright.lang.vocabulary import Entry
@@ -47,7 +46,7 @@ class Candidates:
         return [Candidate(word, str(wording), wording.type) for word, wording in worded if wording]
 
     def fields(self, owner: Candidate) -> Iterator[Candidate]:
-        for id, field in fields_of(self.place.scope(), owner.type).items() if owner.code != "gm" else ():
+        for id, field in self.place.names.fields_of(owner.type).items() if owner.code != "gm" else ():
             label = PHRASES["field"].format(owner=owner.label, field=field.name)
             yield Candidate(f"{owner.code}.{id}", label, field.type)
 

@@ -7,18 +7,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rulewright.diagnostics import Diagnostic, Report, Source, UsageError
-from rulewright.lang.compiler import Compiler
 from rulewright.lang.expressions import expression
 from rulewright.lang.scope import Code, Scope
-from rulewright.lang.script import Passage, Script, TypedPassage
+from rulewright.lang.script import TypedPassage
 from rulewright.lang.sentences import Sentence, SentenceReader, Wording
 from rulewright.lang.statements import block
 from rulewright.lang.syntax import Tree, parse, parse_table
 from rulewright.lang.syntax_errors import ScriptSyntaxError
 from rulewright.lang.types import CHARACTER, NOTHING, Form, Type
 from rulewright.lang.vocabulary import Entry, Field, Signature, TableRow, Vocabulary
-from rulewright.packs.compile_scripts import ScriptCompiler
 from rulewright.packs.nodes import Node
+from rulewright.packs.script_sites import script_sites
 
 KeyPath = Sequence[str | int]
 _PROBE = "__probe__()"
@@ -120,22 +119,6 @@ class ScriptDraft:
         return [each for each in inside if self.sentence_at(each.span.start) is sentence]
 
 
-class _MarkFinder(Compiler):
-    """Compiles no script, and records what the marked one is given."""
-
-    def __init__(self, names: Vocabulary, mark: Node) -> None:
-        super().__init__(names, Report(), in_play={})
-        self.mark = mark
-        self.found: tuple[Mapping[str, Type], Type] | None = None
-
-    def script(
-        self, label: str, parts: Sequence[Passage], given: Mapping[str, Type], returns: Type = NOTHING
-    ) -> Script:
-        if self.mark in parts:
-            self.found = given, returns
-        return Script(label, parts[0], lambda env: None, 0, returns, frozenset())
-
-
 def find_place(names: Vocabulary, section: str, id: str, path: KeyPath) -> ScriptPlace:
     """Puts a mark at a path in an entry, and sees how the linker would compile it.
 
@@ -144,21 +127,20 @@ def find_place(names: Vocabulary, section: str, id: str, path: KeyPath) -> Scrip
     entry = names.entries(section).get(id)
     if entry is None:
         raise UsageError(f"There is no entry `{id}` under `{section}` now.")
-    kind = names.kinds[section]
     # What a patch puts before or after a script is given what that script is.
     if len(path) > 1 and path[-1] in ("before", "after") and path[-2] not in ("when", "when_anyone"):
         path = path[:-1]
     mark = Node(entry.node.source, 0, 0, "stop", "stop")
     _put_mark(names, entry, path, mark)
-    scripts = ScriptCompiler(names, Report())
-    scripts.compiler = finder = _MarkFinder(names, mark)
-    scripts.entry(kind, entry)
-    if finder.found is None:
-        scripts.compile_all()
-    if finder.found is None:
+    # Some scripts, such as those of a kind's fields, are not compiled with their entry, so all are then looked at.
+    sites = (site for only in (entry, None) for site in script_sites(names, only))
+    site = next((site for site in sites if site.passage is mark and site.form == "block"), None)
+    if site is None:
         raise UsageError("This is not a script of steps.")
-    takes_params = len(path) == 1 and (path[0] in kind.scripts or (section, path[0]) == ("actions", "effect"))
-    return ScriptPlace(names, entry, *finder.found, takes_params)
+    takes_params = len(path) == 1 and (
+        path[0] in names.kinds[section].scripts or (section, path[0]) == ("actions", "effect")
+    )
+    return ScriptPlace(names, entry, site.given, site.wanted or NOTHING, takes_params)
 
 
 def _put_mark(names: Vocabulary, entry: Entry, path: KeyPath, mark: Node) -> None:

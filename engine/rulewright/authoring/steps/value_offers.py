@@ -9,8 +9,9 @@ from rulewright.authoring.steps.candidates import Candidate, Candidates
 from rulewright.authoring.steps.script_place import ScriptDraft
 from rulewright.authoring.steps.text_edits import add_branch, without_argument
 from rulewright.diagnostics import UsageError
+from rulewright.lang.functions import procedure_called
 from rulewright.lang.phrases import PHRASES, phrase_of
-from rulewright.lang.sentences import call_params, procedure_called
+from rulewright.lang.sentences import call_params
 from rulewright.lang.syntax import parse
 from rulewright.lang.types import CHARACTER, CHARACTERS, FLAG, NOTHING, NUMBER, TEXT, Form, Type, fits
 

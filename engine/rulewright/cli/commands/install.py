@@ -17,6 +17,10 @@ def command(path: str, update: bool) -> None:
     exactly what the lock says. No other command fetches anything.
     """
     # `--help` loads every command, and dulwich is slow to import.
-    from rulewright.installing.installer import install
+    from rulewright.installing.installer import InstallError, install
 
-    install(path, update, echo)
+    try:
+        install(path, update, echo)
+    except InstallError as error:
+        echo(str(error), err=True)
+        raise SystemExit(1) from None

@@ -9,6 +9,7 @@ from rulewright.book.blurbs import Blurb, Describer, usage_of
 from rulewright.cli.prompt import sheets
 from rulewright.cli.prompt.screen import Screen, grid, plain, prose
 from rulewright.diagnostics import did_you_mean
+from rulewright.diagnostics.wording import capitalized
 from rulewright.game.answers.lines import may_take
 from rulewright.game.game import Game
 from rulewright.game.gm import command_parser
@@ -189,5 +190,5 @@ def _parameter(param: Field, translator: Translator) -> tuple[str, str]:
     optional = bool(param.setting("typed_only"))
     text = str(param.setting("text", ""))
     type = f"one or more, each {param.type.item}" if param.type.form is Form.LIST else str(param.type)
-    about = f"{type.capitalize()}{', if you wish' * optional}. {'' if '{' in text else translator.text(text)}"
+    about = f"{capitalized(type)}{', if you wish' * optional}. {'' if '{' in text else translator.text(text)}"
     return (_example(param) if optional else param.id.upper()), about.strip()

@@ -25,6 +25,7 @@ from rich.text import Text
 
 from rulewright.book.multiplication import keep_multiplication
 from rulewright.diagnostics import printable
+from rulewright.diagnostics.wording import capitalized
 from rulewright.lang.text import TextValue
 from rulewright.packs.translations import SOURCE_TEXT, Translator
 
@@ -87,7 +88,7 @@ def marked(text: str, style: str = "") -> Text:
 
 def sentence(text: str) -> str:
     """Makes a sentence of an error, which the engine may word as a mere clause."""
-    return text[:1].upper() + text[1:] + "." * (text[-1:] not in ".?!" and "\n" not in text)
+    return capitalized(text) + "." * (text[-1:] not in ".?!" and "\n" not in text)
 
 
 def prose(markdown: str) -> Markdown:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, combinations, islice
 from typing import Any, NoReturn
 
+from rulewright.diagnostics.wording import capitalized
 from rulewright.game.answers.values import all_of, require_within, written
 from rulewright.game.context import Context
 from rulewright.game.records import SuppliedAnswer
@@ -58,7 +59,7 @@ class Question:
         words, prompt = translator.text, translator.text(self.prompt)
         return replace(
             self,
-            prompt=prompt[:1].upper() + prompt[1:] if self.prompt[:1].isupper() else prompt,
+            prompt=capitalized(prompt) if self.prompt[:1].isupper() else prompt,
             choices=tuple((typed, words(shown)) for typed, shown in self.choices),
             problem=words(self.problem),
             help=" ".join(words(self.help).split()),
@@ -284,7 +285,7 @@ class QuestionContext:
             run.seat_of(self.who),
             field.id,
             self.nth,
-            self.get("prompt") or compose("{name}?", name=field.name[:1].upper() + field.name[1:]),
+            self.get("prompt") or compose("{name}?", name=capitalized(field.name)),
             form,
             tuple(
                 (written(value), _choice_words(run.describe(value, item), notes and notes[value])) for value in choices

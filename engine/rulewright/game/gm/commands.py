@@ -12,7 +12,7 @@ from rulewright.game.answers.lines import find_who
 from rulewright.game.answers.values import read_pairs, read_typed
 from rulewright.game.mechanics.copies import holders_of
 from rulewright.game.run import Run
-from rulewright.game.stat_declarations import formula_inputs, item_type, place_stats, stored_stats
+from rulewright.game.stat_declarations import formula_inputs, is_seen, item_type, place_stats, stored_stats
 from rulewright.lang.copies import makes_copies
 from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.maps import map_of
@@ -108,7 +108,7 @@ def write_and_tell(run: Run, who: str, stat: Field, value: Any, text: str = "") 
 def _shown_formulas(run: Run, who: str, stat: Field) -> dict[Field, Any]:
     """Reads the formulas through which a player sees a stat that is on no sheet itself."""
     values: dict[Field, Any] = {}
-    if stat.setting("seen_by") != "nobody" or run.world.section_of(who) != "characters" or run.seat_of(who) == GM:
+    if is_seen(stat) or run.world.section_of(who) != "characters" or run.seat_of(who) == GM:
         return values
     for each in run.names.kinds["characters"].fields.values():
         if each.setting("seen_by", "owner") in ("everyone", "owner") and stat.id in formula_inputs(each):

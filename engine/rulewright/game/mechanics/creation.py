@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+from rulewright.diagnostics.wording import capitalized
 from rulewright.game.answers.question_context import QuestionContext
 from rulewright.game.answers.questions import Questions
 from rulewright.game.context import Context
@@ -162,7 +163,7 @@ class Creation:
                 raise Refused(
                     compose(
                         "{stat} {level} costs {points}, and you have {left} left.",
-                        stat=stats[id].name.capitalize(),
+                        stat=capitalized(stats[id].name),
                         level=level,
                         points=_points(cost),
                         left=left,

@@ -6,12 +6,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
+from rulewright.diagnostics.wording import capitalized
 from rulewright.game.answers.chance import SeededChance
 from rulewright.game.answers.lines import quoted
 from rulewright.game.answers.question_context import Question, QuestionContext
 from rulewright.game.answers.values import is_typed, read_typed, written
 from rulewright.game.game import Game
-from rulewright.game.stat_declarations import formula_inputs, item_type, stored_stats
+from rulewright.game.stat_declarations import formula_inputs, is_seen, item_type, stored_stats
 from rulewright.game.view.forms import FormField
 from rulewright.game.view.party_place import party_place
 from rulewright.lang.types import TEXT, Form, Type
@@ -20,11 +21,7 @@ from rulewright.lang.vocabulary import GM, Field, Kind
 
 def title_of(field: Field) -> str:
     """Returns a field's name as a label."""
-    return field.name[:1].upper() + field.name[1:]
-
-
-def _is_on_sheet(stat: Field) -> bool:
-    return bool(stat.setting("seen_by") != "nobody")
+    return capitalized(field.name)
 
 
 def stats_for_gm(kind: Kind) -> dict[str, Field]:
@@ -32,11 +29,11 @@ def stats_for_gm(kind: Kind) -> dict[str, Field]:
 
     The rest are the rules' own working state. So is a pile that nobody sees, even if a sheet counts it.
     """
-    read = {id for stat in kind.fields.values() if _is_on_sheet(stat) for id in formula_inputs(stat)}
+    read = {id for stat in kind.fields.values() if is_seen(stat) for id in formula_inputs(stat)}
     return {
         id: stat
         for id, stat in stored_stats(kind).items()
-        if _is_on_sheet(stat) or (id in read and stat.type.name != "pile")
+        if is_seen(stat) or (id in read and stat.type.name != "pile")
     }
 
 

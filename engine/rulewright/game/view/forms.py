@@ -78,7 +78,7 @@ class _DryRun:
         self.run = Run(game.rules, game.world.copy(), recording=False)
         self.seat, self.answers, self.seen = seat, answers, seen
         self.is_refused = False
-        self.questions = {entry.fields["answer"] for entry in game.rules.entries("questions").values()}
+        self.questions = set(game.rules.names.questions().values())
         self.slots: dict[str, FormField] = {}
 
     def play(self, line: Line) -> list[FormField]:

@@ -15,6 +15,7 @@ from rulewright.game.game import Game
 from rulewright.game.mechanics.events import Events
 from rulewright.game.mechanics.stats import Stats
 from rulewright.game.run import Run
+from rulewright.game.stat_declarations import is_seen
 from rulewright.game.view.visibility import Visibility, audiences, condition_field_seen_by, is_carried
 from rulewright.game.world.redaction import keep_model, model_key, redacted
 from rulewright.game.world.state import Key
@@ -90,7 +91,7 @@ class KnownRun(Run):
 
     def knows_of(self, entry: Entry) -> bool:
         """Tells whether the seat knows that an entry has rules at work."""
-        return self.seen.shows_entry(entry) and self.seen.shows_text(entry) and entry.setting("seen_by") != "nobody"
+        return self.seen.shows_entry(entry) and self.seen.shows_text(entry) and is_seen(entry)
 
     def sees_stat(self, who: str, stat: str) -> bool:
         return (who, stat) not in self._unknown

@@ -58,7 +58,7 @@ class Previewer:
 
     def __init__(self, game: Game, seen: Visibility) -> None:
         self._game, self._seen, self._run = game, seen, KnownRun(game, seen)
-        self._questions = {entry.fields["answer"] for entry in game.rules.entries("questions").values()}
+        self._questions = set(game.rules.names.questions().values())
         self._answers: Mapping[str, str] = {}
         self._answered: set[str] = set()
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from rulewright.diagnostics import UsageError
 from rulewright.game.game import Game
+from rulewright.game.stat_declarations import is_seen
 from rulewright.game.view.visibility import Visibility
 from rulewright.game.world.state import GuardedState
 from rulewright.game.world.world import World
@@ -23,7 +24,7 @@ def read_guard(game: Game) -> Callable[[str, str], None]:
     stats = game.rules.names.kinds["characters"].fields.values()
     own = [stat for stat in stats if stat.setting("seen_by") == "player"]
     types = {stat.type for stat in own if stat.type.name == "pile"}
-    own += [stat for stat in stats if stat.setting("seen_by") == "nobody" and stat.type in types]
+    own += [stat for stat in stats if not is_seen(stat) and stat.type in types]
     secrets = {(who, stat.id): stat for who in Visibility(game, GM).players() for stat in own}
 
     def check(who: str, field: str) -> None:

@@ -73,7 +73,7 @@ class TextEvaluator:
 
     @cached_property
     def _hidden_by_name(self) -> dict[str, set[str]]:
-        entries = (entry for kind in self._run.names.kinds.values() for entry in kind.entries.values())
+        entries = self._run.names.all_entries()
         return {entry.name: {entry.label} for entry in entries if entry.label in self._seen.hidden}
 
     def value(self, entry: Entry, field: Field) -> Any:

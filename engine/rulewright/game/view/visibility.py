@@ -11,6 +11,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
+from rulewright.diagnostics.wording import capitalized
 from rulewright.game.audiences import may_see
 from rulewright.game.game import Game
 from rulewright.game.mechanics.copies import copied_kinds, copies_held_by
@@ -144,7 +145,7 @@ class Visibility:
     def name(self, who: str, start: bool = False) -> str:
         """Returns a name to show, or "someone" for a hidden one. With `start` it begins a sentence."""
         name = self.translator.text(self._game.run.reference(who) if self.knows(who) else UNKNOWN_NAME)
-        return name[:1].upper() + name[1:] if start else name
+        return capitalized(name) if start else name
 
     def seat_of(self, who: str) -> str:
         return self._game.world.seat_of(who)

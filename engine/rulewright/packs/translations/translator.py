@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, Protocol
 
+from rulewright.diagnostics.wording import capitalized
 from rulewright.lang.text import PLACEHOLDER, Reference, Series, Text, TextValue, compose, fill, render, translatable
 
 # As in `{count} [Punkt|Punkte]`: a word's plural forms, in the order of the language's plural rule.
@@ -44,10 +45,6 @@ def placeholders(template: str) -> list[str]:
 
 def _squeezed(text: str) -> str:
     return " ".join(text.split())
-
-
-def _capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _unescaped(text: str) -> str:
@@ -101,7 +98,7 @@ class Translator:
         if not self._exact:
             return source
         text = self.text(Text.of(source, message.template, message.values))
-        return _capitalized(text) if source[:1].isupper() else text
+        return capitalized(text) if source[:1].isupper() else text
 
     def _find(self, source: str) -> Translation | None:
         if found := self._exact.get(source):
@@ -118,7 +115,7 @@ class Translator:
         if found := self._find(source):
             return found.forms[0]
         found = self._folded.get(source.casefold())
-        return "" if found is None else _capitalized(found.forms[0]) if source[0].isupper() else found.forms[0]
+        return "" if found is None else capitalized(found.forms[0]) if source[0].isupper() else found.forms[0]
 
     def _fill(self, template: str, values: tuple[TextValue, ...], words: Callable[[TextValue], str]) -> str:
         def shown(name: str, value: TextValue) -> str:

@@ -24,7 +24,7 @@ def accept_names(rules: Rules, language: str) -> None:
             # A name that two entries share would pick one of them in silence.
             if counts[name] == 1:
                 kind.translated_names.setdefault(name, id)
-    entries = [entry for kind in names.kinds.values() for entry in kind.entries.values()]
+    entries = names.all_entries()
     stats = [field for kind in names.kinds.values() for field in kind.fields.values()]
     fields = [*stats, *(field for entry in entries for field in (*entry.fields.values(), *entry.params.values()))]
     types = (type for field in fields for type in (*field.type.alternatives, *field.type.item.alternatives))

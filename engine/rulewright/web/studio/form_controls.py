@@ -19,6 +19,7 @@ from typing import Any
 
 from rulewright.authoring.columns import entry_needs, entry_schema, written_kinds
 from rulewright.authoring.steps.script_place import ScriptPlace
+from rulewright.diagnostics.wording import capitalized
 from rulewright.lang.syntax_errors import ScriptSyntaxError
 from rulewright.lang.types import NOTHING, Form, Type
 from rulewright.lang.vocabulary import Field, Kind, name_from
@@ -85,7 +86,7 @@ def _choice(choices: Iterable[Json], open: bool = False) -> Json:
 
 def _field(key: str, control: Json, help: str = "", label: str = "", **more: Any) -> Json:
     label = label or _LABELS.get(key) or key.replace("_", " ")
-    return {"key": key, "label": label[:1].upper() + label[1:], "help": help, "control": control, **more}
+    return {"key": key, "label": capitalized(label), "help": help, "control": control, **more}
 
 
 class FormControls:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from rulewright.authoring.columns import entry_schema, written_entries, written_kinds
 from rulewright.authoring.editing.own_files import entries_under
+from rulewright.diagnostics.wording import capitalized
 from rulewright.lang.vocabulary import Kind, name_from
 from rulewright.packs.merging import NOT_ENTRIES
 from rulewright.packs.nodes import Node
@@ -132,7 +133,7 @@ def _written_in(sources: FormSources, scope: str, rules: Rules) -> Json:
         known = rules.entries(section).get(id) if verb else None
         name = node.text_of("name") or (known.name if known else name_from(id))
         if section == "scenarios" and not node.get("name"):
-            name = name.capitalize()
+            name = capitalized(name)
         entry = {"id": id, "name": name, "place": sources.place(node), "removed": verb == "remove"}
         (changed if verb else own)[section].append(entry)
     return {"own": _groups(rules, own), "changed": _groups(rules, changed)}

@@ -37,9 +37,12 @@ def history(table: Table) -> Json:
     """Names the actions that Undo and Redo would move."""
     seen, played = table.view(GM), table.game.history
     if table.game.question:
-        return {"undo": "The action under way", "redo": None}
+        return {"undo": "the action under way", "redo": None}
     last, undone = played.last(1)[0], played.undone()
-    return {"undo": action_title(seen, last) if last.number else None, "redo": undone and action_title(seen, undone)}
+    return {
+        "undo": f"“{action_title(seen, last)}”" if last.number else None,
+        "redo": undone and f"“{action_title(seen, undone)}”",
+    }
 
 
 def tools(seen: View) -> Json:

@@ -11,6 +11,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from rulewright.book.blurbs import Blurb, Describer, label_of
 from rulewright.book.multiplication import keep_multiplication
+from rulewright.diagnostics.wording import capitalized
 from rulewright.game.answers.question_context import Question
 from rulewright.game.game import Game
 from rulewright.game.view import View
@@ -104,7 +105,7 @@ def sheet(reader: View, seen: Sheet) -> Json:
         if kind := made.get(field.id):
             if stat.value != 0:
                 row = {"label": label, "value": stat.words} | about
-                drawn["groups"].setdefault(kind_title(reader, kind).capitalize(), []).append(row)
+                drawn["groups"].setdefault(capitalized(kind_title(reader, kind)), []).append(row)
         elif field.id in numbers:
             drawn["meters"].append({"label": label, "value": stat.value, "max": top} | about)
         elif field.type.form is Form.DICE:

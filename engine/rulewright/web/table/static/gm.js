@@ -32,7 +32,7 @@ export function drawTools() {
         !inStudio && [history("Undo", "undo"), history("Redo", "redo")],
         button("Why?", () => why()),
       ),
-      !inStudio && [next("undo", `Undo takes back “${gm.undo}”`), next("redo", `Redo brings back “${gm.redo}”`)],
+      !inStudio && [next("undo", `Undo takes back ${gm.undo}`), next("redo", `Redo brings back ${gm.redo}`)],
     ),
     gm.invited.length > 0 && panel("New players", true, gm.invited.map(newcomer)),
     panel("Fiat", false, fiatTools(gm, openForm)),

@@ -249,7 +249,8 @@ def resolve_packs(
     if not graph.complete:
         return None
     own = [graph.known[id] for id in sorted(graph.below)]
-    offered = [p for p in loader.built_in.values() if p.id not in graph.known and not p.header.get("default_mode")]
+    unlisted = (pack for pack in loader.built_in.values() if pack.id not in graph.known)
+    offered = [pack for pack in unlisted if pack.entries("modes") and not pack.header.get("default_mode")]
     choice = ResolvedPacks(modes={id: pack for pack in (*offered, *own) for id in pack.entries("modes")})
     choice.mode = _choose_mode(choice, own, listed, mode, report)
     wanted = [pack for pack in roots if not graph.is_mode_pack(pack)]

@@ -311,8 +311,8 @@ def test_a_rename_reaches_a_written_position_and_what_a_line_makes(studio, entry
         numb#1@troll: {condition: numb, bearer: troll}
     steps:
       - expect: [troll.chill == 12]
-      - do: gm make troll chill=1
-        expect: [troll_2.chill == 1]
+      - do: gm make character Ogre chill=1
+        expect: [ogre.chill == 1]
 """
     (studio.project.root / "game.yaml").write_text(CAMPAIGN + scenario, "utf-8")
     assert studio.failures() == []

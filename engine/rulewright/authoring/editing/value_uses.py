@@ -145,6 +145,7 @@ def _in_position(subject: SoughtEntry, node: Node) -> Iterator[Span]:
     for key, child in node.mapping.items():
         if child.key and (key == subject.id or subject.is_copy(key)):
             yield word_span(child.key, 0, len(subject.id))
+        yield from _in_active_id(subject, child.key) if child.key else ()
         if key != "name":
             yield from _in_position(subject, child)
     for child in node.value if isinstance(node.value, list) else ():
@@ -152,3 +153,12 @@ def _in_position(subject: SoughtEntry, node: Node) -> Iterator[Span]:
     if subject.is_copy(node.text):
         yield word_span(node, 0, len(subject.id))
     yield from _ids(subject, [node], rf"({subject.section}\.)?")
+    yield from _in_active_id(subject, node)
+
+
+def _in_active_id(subject: SoughtEntry, node: Node) -> Iterator[Span]:
+    """Looks at the id of a condition that someone has, such as `numb#1@troll`."""
+    if found := re.fullmatch(r"(\w+)#[0-9]+@(\w+)", node.text):
+        part = 1 if subject.section == "conditions" else 2 if subject.names.kinds[subject.section].live else 0
+        if part and (found[part] == subject.id or subject.is_copy(found[part])):
+            yield word_span(node, found.start(part), found.start(part) + len(subject.id))

@@ -164,20 +164,20 @@ def test_mistakes_are_worded_as_they_are_natively(start_screen, tmp_path, ask):
 @pytest.mark.parametrize(("script", "why"), [("while true do end", "loop"), ("again(1)", "deep")])
 def test_a_script_that_runs_away_is_stopped_and_the_same_worker_goes_on(start_screen, script, why):
     again = "procedures:\n  again: {given: {depth: number}, effect: again(depth + 1)}\n"
-    pack = FILES["pack.yaml"].replace("damage(target, 2d4)", f"if extra > 0 then {script} end damage(target, 3)")
+    pack = FILES["pack.yaml"].replace("damage(target, 2d4)", f"if target == caster then {script} end damage(target, 3)")
     engine(start_screen, "mirror", ".", {"pack.yaml": pack + again}, True)
     workers, opened = (
         start_screen.workers,
         engine(start_screen, "ask", {"do": "trials.open", "trial": {"selection": HAIL}}),
     )
 
-    def cast(extra):
-        request = {"do": "play", "id": 1, "line": f"tester cast hail stranger extra={extra}"}
+    def cast(target):
+        request = {"do": "play", "id": 1, "line": f"tester cast hail {target}"}
         return engine(start_screen, "ask", {"do": "trials.table", "trial": opened["trial"], "request": request})
 
-    stopped = cast(1)["failure"]["text"]
+    stopped = cast("tester")["failure"]["text"]
     assert "was stopped" in stopped and why in stopped
-    assert cast(0)["sections"]["sheet stranger"]["meters"][0]["value"] == 7
+    assert cast("stranger")["sections"]["sheet stranger"]["meters"][0]["value"] == 7
     assert start_screen.workers == workers
 
 

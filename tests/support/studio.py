@@ -5,7 +5,6 @@ import os
 import threading
 from contextlib import contextmanager
 
-import httpx
 import pytest
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
@@ -40,8 +39,6 @@ def serving(pack, server=StudioServer):
     thread = threading.Thread(target=listener.run, args=[studio, STUDIO_POLICY], daemon=True)
     thread.start()
     link = f"{listener.url}/{studio.token}/"
-    # It can be stopped only once it has started.
-    httpx.get(link, trust_env=False, verify=False, timeout=60).raise_for_status()
     try:
         yield link
     finally:

@@ -200,7 +200,7 @@ def test_undo_names_the_action_and_brings_back_its_answer_ahead(plot, tmp_path):
         gm, ann = served.sit("gm", "ann")
         gm.play("undo")
         assert ann.screen()["notices"] == ["The GM took back the last action."]
-        assert [gm.screen()["gm"][key] for key in ("undo", "redo")] == ["Ann: Pray", "Old Tom: Pray"]
+        assert [gm.screen()["gm"][key] for key in ("undo", "redo")] == ["“Ann: Pray”", "“Old Tom: Pray”"]
         gm.play("gm undo")
         assert ann.screen()["notices"] == ["The GM took back “Ann: Pray”."]
         assert ahead_of(gm, "ann") == {"gm.boon": "4"}

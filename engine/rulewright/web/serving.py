@@ -49,6 +49,7 @@ class Listener:
         self.urls = [str(public)] if public else own
         self.url = self.urls[0]
         self._server: uvicorn.Server | None = None
+        self._is_stopped = False
 
     def run(self, app: ASGIApp, policy: SecurityPolicy = TABLE_POLICY) -> None:
         """Serves until Ctrl-C or `stop`."""
@@ -68,10 +69,12 @@ class Listener:
         )
         self._server = uvicorn.Server(config)
         with self.socket, suppress(KeyboardInterrupt):
-            self._server.run([self.socket])
+            if not self._is_stopped:
+                self._server.run([self.socket])
 
     def stop(self) -> None:
-        """Ends `run`, from another thread, once it has answered a request."""
+        """Ends `run`, from another thread, even if it has not begun yet."""
+        self._is_stopped = True
         if self._server:
             self._server.should_exit = True
 

@@ -40,6 +40,12 @@ def test_a_move_from_a_stale_page_is_not_made(bridge):
     assert bram.log() == ""
 
 
+def test_a_player_may_leave_out_their_own_name(bridge):
+    [mira] = bridge.sit("mira")
+    assert mira.play("cast magic missile troll") is None and "Mira casts Magic Missile" in mira.log()
+    assert "did you mean `cast`" in mira.play("csat shield")
+
+
 def test_a_seat_acts_only_for_its_own(bridge):
     bram, mira, gm = bridge.sit("bram", "mira", "gm")
     refusals = {

@@ -20,7 +20,7 @@ from rulewright.game.view.visibility import Visibility
 from rulewright.lang.errors import Invalid, Refused
 from rulewright.lang.text import translatable
 from rulewright.lang.types import Form
-from rulewright.lang.vocabulary import GM, Kind
+from rulewright.lang.vocabulary import GM, Kind, fold
 
 
 class FormStart(NamedTuple):
@@ -102,6 +102,16 @@ def actor_of(game: Game, line: str) -> str:
     """Returns whose line it is. One that names nobody is the GM's."""
     head = grouped_line(game, line).head
     return (head and game.run.directory().find(game.rules.names.kinds["characters"], head[0].text)) or GM
+
+
+def with_own_actor(game: Game, seat: str, line: str) -> str:
+    """Puts a player's character before their line, unless it seems to start with someone's name."""
+    known, words = game.run.directory(seat), scan(line)
+    head, action, _, _ = word_grouping.read(words, known)
+    if not head or fold(head[0].text) == GM or known.find(game.rules.names.kinds["characters"], head[0].text):
+        return line
+    is_misspelt_name = action and not word_grouping.read(words, known, with_actor=False).action
+    return line if is_misspelt_name or seat == GM else f"{seat} {line}"
 
 
 def form_start(game: Game, seen: Visibility, line: str) -> FormStart:

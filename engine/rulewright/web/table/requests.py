@@ -8,6 +8,7 @@ from typing import Any
 from rulewright.diagnostics import UsageError, printable
 from rulewright.game.gm.explanations import why
 from rulewright.game.records import Message
+from rulewright.game.view.partial_lines import with_own_actor
 from rulewright.game.view.visibility import ONLOOKER
 from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.text import translatable
@@ -71,7 +72,7 @@ def _dispatch(screens: Screens, seat: str, request: Json) -> Json | None:
         case {"do": "play", "line": str(line)} if seat == GM and table.takes_commands:
             return run_line(table, printable(line))
         case {"do": "play", "line": str(line)}:
-            table.play(seat, printable(line))
+            table.play(seat, with_own_actor(table.game, seat, printable(line)))
         case {"do": "answer", "text": str(text)}:
             table.answer(seat, printable(text), answers)
         case {"do": "back"}:

@@ -41,12 +41,18 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def site_folder(tmp_path_factory):
-    """The built static site. Under xdist, the workers share one."""
+def shared_folder(tmp_path_factory):
+    """A temporary folder that all workers of one run share."""
+    base = tmp_path_factory.getbasetemp()
+    return base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+
+@pytest.fixture(scope="session")
+def site_folder(shared_folder):
+    """The built static site."""
     if not shutil.which("npm"):
         no_browser("npm, which builds the site, is not installed")
-    base = tmp_path_factory.getbasetemp()
-    return built_once((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "site")
+    return built_once(shared_folder / "site")
 
 
 @pytest.fixture(scope="module")

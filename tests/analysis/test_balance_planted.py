@@ -2,6 +2,8 @@
 
 import json
 import re
+import tempfile
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -90,26 +92,32 @@ spells:
 
 
 @pytest.fixture(scope="module")
-def reports(tmp_path_factory):
-    """Gives, for each ruleset, the rows of all kinds by id, each with its advice."""
-    found = {}
-    for name, pack in (("energy", ENERGY), ("unisystem", UNISYSTEM)):
-        path = write(tmp_path_factory.mktemp(name), {"planted.yaml": pack})
-        done = CliRunner().invoke(group, ["balance", str(path), "--runs", "30", "--jobs", "1", "--format", "json"])
-        assert done.exit_code == 0, done.output
-        rows = found[name] = {}
-        for kind in json.loads(done.stdout)["kinds"]:
+def report(shared_folder):
+    """`report(ruleset)` gives the rows of all kinds by id, each with its advice. Workers share the slow part."""
+
+    def rows_of(ruleset):
+        saved = shared_folder / f"balance_{ruleset}.json"
+        if not saved.exists():
+            folder = Path(tempfile.mkdtemp(dir=shared_folder))
+            path = write(folder, {"planted.yaml": {"energy": ENERGY, "unisystem": UNISYSTEM}[ruleset]})
+            done = CliRunner().invoke(group, ["balance", str(path), "--runs", "30", "--jobs", "1", "--format", "json"])
+            assert done.exit_code == 0, done.output
+            write(folder, {"report.json": done.stdout}).replace(saved)
+        rows = {}
+        for kind in json.loads(saved.read_bytes())["kinds"]:
             advice = {each["id"]: {"advice": each["text"]} for each in kind["advice"]}
             rows |= {each["id"]: each | advice.get(each["id"], {}) for each in kind["ranked"] + kind["unjudged"]}
-    return found
+        return rows
+
+    return rows_of
 
 
 @pytest.mark.parametrize(("ruleset", "count"), [("energy", 21), ("unisystem", 12)])
-def test_planted_entries_get_the_flags_that_their_ids_say(reports, ruleset, count):
+def test_planted_entries_get_the_flags_that_their_ids_say(report, ruleset, count):
     flags = {"strong": "strong", "weak": "weak", "copy": None}
-    wanted = {id: flags[id.split("_")[0]] for id in reports[ruleset] if id.split("_")[0] in flags}
+    wanted = {id: flags[id.split("_")[0]] for id in report(ruleset) if id.split("_")[0] in flags}
     assert len(wanted) == count
-    assert {id: reports[ruleset][id].get("flag") for id in wanted} == wanted
+    assert {id: report(ruleset)[id].get("flag") for id in wanted} == wanted
 
 
 @pytest.mark.parametrize(
@@ -122,34 +130,34 @@ def test_planted_entries_get_the_flags_that_their_ids_say(reports, ruleset, coun
         ("unisystem", "copy_magnum", "magnum"),
     ],
 )
-def test_a_copy_has_the_very_figures_of_its_original(reports, ruleset, copy, original):
-    rows = reports[ruleset]
+def test_a_copy_has_the_very_figures_of_its_original(report, ruleset, copy, original):
+    rows = report(ruleset)
     assert (rows[copy]["value"], rows[copy]["effect"]) == (rows[original]["value"], rows[original]["effect"])
     assert "plays just as" in rows[copy]["advice"]
 
 
-def test_classes_that_win_no_fight_are_judged_by_their_tests(reports):
-    assert reports["energy"]["fighter"]["checks"] > 0 and reports["energy"]["thief"]["checks"] > 0
+def test_classes_that_win_no_fight_are_judged_by_their_tests(report):
+    assert report("energy")["fighter"]["checks"] > 0 and report("energy")["thief"]["checks"] > 0
 
 
-def test_a_spell_is_tried_with_the_class_that_it_needs(reports):
-    assert reports["energy"]["strong_shatter"]["with"] == ["adept"]
+def test_a_spell_is_tried_with_the_class_that_it_needs(report):
+    assert report("energy")["strong_shatter"]["with"] == ["adept"]
 
 
-def test_a_small_bonus_shows_in_fights_that_are_about_even(reports):
-    hardy = reports["unisystem"]["hardy"]
+def test_a_small_bonus_shows_in_fights_that_are_about_even(report):
+    hardy = report("unisystem")["hardy"]
     assert 0.3 < hardy["without"] < 0.7 and hardy["effect"] > 0 and hardy["flag"] is None
 
 
-def test_a_drawback_is_compared_with_its_refund(reports):
-    clumsy = reports["unisystem"]["clumsy"]
+def test_a_drawback_is_compared_with_its_refund(report):
+    clumsy = report("unisystem")["clumsy"]
     assert clumsy["value"] < 0 and clumsy["flag"] is None
-    assert "Lower the refund to about 1." in reports["unisystem"]["strong_creaky"]["advice"]
+    assert "Lower the refund to about 1." in report("unisystem")["strong_creaky"]["advice"]
 
 
-def test_a_row_says_what_its_figures_do_not_show(reports):
-    assert "in harder fights wins" in reports["unisystem"]["strong_blade"]["remark"]
-    assert reports["energy"]["fighter"]["remark"] == "changes checks but no fight"
+def test_a_row_says_what_its_figures_do_not_show(report):
+    assert "in harder fights wins" in report("unisystem")["strong_blade"]["remark"]
+    assert report("energy")["fighter"]["remark"] == "changes checks but no fight"
 
 
 def weigh_spell(cli, folder, spell, *more):
@@ -166,8 +174,8 @@ def test_the_advised_cost_ends_the_flag(cli, tmp_path):
     assert row["flag"] is None and row["value"] > 0
 
 
-def test_no_cost_is_advised_at_which_a_spell_is_never_cast(reports):
-    assert "cost of about 2" not in reports["energy"]["weak_gnat"]["advice"]
+def test_no_cost_is_advised_at_which_a_spell_is_never_cast(report):
+    assert "cost of about 2" not in report("energy")["weak_gnat"]["advice"]
 
 
 def test_rough_figures_give_no_flag(cli, tmp_path):

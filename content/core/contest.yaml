@@ -22,6 +22,12 @@ kinds:
       resolve:
         text: Settles a contest of one side or two. The one who began it comes first.
         given: {sides: list of side}
+    check: |
+      if self.gives == number and not sets(self, luck) then
+        warn("{self} gives a number, but its `resolve` never sets a side's `luck`.")
+      elif self.gives == verdict and not sets(self, margin) then
+        warn("{self} gives a verdict, but its `resolve` never sets a side's `margin`.")
+      end
 
 records:
   side:

@@ -148,3 +148,8 @@ def test_wrong_sweeps(cli, bridge, args, words):
 )
 def test_the_gms_expression_starts_at_an_of_outside_quotes(text, line, of):
     assert read_subject(text) == Subject(line, of=of)
+
+
+def test_a_line_that_cannot_fail_points_to_of(cli, bridge):
+    assert "add `--of`" in cli("odds", "rickety_bridge", "mira cast magic_missile troll")
+    assert "--of" not in cli("odds", bridge, "bram test")

@@ -167,6 +167,8 @@ def test_a_difficulty_on_the_line_is_kept(cli):
     ("args", "words"),
     [
         (["core"], "usual_check"),
+        (["d10"], "list it beside a ruleset"),
+        (["energy", "ann test"], "a campaign lists its characters"),
         (["rickety_bridge", "bram tset"], "did you mean `test`"),
         (["rickety_bridge", "bram test", "--who", "pip"], "leave out `--who`"),
         (["rickety_bridge", "--who", "troll", "--only", "story"], "NPCs make no tests"),

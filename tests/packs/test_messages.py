@@ -15,6 +15,15 @@ GOODS = "kinds: {goods: {fields: {%s}}}\ngoods: {rope: {%s}}"
     ("text", "code", "said"),
     [
         ("kinds: {actions: {}}", "name-clash", "the engine's own names"),
+        ("items: {wand: {chargez: 3}}", "unknown-section", "`gear` declares it"),
+        ("characters: {ann: {coins: 5}}", "unknown-key", "no key `coins`"),
+        ("conditions:\n  wet:\n    when:\n    turn_start: stop", "wrong-indent", "indent it under `when:`"),
+        ("conditions: {wet: {on_end: say(caster)}}", "unknown-name", "`self.source`"),
+        (
+            GOODS % ("tags: list of tag, hot: {type: flag, formula: fire in self.tags}", ""),
+            "unknown-name",
+            "`tags: [fire]`",
+        ),
         ("kinds: {goods: {fields: {use: text}, scripts: {use: {}}}}", "name-clash", "already a key of this kind"),
         ("kinds: {goods: {fields: {params: text}}}", "name-clash", "every entry has that key"),
         ("kinds: {goods: {needs: [price]}}", "unknown-key", "no key `price`"),
@@ -88,3 +97,34 @@ def test_a_mistake_in_what_is_listed(files, code, said, tmp_path):
 def test_a_folder_with_one_campaign_stands_for_it(tmp_path):
     write(tmp_path, {"game.yaml": "campaign: {name: Winter, packs: [core]}"})
     assert load_rules(tmp_path).name == "Winter"
+
+
+MODE = (
+    HEADER
+    + """
+procedures:
+  flip: {given: {side: side}, effect: side.luck = 1d2}
+modes:
+  coin: {name: Coin, gives: %s, resolve: "%s"}
+"""
+)
+
+
+@pytest.mark.parametrize(
+    ("gives", "script", "unset"),
+    [
+        ("number", "first(sides).margin = 1", ["`luck`"]),
+        ("verdict", "flip(first(sides))", ["`margin`"]),
+        ("number", "flip(first(sides))", []),
+        ("verdict", "first(sides).margin = 1", []),
+        ("nothing", "stop", []),
+    ],
+)
+def test_a_mode_that_never_sets_its_answer_is_warned_of(gives, script, unset, tmp_path):
+    found = check([write(tmp_path, {"a.yaml": MODE % (gives, script)})])
+    assert [each.message.split()[-1].rstrip(".") for each in found] == unset
+
+
+def test_of_two_like_tags_the_later_is_the_typo(tmp_path):
+    [found] = check([write(tmp_path, {"a.yaml": HEADER + GOODS % ("tags: list of tag", "tags: [swamp, swmap]")})])
+    assert found.help == "did you mean `swamp`?"

@@ -106,7 +106,7 @@ flag     (side_of(<who>) == "left")
 flag     any(<tiles>)
 flag     was_given(<who>.hp)
 flag     has(<who>, warded)
-flag     uses(<charm>, user)
+flag     (uses(<charm>, user) or sets(spark, luck))
 flag     ask(<who>, sure)
 
 tile     t

@@ -33,6 +33,10 @@ _NO_CHECK = (
     "these rules do not say which check to compare; add `usual_check: {line: ACTION}` to the ruleset's `pack:` "
     "section, or give `rulewright modes` a line"
 )
+_NO_RULESET = (
+    "a mode has no checks of its own; list it beside a ruleset in the `packs` of a campaign, and compare the modes of "
+    "that campaign"
+)
 
 
 @dataclass(frozen=True)
@@ -84,7 +88,8 @@ class ModeReport:
         usual = next((node for pack in rules.choice.packs[::-1] if (node := pack.header.get("usual_check"))), None)
         defaults, line = usual.plain() if usual else {}, query.subject.line
         if not (line or defaults.get("line")):
-            raise UsageError(_NO_CHECK)
+            has_ruleset = any(pack.header.get("default_mode") for pack in rules.choice.packs)
+            raise UsageError(_NO_CHECK if has_ruleset or not rules.mode else _NO_RULESET)
         if line and who:
             raise UsageError("the line says who makes the check, so leave out `--who`")
         game = query.game(rules)

@@ -1051,6 +1051,17 @@ Warnings:
         learn:
           params: {feat: feat}
           effect: require(feat.allowed(), "Not yet.")
+  plural-forms:
+    summary: A message has plural forms in square brackets, which only a translation may have.
+    text: In a pack's own message, choose the word with `if`.
+    wrong: |
+      actions:
+        pick: {params: {n: number}, effect: 'say("{actor} picks {n} [apple|apples].")'}
+    right: |
+      actions:
+        pick:
+          params: {n: number}
+          effect: say("{actor} picks {n} {if n == 1 then 'apple' else 'apples' end}.")
   missing-braces:
     summary: An expression stands where a value is text, so it is taken word for word.
     text: In a text, only what stands in braces is worked out.

@@ -8,6 +8,7 @@ from rulewright.checking.impure_values import ImpureValues
 from rulewright.checking.misread_declarations import (
     check_engine_contract,
     check_missing_scripts,
+    check_plural_forms,
     check_unbraced_expressions,
 )
 from rulewright.checking.mixed_kinds import check_mixed_kinds
@@ -55,6 +56,7 @@ def lint_scripts(rules: Rules, game: Game | None, report: Report) -> None:
     check_gm_stats(index, report)
     check_missing_scripts(index, report)
     check_mixed_kinds(index, report)
+    check_plural_forms(index, report)
     check_side_names(index, report)
     check_unbraced_expressions(index, report)
     check_unfilled_fields(index, report)

@@ -18,6 +18,7 @@ _PROCEDURE_HELP = {
     "initiative": "declare it with `given: {who: character}` and `returns: number`",
     "victory": 'declare it with no `given` and no `returns`, and have it call `end_fight("party")` for a win',
 }
+_PLURAL_FORMS = re.compile(r"\{([^{}\n]{1,80})\} \[([\w ]+)\|([\w ]+)\]")
 _VALUE_LABEL = re.compile(r"\.(default|formula)$|\.(modifiers|answers)\.\w+$")
 _GIVEN_NAMES = ("self", "actor", "bearer", "who", "options", "fight", "mode")
 
@@ -110,6 +111,17 @@ def check_unbraced_expressions(index: ScriptIndex, report: Report) -> None:
             braced = "{" + text.replace("'", "''") + "}" if len(text) <= 100 and "\n" not in text else "{…}"
             message = f"`{text[:60]}` is taken as plain text here, and is never worked out"
             report.warn("missing-braces", script.span, message, f"put it in braces, inside quotes: `'{braced}'`")
+
+
+def check_plural_forms(index: ScriptIndex, report: Report) -> None:
+    """Warns of `{n} [leech|leeches]` in a message, since only a translation and a `reads` phrase pick a form."""
+    for script in index.scripts:
+        for passage, _ in script.typed:
+            for found in _PLURAL_FORMS.finditer(passage.text):
+                count, one, many = found.groups()
+                help = f"write `{{if {count} == 1 then '{one}' else '{many}' end}}`"
+                span = passage.span_at(found.start(2) - 1, found.end())
+                report.warn("plural-forms", span, "players would read these brackets as they stand", help)
 
 
 def _is_expression(index: ScriptIndex, text: str) -> bool:

@@ -59,7 +59,11 @@ def check_groups(rules: Rules, report: Report) -> None:
 
 def _typo_first(rules: Rules, pair: tuple[str, str], uses: dict[str, list[Node]]) -> list[str]:
     """Orders two names. The typo is the one that came later, or else the rarer one."""
-    return sorted(pair, key=lambda name: (-min(pack_rank(rules, node) for node in uses[name]), len(uses[name])))
+
+    def rank(name: str) -> tuple[int, int, int]:
+        return -min(pack_rank(rules, node) for node in uses[name]), len(uses[name]), -uses[name][0].start
+
+    return sorted(pair, key=rank)
 
 
 def _bare(name: str) -> str:

@@ -19,7 +19,7 @@ from dulwich.pack import DELTA_TYPES, take_msb_bytes_at, unpack_object_at
 from dulwich.repo import Repo
 
 from rulewright.diagnostics import UsageError, did_you_mean
-from rulewright.installing.downloads import SILENCE_SECONDS, DownloadMeter, fetch_failed
+from rulewright.installing.downloads import CHECK_ADDRESS, SILENCE_SECONDS, DownloadMeter, fetch_failed
 from rulewright.packs.installed import Files, cleaned, too_large
 from rulewright.packs.origins import Origin, OriginError
 from rulewright.packs.received_files import clean_path, worth_reading
@@ -44,7 +44,8 @@ def fetch_commit(origin: Origin, commit: str = "") -> tuple[str, Files, list[str
     except OriginError:
         raise
     except NotGitRepository:
-        raise fetch_failed(origin, "there is no git repository there") from None
+        help = "check the path" if origin.path else CHECK_ADDRESS
+        raise fetch_failed(origin, "there is no git repository there", help) from None
     except HTTPUnauthorized:
         raise fetch_failed(origin, "it is private, or does not exist", "check the address, or ask for a zip") from None
     except UsageError as error:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from rulewright.diagnostics import did_you_mean
 from rulewright.lang.arguments import Arguments, any_entry, any_live, field_arguments, skip_arguments
-from rulewright.lang.functions import function
+from rulewright.lang.functions import function, procedure_called
 from rulewright.lang.runtime import Env
 from rulewright.lang.scope import MISTAKE, VARIES, Code, Scope, constant
+from rulewright.lang.script import Script
 from rulewright.lang.syntax import Tree
 from rulewright.lang.types import CHARACTER, FLAG, NOTHING, TEXT, Form
+from rulewright.lang.vocabulary import Vocabulary
 
 
 @function(
@@ -67,3 +69,36 @@ def _uses(scope: Scope, tree: Tree, given: Arguments) -> Code:
         return found is not None and any(word in script.uses for script in found.scripts.values())
 
     return Code(run, FLAG)
+
+
+@function(
+    "sets(entry, field)",
+    "Making things",
+    "Whether a script of an entry, or a procedure that it calls, can set a field of that name.",
+)
+def _sets(scope: Scope, tree: Tree, given: Arguments) -> Code:
+    (code, kind), word, names = any_entry(scope, given["entry"]), given["field"].word, scope.names
+    if kind is None:
+        return code
+    owners = (*names.records.values(), *(each.fields for each in names.kinds.values()))
+    if word not in (fields := [id for each in owners for id in each]):
+        return scope.error("unknown-field", given["field"], f"nothing has a field `{word}`", did_you_mean(word, fields))
+
+    def run(env: Env) -> bool:
+        found = env[0].entry_of(kind, code.run(env))
+        return found is not None and _can_set(names, list(found.scripts.values()), word)
+
+    return Code(run, FLAG)
+
+
+def _can_set(names: Vocabulary, scripts: list[Script], field: str) -> bool:
+    for script in scripts:
+        for passage, root in script.typed:
+            for tree in (node.tree for node in root.walk() if node.tree.form in ("assign", "call")):
+                first = tree.parts[0]
+                # Which entry's script a call such as `card.effect()` runs is not known here, so it may set anything.
+                if first.form == "field" and (tree.form == "call" or first.word == field):
+                    return True
+                called = tree.form == "call" and procedure_called(names, first.word, passage.source.pack)
+                scripts += [each for each in called.scripts.values() if each not in scripts] if called else []
+    return False

@@ -157,13 +157,15 @@ def _unknown(scope: Scope, tree: Tree, expected: tuple[Type, ...]) -> Code:
     elif owner:
         help = f"say whose it is: `{owner}.{word}`"
     elif TAG in expected:
-        help = "a tag exists once an entry lists it"
+        help = f"to make it a tag, add the section `tags: [{word}]` to your file"
     elif near := nearest(word, others):
         help = f"did you mean `{near}`?"
     else:
         here = listing(f"`{name}`" for name in scope.locals if name.isidentifier())
         help = did_you_mean(word, likely, f"declare it under `params`, or with `let {word} = …`")
         help += f"; the names here are {here}" * bool(here)
+        if "self" in scope.locals and scope.locals["self"].type.form == Form.ACTIVE:
+            help += "; whoever gave the condition is `self.source`"
     return scope.error("unknown-name", tree, f"nothing here is called `{word}`", help, word)
 
 

@@ -19,8 +19,8 @@ _HARMLESS_FORMS = {
 }
 _HARMLESS_FUNCTIONS = {
     *("min", "max", "abs", "numbers", "count", "any", "first", "last", "unique", "reversed", "sum", "lowest"),
-    *("highest", "sorted", "each", "either", "look_up", "has", "active", "uses", "allies", "opponents", "side_of"),
-    *("keys", "step"),
+    *("highest", "sorted", "each", "either", "look_up", "has", "active", "uses", "sets", "allies", "opponents"),
+    *("side_of", "keys", "step"),
 }
 # These stop the action when they divide by 0.
 _DIVISIONS = {"round_down", "round_up", "round_nearest", "remainder"}

@@ -30,6 +30,7 @@ _NOUNS = {
 }
 # The keyword under which a schema keeps the help for keys that authors are likely to guess.
 KEY_HINTS = "x-key-hints"
+_EMPTY_KEY = re.compile(r"\n( +)(when|when_anyone|modifiers): *\r?\n\1\Z")
 _MOST_REPORTED = 100  # unknown keys of one mapping
 _EXAMPLES = {"version": "1.0.0", "id": "my_pack", "packs": "[a_pack]"}
 
@@ -111,8 +112,14 @@ class SchemaErrors:
         code, message, hides = "unknown-key", f"{name} has no key `{key}`", [suppress_names(key, within=self.root.span)]
         help = f"the keys here are {listing(f'`{each}`' for each in known[:24])}"
         is_header = not path and ("requires" in known or "packs" in known)
+        # An empty key is no longer among the nodes, so it is sought in the text.
+        empty_above = _EMPTY_KEY.search(child.source.text, max(0, child.key_span.start - 200), child.key_span.start)
         if hint:
             help, self.edits[(*path, key)] = hint, None
+        elif empty_above:
+            code, message = "wrong-indent", f"`{key}` stands level with `{empty_above[2]}`, which has nothing under it"
+            help, self.edits[(*path, key)] = f"indent it under `{empty_above[2]}:`", None
+            hides.append(suppress_words_in(child.span))
         elif near:
             help, hides = f"did you mean `{near}`?", []
         elif not path and child.value is None and node.style != "flow" and child.end < node.end:

@@ -13,6 +13,7 @@ from rulewright.analysis import sweeps
 from rulewright.analysis.budget import TooLarge
 from rulewright.analysis.estimates import deal_note
 from rulewright.analysis.queries import Query
+from rulewright.analysis.trials import SUCCESS
 from rulewright.cli.charts import check_chart, write_chart
 from rulewright.cli.common import EXIT_USAGE, format_option
 from rulewright.cli.odds_output import show_odds
@@ -94,6 +95,8 @@ def _show(query: Query, title: str, axes: list[sweeps.Axis], rows: list[sweeps.S
         show_sweep(axes, rows)
     elif rows[0].odds:
         show_odds(rows[0].odds)
+        if query.subject.line and query.subject.of in (None, SUCCESS) and rows[0].odds.chance_of(True) == 1:
+            show_note("This line always counts as a success. To count what it does, add `--of` and an expression.")
     if averaged := list(dict.fromkeys(f"`{row.settings['mode']}`" for row in rows if row.all_deals)):
         show_note(f"{deal_note(averaged)} `--seed` or `deal` picks one.")
         if any(row.all_deals and row.game and row.game.rules.setup.deal for row in rows):

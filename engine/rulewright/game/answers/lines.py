@@ -73,7 +73,8 @@ def find_who(word: str, known: Directory) -> str:
     characters = known.names.kinds["characters"]
     if who := known.find(characters, word):
         return who
-    near = suggestion(word, [*known.listed().ids(characters), GM])
+    ids = known.listed().ids(characters)
+    near = suggestion(word, [*ids, GM]) if ids else translatable("there are none yet; a campaign lists its characters")
     help = translatable("start with who does it") if known.find(known.names.kinds["actions"], word) else near
     raise Invalid(compose("there is no character called `{word}`", word=word), help, word, "characters")
 

@@ -2,8 +2,8 @@ rules:
   combat:
     order: 30
     text: >-
-      An attack compares two numbers: a PC bids, and an NPC uses its DS. Whoever has the lower number loses
-      the difference in Energy. If they are equal, both lose 1. A fight goes on until one side is down.
+      An attack compares two numbers: a PC gets one as in a test, and an NPC uses its DS. Whoever has the lower number
+      loses the difference in Energy. If they are equal, both lose 1. A fight goes on until one side is down.
     ruling:
       - These losses replace the gains and losses of a test.
       - A PC whom an NPC attacks bids too. Two PCs both bid in secret, and the attacker adjusts first.

@@ -333,7 +333,7 @@ procedures:
     given: {who: character, spells: list of spell}
     effect: |
       for spell in spells do
-        require(who.class.spell_budget != none, "{who} cannot know {spell} without a class that has a spell_budget.")
+        require(who.class.spell_budget != none, "{who} cannot know {spell} without a class that has a spell_budget, such as the wizard's.")
         require(who.class.spell_list == none or spell in who.class.spell_list, "{spell} is not on the spell_list of {who.class}.")
       end
 

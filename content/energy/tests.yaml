@@ -6,13 +6,12 @@ rules:
     order: 20
     text: |
       When a hero tries something uncertain, the GM secretly picks a Difficulty Score (DS) from 1 to 10, and may
-      describe the risk. The player secretly bids from 1 up to their Energy. Both are shown together.
-      The bid itself is not spent.
+      describe the risk. {number_in_this_mode()}
 
       | The number is | Result | Energy |
       |---|---|---|
-      | equal to the DS | success | regain 1 |
-      | higher | success | lose {if options.overbid_loss == one then "1" else "the difference" end} |
+      | equal to the DS | success | {success_in_this_mode(is_exact=true)} |
+      | higher | success | {success_in_this_mode(is_exact=false)} |
       | lower | failure | lose the difference |
 
 options:
@@ -110,6 +109,22 @@ procedures:
       return words_for_mode(with_luck=unchosen, chance_alone=unchosen,
         ratings_alone="A success costs 1 Energy. If you fail, you lose as much Energy as you fell short by.",
         by_choice="You bid a number against the DS. {bid_stakes(fleeing=false)}")
+
+  number_in_this_mode:
+    text: Says where a hero's number comes from.
+    returns: text
+    effect: |
+      let unchosen = "The mode then settles the hero's number, and nobody bids."
+      return words_for_mode(with_luck=unchosen, chance_alone=unchosen, ratings_alone=unchosen,
+        by_choice="The player secretly bids from 1 up to their Energy. Both are shown together. The bid itself is not spent.")
+
+  success_in_this_mode:
+    text: Says what a success does to a hero's Energy.
+    given: {is_exact: flag}
+    returns: text
+    effect: |
+      let bid = if is_exact then "regain 1" elif options.overbid_loss == one then "lose 1" else "lose the difference" end
+      return words_for_mode(with_luck="no change", chance_alone="no change", ratings_alone="lose 1", by_choice=bid)
 
   bid_stakes:
     text: Says what comes of a bid that matches the DS, of a higher one and of a lower one.

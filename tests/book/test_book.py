@@ -45,7 +45,8 @@ def test_numbers_in_the_text_follow_house_rules(book, frost, tmp_path):
     assert "A spear of ice for 6 Energy." in text and "> **Ruling:** It is 12 feet long." in text
     assert text.index("\n## House Rules") < text.index("Cost: 6, where it was 4.") < text.index("\n## Rules")
     assert "Spell list: Ice Lance." in text
-    assert "| higher | success | lose the difference |" in text and "| difference | one |" in text
+    assert "| difference | one |" in text
+    assert "| higher | success | lose the difference |" in book(tmp_path / "thaw.yaml", "--mode", "fingers")
     assert "ten-sided die" in text and "Hide your hands" not in text
     assert re.findall(r"\| (Easy|Tricky|Risky|Deadly)", text) == ["Easy", "Tricky", "Risky", "Deadly"]
 
@@ -187,3 +188,9 @@ def test_only_ones_own_cards(book, tmp_path):
     """
     page = book(write(tmp_path, {"frost.yaml": pack}), "--cards", "spells", "--own", out="a.html")
     assert [name in page for name in ("Sleet", "Knock", "Fireball")] == [True, True, False]
+
+
+@pytest.mark.parametrize(("mode", "cost"), [("d10", "no change"), ("story", "lose 1")])
+def test_the_rule_for_tests_follows_the_mode(book, mode, cost):
+    text = book("rickety_bridge", "--mode", mode)
+    assert f"| equal to the DS | success | {cost} |" in text and "secretly bids" not in text

@@ -425,3 +425,11 @@ def test_a_lock_in_format_1_still_pins_the_same_files(host):
     Path("storm.zip").write_bytes(zipped({"pack.yaml": "pack: {id: storm, name: Storm, version: 1.0.0}\n"}))
     assert "Everything is installed" in run("install")
     assert [each.version for each in load_rules("campaign.yaml").setup.packs] == ["1.0.0", "1.0.0"]
+
+
+def test_a_mistake_in_a_fetched_translation_is_for_its_author(host, url):
+    publish(host / "storm", {"pack.yaml": pack(), "locale": {"de.po": 'msgid "calm"\nmsgstr "{ruhig}"\n'}})
+    campaign(git(f"{url}/storm"))
+    run("install")
+    said = run("play", "game.yaml", "--language", "de", input="")
+    assert "`de.po` of the pack `storm` has mistakes" in said and "author" in said

@@ -39,6 +39,11 @@ def read(names, text, phrases=PHRASES):
         ("damage(foe, 1d4 + 1)", "deal 1d4 plus 1 damage to foe"),
         ("damage(n=2, who=foe, tags=[fire])", "deal 2 damage to foe with tags just fire"),
         ("give(foe, glowing, until=minutes(5))", "give foe the condition Glowing until 5 minutes have passed"),
+        (
+            "give(foe, glowing, until=[first(active(foe)), rounds(1)])",
+            "give foe the condition Glowing until the first of the conditions on foe ends or 1 more round has passed",
+        ),
+        ("say(first(allies(foe)).name)", "say the name of the first of the allies of foe"),
         ("remove(foe, glowing)", "end the condition Glowing on foe"),
         ("foe.seen_today += actor", "add the actor to foe's seen today"),
         ('say("{foe} {{pays}} \\"{1 + 2}\\"")', 'say “foe {pays} "1 plus 2"”'),

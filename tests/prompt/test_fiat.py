@@ -5,6 +5,7 @@ import pytest
 from rulewright.game.gm.command_parser import FIAT
 from rulewright.game.gm.explanations import why
 from rulewright.lang.errors import Invalid
+from rulewright.packs.translations import translator_for
 from support import PAIRINGS, start, write
 from support.phrases import mentions
 
@@ -200,3 +201,18 @@ def test_why_refuses_what_it_cannot_or_must_not_explain(subject, error):
     with pytest.raises(Invalid) as caught:
         why(start("museum_job", "hand"), subject)
     assert str(caught.value) == error
+
+
+@pytest.mark.parametrize(
+    ("until", "words"),
+    [
+        ("minutes(5),new_day", "5 Minuten vergangen sind oder neuer Tag"),
+        ("rounds(1)", "1 weitere Runde vergangen ist"),
+        ("turn_start(pip)", "der nächste Zug von Pip beginnt"),
+        ("turn_end(pip,2)", "der 2. Zug von Pip ab jetzt endet"),
+    ],
+)
+def test_a_translation_says_in_words_when_a_condition_ends(until, words):
+    game = played(start("rickety_bridge"), "gm fight troll_toll")
+    said = translator_for(game.rules, "de").message(game.play(f"gm add bram shielded until={until}").messages[0])
+    assert said.casefold().endswith(f", bis {words}.".casefold())

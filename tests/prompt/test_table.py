@@ -2,11 +2,12 @@ import pytest
 from click.testing import CliRunner
 
 from rulewright.cli import group
+from rulewright.packs.translations import translator_for
 from rulewright.saves.session import open_session
 from rulewright.saves.session_commands import COMMANDS
 from support import EXAMPLES, start, write
 from support.phrases import mentions
-from support.prompts import offered
+from support.prompts import Scripted, offered
 from support.shown_output import first_difference
 
 HOUSE_RULES = """
@@ -286,3 +287,10 @@ def test_a_resumed_question_comes_with_what_each_seat_was_told(play_at_prompt, t
     screen = play_at_prompt([], save=tmp_path / "a.save")
     assert ("Pip", "The DS is 8.") in [(whom, page.strip()) for whom, page in screen.pages]
     assert "DS is 8" not in screen.text
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("j", True), ("ja", True), ("y", True), ("nein", False), ("", False)])
+def test_yes_and_no_may_be_typed_in_the_language_of_play(typed, meant):
+    screen = Scripted([typed])
+    screen.current_translator = lambda: translator_for(start("rickety_bridge").rules, "de")
+    assert screen.confirm("Speichern?", default=False) is meant

@@ -25,8 +25,11 @@ def play(path, line):
     return CliRunner().invoke(group, ["play", path, "--language", "de"], input=line)
 
 
-@pytest.mark.parametrize("text", ["{caster ruft {1 + 1} Bienen.", "{caster} ruft {1 + 1} [Biene|Bienen."])
-def test_an_unclosed_brace_or_bracket_is_reported_and_play_warns_of_it(tmp_path, text):
+@pytest.mark.parametrize(
+    "text",
+    ["{caster ruft {1 + 1} Bienen.", "{caster} ruft {1 + 1} [Biene|Bienen.", "{caster} ruft {1 + 1} [Biene/Bienen]."],
+)
+def test_a_mistyped_brace_or_bracket_is_reported_and_play_warns_of_it(tmp_path, text):
     path = game(tmp_path, {"{caster} calls {1 + 1} bees.": text})
     assert [each.code for each in rulewright.check(path)] == ["translation-values"]
     played = play(path, "ada cast swarm")
@@ -38,3 +41,15 @@ def test_a_name_that_two_spells_share_picks_neither(tmp_path):
     assert (
         "wirkt" not in play(game(tmp_path / "two", {"Swarm": "Schwarm", "Flock": "Schwarm"}), "ada cast schwarm").output
     )
+
+
+def test_plural_forms_need_a_number(tmp_path):
+    [found] = rulewright.check(game(tmp_path, {"Birds.": "[Vogel|Vögel]."}))
+    assert "no number" in found.message
+
+
+def test_a_wrong_choice_is_answered_with_the_translated_choices_once(tmp_path):
+    path = game(tmp_path, {"song": "ein Lied", "old tooth": "einen Zahn"})
+    offer = "actions: {offer: {params: {gift: [song, old_tooth]}, effect: 'say(\"{gift}\")'}}"
+    write(tmp_path, {"game.yaml": GAME + offer})
+    assert play(path, "ada offer Hund").output.strip().endswith("muss ein Lied oder einen Zahn sein, nicht `Hund`")

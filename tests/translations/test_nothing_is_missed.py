@@ -4,11 +4,13 @@ import random
 
 import pytest
 
+from rulewright.book.blurbs import Describer
 from rulewright.cli.piped import play_piped
 from rulewright.game.game import Game
 from rulewright.game.view import view
 from rulewright.packs.setups import load_rules
 from rulewright.saves.session import Session
+from support import start, write
 from support.made_up_language import install, missed_words
 from support.random_lines import random_line
 
@@ -52,3 +54,40 @@ def test_questions_and_previews_have_no_english(campaign, mode):
             said += [text for each in questions for text in (each.prompt, each.help, *dict(each.choices).values())]
     assert len(said) > 50
     assert not missed(said), "\n".join(missed(said))
+
+
+UNDESCRIBED = """
+campaign: {name: Bog, packs: [energy]}
+tables:
+  finds: {rows: [A boot, A coin]}
+conditions:
+  thorny:
+    fields: {thorns: {default: 2}}
+    when:
+      lost_energy: |
+        if event.in_melee then damage(event.source, 2) end
+        self.thorns -= 1
+spells:
+  leech:
+    name: Leech
+    cost: 2
+    params: {target: character}
+    effect: |
+      let blood_drawn = 1d4 + extra
+      damage(target, blood_drawn)
+      for friend in allies(caster) do heal(friend, 1) end
+      give(caster, thorny, until=[casting, minutes(10)])
+      say(roll_on(finds).text)
+"""
+
+
+def test_scripts_that_are_printed_as_sentences_have_no_english(tmp_path):
+    game = start(write(tmp_path, {"bog.yaml": UNDESCRIBED}))
+    describer = Describer(game, language=install(game.rules))
+    blurbs = [
+        describer.blurb(game.rules.entries(section)[id])
+        for section, id in [("spells", "leech"), ("conditions", "thorny")]
+    ]
+    said = [text for each in blurbs for text in (each.text, *(part for note in each.notes for part in note))]
+    assert len("".join(said)) > 300
+    assert not missed(said), [missed_words(text) for text in said]

@@ -207,3 +207,26 @@ def test_a_translated_line_that_waits_is_resumed_in_any_language(folder):
         assert seen.question().prompt == "Wie viele?"
     with open_session("game.yaml", folder / "save", at_table=True) as session:
         assert session.game.answer("2").messages[0].text == 'Ann picks 2 "apples".'
+
+
+def test_a_name_that_is_quite_new_still_gets_the_old_translation_for_review(folder):
+    run("translate", "orchard", "--language", "de")
+    catalog = polib.pofile(folder / "orchard/locale/de.po")
+    catalog.find("Picks fruit.").msgstr = "Pflückt Obst."
+    catalog.save()
+    write(folder, {"orchard/pack.yaml": PACK.replace("Picks fruit.", "Gathers the harvest.")})
+    run("translate", "orchard", "--language", "de")
+    assert [each.msgstr for each in polib.pofile(catalog.fpath).fuzzy_entries()] == ["Pflückt Obst."]
+
+
+def test_a_translation_that_was_set_aside_serves_only_where_no_other_does(folder):
+    def set_aside(text):
+        return "".join(f"#~ {line}\n" for line in entry("Pick at least one.", text).splitlines())
+
+    def refusal():
+        return run("play", "game.yaml", "--language", "de", input="ann pick 0").output
+
+    po(folder, set_aside("Alt."), name="locale/de.po")
+    assert "Alt." in refusal()
+    po(folder, entry("Pick at least one.", "Neu."))
+    assert "Neu." in refusal()

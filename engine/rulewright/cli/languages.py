@@ -5,10 +5,11 @@ from __future__ import annotations
 import click
 
 from rulewright.cli.output import echo
+from rulewright.packs.installed import fetched_root
 from rulewright.packs.loader import display_path
 from rulewright.packs.rules import Rules
 from rulewright.packs.translations import language_code, translator_for
-from rulewright.packs.translations.catalogs import faulty_files
+from rulewright.packs.translations.catalogs import faulty_files, locale_folder
 
 language_option = click.option(
     "--language",
@@ -23,9 +24,10 @@ def chosen_language(rules: Rules, asked: str | None) -> str | None:
     language = asked or rules.language
     if language and language_code(language).partition("_")[0] != "en" and not translator_for(rules, language):
         echo(f"Nothing is translated into `{language}` yet. `rulewright translate` starts a translation.", err=True)
+    fetched = {locale_folder(pack.path): pack.id for pack in rules.choice.packs if fetched_root(pack.path)}
     for path in faulty_files(rules, language) if language else ():
-        echo(
-            f"{display_path(path)} has mistakes, so some texts stay untranslated. `rulewright check` lists them.",
-            err=True,
-        )
+        what, advice = display_path(path), "`rulewright check` lists them."
+        if path.parent in fetched:
+            what, advice = f"The `{path.name}` of the pack `{fetched[path.parent]}`", "Tell the pack's author."
+        echo(f"{what} has mistakes, so some texts stay untranslated. {advice}", err=True)
     return language

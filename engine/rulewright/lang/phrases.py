@@ -12,7 +12,8 @@ BLANK = re.compile(r"\{([^{}]*)\}")
 _NUMBER_FORMS = re.compile(r"\[([^\[\]|]*)\|([^\[\]|]*)\]")
 
 # A key that ends in `()` is a built-in function, and its blanks are its parameters. Where a call reads differently
-# with an optional argument, the key lists that argument. A key that ends in `=` is an argument that no blank took.
+# with an optional argument, the key lists that argument. One that starts with `alone` is for a call that is a
+# whole step. A key that ends in `=` is an argument that no blank took.
 PHRASES = {
     # Statements
     "let": "remember {name} as {value}",
@@ -52,6 +53,7 @@ PHRASES = {
     "where": "those of {list} for which {test}",
     "choice": "{yes} if {test}, or else {no}",
     "field": "{owner}'s {field}",
+    "field of a call": "the {field} of {owner}",
     "index": "{owner}'s value for {key}",
     "text": "“{text}”",
     "items": "{items}, {item}",
@@ -76,6 +78,7 @@ PHRASES = {
     # Further arguments
     "=": "with {name} {value}",
     "until=": "until {value}",
+    "until a condition": "{condition} ends",
     "source=": "from {value}",
     "another": "and {value}",
     # Built-in functions
@@ -98,7 +101,8 @@ PHRASES = {
     "step()": "one step up from {value}",
     "step(by)": "{by} [step|steps] up from {value}",
     "draw()": "a draw from {pile}",
-    "roll_on()": "roll on the table {table}",
+    "roll_on()": "a roll on the table {table}",
+    "alone roll_on": "roll on the table {table}",
     "announce()": "announce the event {event}",
     "cancel()": "keep the event from happening",
     "play()": "choose the action {action}",
@@ -134,6 +138,7 @@ PHRASES = {
     "make()": "put a new {what} in play",
     "vanish()": "take {who} out of the game",
     "uses()": "a script of {entry} mentions {name}",
+    "sets()": "a script of {entry} can set {field}",
     "refuse()": "refuse, saying {reason}",
     "require()": "refuse unless {test}, saying {reason}",
     "warn()": "warn {text}",

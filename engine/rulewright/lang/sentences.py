@@ -144,7 +144,7 @@ class SentenceReader:
             case "stop":
                 head = self._phrase(tree, "stop")
             case _:
-                head = self._value(parts[0])
+                head = self._call(parts[0], is_step=True) if parts[0].form == "call" else self._value(parts[0])
         return [Clause(head)]
 
     def _span(self, tree: Tree) -> tuple[int, int]:
@@ -238,9 +238,8 @@ class SentenceReader:
         if owner.type is UNKNOWN and owner.word == "options":
             return self._phrase(tree, "option", option=self._spoken(tree.word))
         found = self.names.fields_of(owner.type).get(tree.word)
-        wording = self._phrase(
-            tree, "field", owner=owner, field=self._translate(found.name if found else _spaced(tree.word))
-        )
+        name = self._translate(found.name if found else _spaced(tree.word))
+        wording = self._phrase(tree, "field of a call" if owner.form == "call" else "field", owner=owner, field=name)
         wording.type = found.type if found else wording.type
         return wording
 
@@ -289,7 +288,7 @@ class SentenceReader:
         self._offset -= start
         return wording
 
-    def _call(self, tree: Tree) -> Wording:
+    def _call(self, tree: Tree, is_step: bool = False) -> Wording:
         callee, *arguments = tree.parts
         word = callee.word if callee.form == "name" else ""
         own = procedure_called(self.names, word, self._pack)
@@ -302,9 +301,13 @@ class SentenceReader:
             name = str(at) if name in given else name
             value = given[name] = self._value(argument.parts[0] if is_named else argument)
             value.role = name
+            if name == "until" and not own:
+                self._word_as_ends(value)
             if name not in params and (is_named or at == len(arguments) - 1):
                 value.argument = self._span(argument)
-        phrase = translated_phrase(phrase_of(own), self._translate) if own else self._built_in_phrase(word, given)
+        phrase = (
+            translated_phrase(phrase_of(own), self._translate) if own else self._built_in_phrase(word, given, is_step)
+        )
         if phrase:
             wording = self._wording(tree, self._phrased_call(tree, phrase, given))
         else:
@@ -312,8 +315,19 @@ class SentenceReader:
         wording.word = word
         return wording
 
-    def _built_in_phrase(self, word: str, given: Mapping[str, Wording]) -> str:
-        keys = [*(f"{word}({name})" for name in given), f"{word}()"]
+    def _word_as_ends(self, until: Wording) -> None:
+        """Rewords the value of an `until`, where a condition stands for its end and a list for alternatives."""
+        ends = until.blanks if until.form == "items" else [until]
+        for end in ends:
+            if end.type.form == Form.ACTIVE:
+                before, _, after = BLANK.split(self.phrases["until a condition"])
+                end.parts = [part for part in (before, *end.parts, after) if part]
+        if until.form == "items" and ends:
+            _, _, between, _, _ = BLANK.split(self.phrases["or"])
+            until.parts = [part for end in ends for part in (between, end)][1:]
+
+    def _built_in_phrase(self, word: str, given: Mapping[str, Wording], is_step: bool) -> str:
+        keys = [*[f"alone {word}"] * is_step, *(f"{word}({name})" for name in given), f"{word}()"]
         return next((self.phrases[key] for key in keys if key in self.phrases), "")
 
     def _phrased_call(self, tree: Tree, phrase: str, given: dict[str, Wording]) -> list[str | Wording]:

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from rulewright.book.blurbs import Blurb, Describer, usage_of
 from rulewright.cli.prompt import sheets
 from rulewright.cli.prompt.screen import Screen, grid, plain, prose
-from rulewright.diagnostics import did_you_mean
 from rulewright.diagnostics.wording import capitalized
 from rulewright.game.answers.lines import may_take
 from rulewright.game.game import Game
@@ -16,9 +15,9 @@ from rulewright.game.gm import command_parser
 from rulewright.game.view import SHARED_SCREEN, view
 from rulewright.game.view.completion import Usages
 from rulewright.game.view.visibility import GM_SECTIONS, is_carried
-from rulewright.lang.errors import Invalid
+from rulewright.lang.errors import Invalid, suggestion
 from rulewright.lang.move_links import as_lines
-from rulewright.lang.text import Series, translatable
+from rulewright.lang.text import Series, compose, translatable
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold
 from rulewright.packs.translations import Translator
@@ -100,8 +99,8 @@ class Help:
         listed = kinds.get(word) or (None if found or rows else game.rules.names.singulars.get(word))
         if not (found or rows or listed):
             entries = (id for kind in kinds.values() for id, entry in kind.entries.items() if self._has_help(entry))
-            near = did_you_mean(topic, [*self.commands, *verbs, *kinds, *entries], "`help` lists what can be done")
-            raise Invalid(f"there is no help on `{topic}`", near)
+            near = suggestion(topic, [*self.commands, *verbs, *kinds, *entries], translatable("try `help`"))
+            raise Invalid(compose("there is no help on `{topic}`", topic=topic), near)
         for entry in sorted(found, key=lambda entry: entry.section != "actions"):
             if not (listed and entry.section == "stats"):
                 self._entry(kinds[entry.section], entry)

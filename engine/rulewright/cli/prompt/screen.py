@@ -171,9 +171,11 @@ class Screen:
     def confirm(self, question: str, default: bool) -> bool:
         while True:
             answer = self.read(f"{question} {'[Y/n]' if default else '[y/N]'} ").lower()
-            yes, no = ("y", "yes", self.format("yes").lower()), ("n", "no", self.format("no").lower())
-            if answer in ("", *yes, *no):
-                return answer in yes if answer else default
+            yes, no = self.format("yes").lower(), self.format("no").lower()
+            meanings = {yes[0]: True, no[0]: False} if yes[0] != no[0] else {}
+            meanings |= {"": default, "y": True, "yes": True, "n": False, "no": False, yes: True, no: False}
+            if answer in meanings:
+                return meanings[answer]
             self.say(self.format("Type `yes` or `no`."), "yellow")
 
     def wait(self, prompt: str) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from rulewright.diagnostics import nearest
 from rulewright.game.directory import Directory
 from rulewright.game.hidden_entries import labels_of_active
 from rulewright.lang.dice_values import is_dice_value
@@ -71,6 +72,10 @@ def read_typed(name: str, text: str, type: Type, known: Directory) -> Any:
         Form.FLAG: translatable("yes or no"),
         Form.DICE: translatable("dice such as `2d8+1` or `d6`"),
     }.get(type.form, str(type))
+    if type.form == Form.WORD:
+        wanted = worded(Series(type.labels or tuple(word.replace("_", " ") for word in type.words), "or"))
+        # The message lists the choices already, so only a near miss is worth adding.
+        near = near if nearest(text, near) else []
     what = f"`{name}`" if name else translatable("the answer")
     raise Invalid(
         compose("{what} must be {wanted}, not `{text}`", what=what, wanted=wanted, text=text),

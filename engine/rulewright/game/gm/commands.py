@@ -18,7 +18,7 @@ from rulewright.lang.errors import Invalid, Refused, ScriptError
 from rulewright.lang.maps import map_of
 from rulewright.lang.runtime import End
 from rulewright.lang.table_functions import roll_on
-from rulewright.lang.text import Reference, Series, compose, mentions, translatable
+from rulewright.lang.text import Reference, Series, Text, compose, mentions, translatable, worded
 from rulewright.lang.types import CONDITION, FLAG, Form, Type
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, fold
 
@@ -194,6 +194,19 @@ def _end(run: Run, who: str, text: str) -> End:
     raise Invalid(f"`{text}` is no moment at which a condition can end", help, text)
 
 
+def _end_as_text(run: Run, end: End) -> Text:
+    """Writes an end much as it is typed, but as a text that a translation can put into words."""
+    clock, whose, count = end
+    if clock in ("event", "with"):
+        return worded((run.conditions.entry_of(whose).id if clock == "with" else whose).replace("_", " "))
+    if clock in ("minutes", "rounds"):
+        return compose("minutes({count})" if clock == "minutes" else "rounds({count})", count=count)
+    starts, who = clock == "turn_start", whose.replace("_", " ")
+    if count == 1:
+        return compose("turn start({who})" if starts else "turn end({who})", who=who)
+    return compose("turn start({who},{count})" if starts else "turn end({who},{count})", who=who, count=count)
+
+
 def _is_public(run: Run, end: End) -> bool:
     """Says whether the table may know of what a condition waits for."""
     clock, whose, _ = end
@@ -212,11 +225,8 @@ def add(run: Run, values: list[str], named: Named) -> None:
     settable = {id: field for id, field in condition.fields.items() if id not in ("bearer", "condition")}
     fields = _take_named(run, named, settable)
     public = all(_is_public(run, end) for end in ends)
-    until = (
-        compose(", until {ends}", ends=Series(tuple(each.replace("_", " ") for each in written), "or"))
-        if written and public
-        else ""
-    )
+    listed = Series(tuple(_end_as_text(run, end) for end in ends), "or")
+    until = compose(", until {ends}", ends=listed) if ends and public else ""
     text = compose(
         "The GM gives {who} the condition {condition}{until}.",
         who=run.reference(who),

@@ -71,6 +71,8 @@ def _of_kind(kind: Kind) -> Iterator[SourceText]:
         yield SourceText(kind.singular.replace("_", " "), span, f"one of the {kind.section}")
         for id, node in kind.declaration.node.under("scripts").items():
             yield SourceText(id.replace("_", " "), node.key_span, f"a script of the {kind.section}")
+        for field in (field for signature in kind.scripts.values() for field in signature.given.values()):
+            yield from _of_field(field, kind.section)
     for field in kind.fields.values():
         yield from _of_field(field, kind.section)
     for entry in kind.entries.values():
@@ -83,8 +85,9 @@ def _of_entry(kind: Kind, entry: Entry) -> Iterator[SourceText]:
         yield SourceText(
             entry.name, (entry.node.get("name") or entry.node.key or entry.node).span, _name_of(entry.label)
         )
-    for field in (*entry.params.values(), *entry.fields.values()) if kind.section not in ("records", "events") else ():
+    for field in (*entry.params.values(), *entry.fields.values()) if kind.section != "records" else ():
         yield from _of_field(field, entry.label)
+    yield from _locals(entry) if kind.section not in _UNNAMED_SECTIONS and not entry.node.get("text") else ()
     for field in entry.signature.given.values() if entry.signature else ():
         yield from _choices(field, entry.label)
     for id, field in kind.fields.items():
@@ -94,6 +97,16 @@ def _of_entry(kind: Kind, entry: Entry) -> Iterator[SourceText]:
         yield SourceText(str(value).replace("_", " "), entry.node.key_span, f"a value of {entry.label}")
     for side, node in entry.node.under("sides").items() if kind.section == "encounters" else ():
         yield SourceText(side.replace("_", " "), node.key_span, f"a side in {entry.label}")
+
+
+def _locals(entry: Entry) -> Iterator[SourceText]:
+    """Finds the names that an entry's scripts declare, since the book prints the scripts of an entry with no text."""
+    for script in (*entry.scripts.values(), *(each.script for some in entry.triggers.values() for each in some)):
+        for passage, root in script.typed:
+            for name in (node.tree.parts[0] for node in root.walk() if node.tree.form in ("let", "each")):
+                if len(name.word) > 1:
+                    span = passage.span_at(name.start, name.end)
+                    yield SourceText(name.word.replace("_", " ").strip(), span, f"a name in {script.label}")
 
 
 def _name_of(label: str) -> str:

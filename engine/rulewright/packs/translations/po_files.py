@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # polib takes a line's first and last characters for quotes without looking.
 _UNQUOTED_LINE = re.compile(r'^[ \t]*+(?!#|$|(msg[a-z_]+(\[\d\])?[ \t]+)?"(\\.|[^"\\\n])*+"[ \t]*$).+', re.MULTILINE)
+_FORMS = re.compile(r"\[[^\[\]|]*\|[^\[\]]*\]")
+_FORMS_WITH_SLASH = re.compile(r"\} \[\w+/[\w/]+\](?!\()")
 _HOW_TO_MEND = 'each line is a comment, or a text in quotes as in `msgstr "…"`; write a quote inside a text as `\\"`'
 # A translation cannot multiply the length of a message by repeating its values.
 _MOST_REPEATS = 3
@@ -68,12 +70,12 @@ def read_translations(path: Path, report: Report) -> list[Translation]:
     plural, found = _plural_rule(source, entries.metadata.get("Plural-Forms", ""), report), []
     for entry in entries:
         forms = tuple(text for _, text in sorted(entry.msgstr_plural.items())) or (entry.msgstr,)
-        if entry.obsolete or entry.fuzzy or not entry.msgid or not all(map(str.strip, forms)):
+        if entry.fuzzy or not entry.msgid or not all(map(str.strip, forms)):
             continue
-        if fault := _fault(entry.msgid, forms):
+        if not (fault := _fault(entry.msgid, forms)):
+            found.append(Translation(entry.msgid, forms, plural, bool(entry.obsolete)))
+        elif not entry.obsolete:
             report.error("translation-values", line_starting("msgstr", source, entry), *fault)
-        else:
-            found.append(Translation(entry.msgid, forms, plural))
     return found
 
 
@@ -82,6 +84,10 @@ def _fault(msgid: str, forms: tuple[str, ...]) -> tuple[str, str] | None:
     known = placeholders(msgid)
     if not _is_unclosed(msgid) and any(map(_is_unclosed, forms)):
         return "this translation has a brace or a bracket without its partner", "write `{value}` and `[one|many]` whole"
+    if not known and "|" not in msgid and any(map(_FORMS.search, forms)):
+        return "this translation has plural forms, but no number to pick one", "write just the form that fits"
+    if "[" not in msgid and any(map(_FORMS_WITH_SLASH.search, forms)):
+        return "these plural forms have a `/` between them", "write `[one|many]`, with a `|`"
     for used in map(placeholders, forms):
         for name in dict.fromkeys(used):
             if name not in known:

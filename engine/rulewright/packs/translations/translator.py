@@ -20,11 +20,15 @@ def one_or_many(count: int) -> int:
 
 
 class Translation(NamedTuple):
-    """A source text with its translation, or with one for each plural form. `plural` gives a count's form."""
+    """A source text with its translation, or with one for each plural form. `plural` gives a count's form.
+
+    An `obsolete` one is for a text that its pack no longer has, but that an old log may hold.
+    """
 
     source: str
     forms: tuple[str, ...]
     plural: Callable[[int], int] = one_or_many
+    obsolete: bool = False
 
 
 class Said(Protocol):
@@ -56,7 +60,7 @@ class Translator:
 
     def __init__(self, language: str | None = None, translations: Iterable[Translation] = ()) -> None:
         self.language = language
-        self._exact = {each.source: each for each in translations}
+        self._exact = {each.source: each for each in sorted(translations, key=lambda each: not each.obsolete)}
         # Faces trim and rewrap texts, and a script's text with no values has lost its doubled braces.
         self._loose = {_squeezed(source): each for source, each in self._exact.items()}
         self._folded = {source.casefold(): each for source, each in self._exact.items()}

@@ -89,7 +89,9 @@ def update_po(
 
 def _propose(entry: polib.POEntry, gone: dict[str, polib.POEntry]) -> None:
     """Gives an entry the translation of the most similar text that has `gone` from its place, marked for review."""
-    for text in get_close_matches(entry.msgid, gone, n=1):
+    # A key such as `name` holds one text, so the old one need not be like the new.
+    cutoff = 0 if entry.comment.startswith("the `") and len(gone) == 1 else 0.6
+    for text in get_close_matches(entry.msgid, gone, n=1, cutoff=cutoff):
         entry.msgstr, entry.previous_msgid, entry.flags = gone[text].msgstr, text, ["fuzzy"]
 
 

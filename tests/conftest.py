@@ -22,13 +22,13 @@ def pytest_runtest_setup(item):
 # Not for the whole session: Playwright keeps an event loop running, and other tests start their own.
 @pytest.fixture(scope="module")
 def browser():
-    """A real Chromium: Playwright's own, or else the system's."""
+    """A real Chromium: Playwright's own, or else the system's. The headless shell takes far less processor time."""
     try:
         from playwright.sync_api import Error, sync_playwright
     except ImportError:
         no_browser("Playwright is not installed")
     with sync_playwright() as playwright:
-        system = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+        system = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))
         found = [path for path in (playwright.chromium.executable_path, *system) if path and Path(path).exists()]
         if not found:
             no_browser("Chromium is not installed; `playwright install chromium` gets it")

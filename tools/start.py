@@ -53,7 +53,9 @@ def main(job: str = "", *arguments: str) -> None:
         os.chdir(ROOT)
         # Many tests start the command, which would compile itself each time where Python writes no bytecode.
         compileall.compile_dir(ROOT / "engine", quiet=1)
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--dist=worksteal", *arguments]
+        # A worker often waits for a browser or a server, so one more than there are cores keeps them all busy.
+        workers = (os.cpu_count() or 1) + 1
+        command = [str(PYTHON), "-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal", *arguments]
     else:
         sys.exit(__doc__)
     # Where it can, the game takes this process's place, so that Ctrl-C reaches only the game.

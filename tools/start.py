@@ -24,7 +24,8 @@ def install(requirement: str) -> None:
     """Installs the checkout, unless this has been done since its dependencies last changed."""
     project = (ROOT / "pyproject.toml").read_bytes()
     stamp = VENV / f"installed{requirement}"
-    if stamp.exists() and stamp.read_bytes() == project:
+    # What the tests need includes what everything else does.
+    if any(each.exists() and each.read_bytes() == project for each in (stamp, VENV / "installed.[test]")):
         return
     print("Setting up in .venv. This takes a minute, once.", file=sys.stderr)
     if not PYTHON.with_name("pip" + PYTHON.suffix).exists():

@@ -70,8 +70,10 @@ def text_in(page, path):
 
 def type_and_reload(page, text):
     """Reloads before the store has been written."""
+    # A reload at once could end the page before the script has answered.
+    reload = "setTimeout(() => location.reload())"
     with page.expect_navigation():
-        run(page, f"project.write('notes.md', '{text}'); project.setDraft('name', 'Hai'); location.reload()")
+        run(page, f"project.write('notes.md', '{text}'); project.setDraft('name', 'Hai'); {reload}")
     page.wait_for_selector("#studio")
     assert run(page, "return [project.files.get('notes.md'), project.draft('name')]") == [text, "Hai"]
 

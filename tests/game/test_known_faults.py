@@ -4,6 +4,7 @@ from itertools import permutations
 
 import pytest
 
+from rulewright.game.view import view
 from support import start, write
 from support.sandbox import mistakes, play, sandbox, scripted
 
@@ -171,3 +172,20 @@ def test_a_misspelt_tag_matches_nothing_in_silence_nowhere(tmp_path):
 def test_a_halving_must_say_how_it_rounds(tmp_path):
     (found,) = mistakes(tmp_path, scripted("actor.n = 1 / 2"))
     assert found.code == "rounding"
+
+
+LEECHED = """
+campaign: {packs: [unisystem]}
+characters: {ann: {}}
+conditions:
+  leeched: {gm_only: %s, when: {checked: "heal(self.source, 1)"}}
+"""
+
+
+def test_a_fault_inside_a_built_in_script_names_the_authors_script_unless_that_is_hidden(tmp_path):
+    for is_hidden in (False, True):
+        game = start(write(tmp_path, {"game.yaml": LEECHED % is_hidden}))
+        assert game.play("gm add ann leeched").ok
+        outcome = game.play("ann simple_test strength")
+        assert "called by conditions.leeched.when.checked" in outcome.error and "game.yaml:4" in outcome.error
+        assert ("leeched" in view(game, "ann").refusal(outcome)) is not is_hidden

@@ -342,6 +342,8 @@ class Game:
             if not (self.question and run.attempt.is_step_by_step and isinstance(fault, Refused)):
                 self.history.hold(None)
                 self._stop_waiting()
+            if isinstance(fault, ScriptError):
+                _name_authors_script(fault, self.rules)
             return failed(fault)
         else:
             return self._commit(pending, heading)
@@ -419,6 +421,13 @@ def _game_from(rules: Rules, world: World, seed: int, result: dict[str, Any], **
     game = Game(rules, seed, world=world.copy(), **settings)
     game.history.commit(PlayedAction(0, SET_UP, result=result))
     return game
+
+
+def _name_authors_script(fault: ScriptError, rules: Rules) -> None:
+    """Has a fault inside a built-in script name the script that called it, since only that one can be mended."""
+    built_in = {pack.id for pack in rules.choice.packs if pack.built_in}
+    if fault.span and fault.span.source.pack in built_in:
+        fault.called_by = next((each for each in fault.callers if each[1].source.pack not in built_in), None)
 
 
 def new_game(rules: Rules, seed: int | None = None, position: Node | None = None) -> Game:

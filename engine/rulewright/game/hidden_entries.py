@@ -74,8 +74,9 @@ class HiddenEntries:
         """Gives the hidden entries that an error names. That of a broken script has its entry's label, and bare ids."""
         if isinstance(fault, LineError):
             return fault.mentions & self.labels()
-        owner, words = ".".join(fault.script.split(".")[:2]), re.findall(r"\w+", fault.message)
-        return frozenset(label for label in self.labels() if label == owner or label.partition(".")[2] in words)
+        scripts = fault.script, fault.called_by[0] if fault.called_by else ""
+        owners, words = {".".join(each.split(".")[:2]) for each in scripts}, re.findall(r"\w+", fault.message)
+        return frozenset(label for label in self.labels() if label in owners or label.partition(".")[2] in words)
 
     def reason_for(self, seat: str, fault: LineError) -> str:
         """Gives why a line failed, unless that would name something which is kept from the seat."""

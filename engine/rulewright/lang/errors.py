@@ -59,13 +59,19 @@ def suggestion(word: str, known: Iterable[str], otherwise: str = translatable("c
 
 
 class ScriptError(Exception):
-    """A script cannot go on. The innermost script fills in `script` and `span` as this passes."""
+    """A script cannot go on. The innermost script fills in `script` and `span` as this passes.
+
+    `callers` gets the label and the place of each script around it. The message names `called_by`, if that is set.
+    """
 
     def __init__(self, message: str, span: Span | None = None) -> None:
         super().__init__(message)
         self.message = message
         self.span = span
         self.script = ""
+        self.callers: list[tuple[str, Span]] = []
+        self.called_by: tuple[str, Span] | None = None
 
     def __str__(self) -> str:
-        return f"{self.script or 'a script'} was stopped: {self.message}" + (f" ({self.span})" if self.span else "")
+        said = f"{self.script or 'a script'} was stopped: {self.message}" + (f" ({self.span})" if self.span else "")
+        return said + ("; it was called by {} ({})".format(*self.called_by) if self.called_by else "")

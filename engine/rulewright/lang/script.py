@@ -86,6 +86,8 @@ class Script:
         except RecursionError:
             raise ScriptError("scripts ran inside one another too deeply; look for one that calls itself") from None
         except ScriptError as fault:
+            if fault.script:
+                fault.callers.append((self.label, self.span))
             fault.script = fault.script or self.label
             fault.span = fault.span or self.span
             raise

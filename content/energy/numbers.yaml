@@ -8,6 +8,7 @@ rules:
     ruling:
       - A PC's number is their luck, but at least 1. In a mode with no luck, it is their Energy.
       - Advantage adds 1, and Disadvantage takes 1 away.
+      - Where a mode gives only a verdict, there is no number. In a mode of pure chance, Advantage plays no part.
       - >-
         A success costs nothing, except in a mode with no luck, where it costs 1: a fresh PC could otherwise
         never fail. A failure costs the difference.

@@ -115,7 +115,8 @@ procedures:
     returns: text
     effect: |
       let unchosen = "The mode then settles the hero's number, and nobody bids."
-      return words_for_mode(with_luck=unchosen, chance_alone=unchosen, ratings_alone=unchosen,
+      return words_for_mode(with_luck=unchosen, ratings_alone=unchosen,
+        chance_alone="The mode then says by how much the hero succeeds or fails, which counts as the difference. If the mode is pure chance, no DS is picked.",
         by_choice="The player secretly bids from 1 up to their Energy. Both are shown together. The bid itself is not spent.")
 
   success_in_this_mode:

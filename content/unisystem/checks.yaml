@@ -12,6 +12,7 @@ rules:
       - The number that each difficulty's name means, and its modifier with luck.
       - A stroke of luck counts as a total of 9, and a mishap as 0.
       - Where a mode gives only a verdict, its margin is added to 9.
+      - One verdict settles both sides of a resisted action. In a mode of pure chance, no rating or modifier counts.
   resisted_actions:
     order: 25
     text: >-

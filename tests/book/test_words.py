@@ -90,3 +90,19 @@ def test_a_patched_formula_is_worded(tmp_path):
     text = print_book(new_game(load_rules(write(tmp_path, {"more.yaml": more, "base.yaml": base}))), form="markdown")
     assert "now the larger of this character’s speed and 3." in text and "now the bearer’s speed plus 1." in text
     assert "- Default: changed." in text
+
+
+@pytest.mark.parametrize(
+    ("entry", "words"),
+    [
+        ("modifiers: {max_energy: {add: 2, if: bearer.energy < 3}}", "+2 while the bearer’s Energy is less than 3"),
+        ("modifiers: {max_energy: {at_least: bearer.energy + 1}}", "at least the bearer’s Energy plus 1"),
+        ("modifiers: {max_energy: {add: 2, if: bearer.hush_mark < 3}}", "a change that the GM knows"),
+        ("modifiers: {max_energy: {add: bearer.hush_mark}}", "a change that the GM knows"),
+        ("modifiers: {max_energy: [{add: 1}, {add: 2, if: bearer.npc}]}, text: More for an NPC.", "+1"),
+    ],
+)
+def test_every_modifier_of_an_entry_with_no_text_is_printed(tmp_path, entry, words):
+    pack = PACK.replace("conditions: {", f"conditions: {{lit: {{{entry}}}, ") + "          damage(target, 1)"
+    game = new_game(load_rules(write(tmp_path, {"frost.yaml": pack})), 0)
+    assert [fact.words for fact in Describer(game).blurb(game.rules.entries("conditions")["lit"]).facts] == [words]

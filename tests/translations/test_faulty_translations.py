@@ -53,3 +53,21 @@ def test_a_wrong_choice_is_answered_with_the_translated_choices_once(tmp_path):
     offer = "actions: {offer: {params: {gift: [song, old_tooth]}, effect: 'say(\"{gift}\")'}}"
     write(tmp_path, {"game.yaml": GAME + offer})
     assert play(path, "ada offer Hund").output.strip().endswith("muss ein Lied oder einen Zahn sein, nicht `Hund`")
+
+
+def test_the_book_prints_a_plural_where_the_number_is_not_known_yet(tmp_path):
+    rows = {"{caster} calls {1 + 1} bees.": "{1 + 1} [Biene|Bienen].", "{1d6} coins.": "{1d6} [Münze|Münzen]."}
+    write(tmp_path, {"locale/de.po": "".join(f'msgid "{one}"\nmsgstr "{other}"\n\n' for one, other in rows.items())})
+    path = write(tmp_path, {"game.yaml": GAME + "tables: {finds: {rows: ['{1d6} coins.', Mud.]}}"})
+    CliRunner().invoke(group, ["book", str(path), "--gm", "--language", "de", "--out", str(tmp_path / "de.md")])
+    text = (tmp_path / "de.md").read_text("utf-8")
+    assert "1d6 Münzen." in text and "1 plus 1 Bienen." in text
+
+
+def test_no_piece_of_a_notice_is_taken_for_a_text_with_a_translation(tmp_path):
+    save = str(tmp_path / "game.save")
+    for row in ("Mud.", "{{Wet}} mud."):
+        path = write(tmp_path, {"game.yaml": GAME + f"tables: {{finds: {{rows: [Reeds., '{row}']}}}}"})
+        CliRunner().invoke(group, ["play", str(path), "--save", save], input="ada rest")
+    log = CliRunner().invoke(group, ["log", save, "--language", "de"]).output
+    assert "The table Finds" in log and "{{Wet}}" in log

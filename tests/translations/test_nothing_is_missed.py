@@ -67,6 +67,7 @@ conditions:
       lost_energy: |
         if event.in_melee then damage(event.source, 2) end
         self.thorns -= 1
+        if self.source != gm then heal(bearer, 1) end
 spells:
   leech:
     name: Leech

@@ -21,6 +21,7 @@ from rulewright.game.view.visibility import is_carried, is_shared_stat
 from rulewright.lang.dice_values import is_dice_value
 from rulewright.lang.move_links import MoveStyle, as_words
 from rulewright.lang.phrases import in_number, translated_phrase
+from rulewright.lang.script import Script
 from rulewright.lang.text import translatable
 from rulewright.lang.types import Form, Type, list_of
 from rulewright.lang.vocabulary import GM, Entry, Field, Kind, Modifier
@@ -29,6 +30,15 @@ from rulewright.packs.translations import Translator
 
 _STAGES = {"set": "{}", "add": "{:+}", "times": "×{}"}
 _BOUNDS = {"at_least": translatable("at least {number}"), "at_most": translatable("at most {number}")}
+_WORKED_OUT = {
+    "set": translatable("becomes {value}"),
+    "add": translatable("plus {value}"),
+    "remove": translatable("without {value}"),
+    "times": translatable("times {value}"),
+    "step": translatable("{value} steps up"),
+    "at_least": translatable("at least {value}"),
+    "at_most": translatable("at most {value}"),
+}
 _ROUNDINGS = {
     "down": translatable("×{fraction}, rounded down"),
     "up": translatable("×{fraction}, rounded up"),
@@ -114,9 +124,10 @@ class Describer:
             text = f"{lead}\n\n{rows_as_markdown(self.view, self.scripts, entry)}"
         fields = [field for field in kind.fields.values() if field.id != "name" and self._shows_field(entry, field)]
         notes = [Fact(self.label(each), self._note(entry, each)) for each in fields if each.type.form is Form.TEXT]
+        from_scripts = not text and entry.section != "stats" and self.view.shows_text(entry)
         if text:
             notes += self._requirements(kind, entry)
-        elif entry.section != "stats" and self.view.shows_text(entry):
+        elif from_scripts:
             phrased = [each for each in fields if "reads" in each.spec and each.type.form is not Form.TEXT]
             fields = [each for each in fields if each not in phrased]
             scripts = dict(self._scripts(kind, entry))
@@ -134,7 +145,9 @@ class Describer:
             capitalized(name) if entry.section == "stats" else name,
             entry.pack,
             text,
-            tuple(each for each in (*facts, *self._modifiers(entry), *self._settings(entry)) if each.words),
+            tuple(
+                each for each in (*facts, *self._modifiers(entry, from_scripts), *self._settings(entry)) if each.words
+            ),
             tuple(each for each in notes if each.words),
             tuple(self.fill(each, entry, f"ruling.{at}") for at, each in enumerate(rulings)),
             self.gm_notes(node, entry),
@@ -202,13 +215,31 @@ class Describer:
                 said = " ".join(reasons(self.view, self.scripts, entry, node, signature))
                 yield Fact(capitalized(self.noun(id)), escaped(said))
 
-    def _modifiers(self, entry: Entry) -> Iterator[Fact]:
-        """Lists the modifiers that always apply, by a plain amount. The rest is for the entry's text to tell."""
+    def _modifiers(self, entry: Entry, in_full: bool) -> Iterator[Fact]:
+        """Lists the modifiers that always apply, by a plain amount. With `in_full`, it lists the others too."""
         for id, modifiers in entry.modifiers.items():
             stat = next(kind.fields[id] for kind in self.rules.live_kinds if id in kind.fields)
-            plain = (self._amount(each, stat) for each in modifiers if not each.test)
+            said = (
+                self._in_full(each, stat) if in_full else "" if each.test else self._amount(each, stat)
+                for each in modifiers
+            )
             if self.view.shows_field(stat):
-                yield Fact(self.label(stat), ", ".join(filter(None, plain)))
+                yield Fact(self.label(stat), ", ".join(filter(None, said)))
+
+    def _in_full(self, modifier: Modifier, stat: Field) -> str:
+        """Returns what a modifier does and when, or else says that the GM knows."""
+        t = self.translator.format
+
+        def formula(script: Script) -> str:
+            return "".join(self.scripts.formula(*each, modifier.entry.name) for each in script.typed)
+
+        amount = self._amount(modifier, stat)
+        if not amount and (value := formula(modifier.amount)):
+            amount = t(_WORKED_OUT[modifier.stage], value=value)
+        test = formula(modifier.test) if modifier.test else ""
+        if not amount or (modifier.test and not test):
+            return t("a change that the GM knows")
+        return t("{amount} while {test}", amount=amount, test=test) if test else amount
 
     def _amount(self, modifier: Modifier, stat: Field) -> str:
         """Returns what a modifier does, or "" if that takes an expression."""

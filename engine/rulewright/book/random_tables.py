@@ -12,6 +12,7 @@ from rulewright.diagnostics.wording import capitalized
 from rulewright.game.answers.values import written
 from rulewright.game.view import View
 from rulewright.lang.interpreter import range_words
+from rulewright.lang.phrases import translated_for_print
 from rulewright.lang.types import Form
 from rulewright.lang.vocabulary import Entry, Field, TableRow
 
@@ -47,7 +48,7 @@ def _numbers(seen: View, row: TableRow) -> str:
 
 def _result(seen: View, words: ScriptWords, entry: Entry, row: TableRow) -> str:
     """Returns a row's text, its effect and its onward rolls. An effect that may hold a secret is only marked."""
-    source = without_pictures(seen.translator.text(row.written_text))
+    source = without_pictures(translated_for_print(row.written_text, seen.translator.text))
     filled = _BRACES.sub(lambda found: _in_words(seen, words, row, found), source)
     text = as_cell(" ".join(filled.split()))
     if row.effect and (effect := words.statements(row.effect.typed)):

@@ -173,6 +173,7 @@ BOOK_PHRASES = {
     "local": "the {name}",
     "local who": "the character",
     "local it": "it",
+    "local bearer": "the bearer",
     "each": "taking {list} one at a time as {name}",
     "field": "{owner}’s {field}",
     "index": "{owner} for {key}",
@@ -196,6 +197,12 @@ BOOK_PHRASES = {
 def in_number(words: str, is_one: bool = False) -> str:
     """Picks the singular or the plural of each `[one|many]` in a phrase, or in a piece of one."""
     return _NUMBER_FORMS.sub(r"\1" if is_one else r"\2", words)
+
+
+def translated_for_print(template: str, translate: Callable[[str], str]) -> str:
+    """Translates a text whose values are not known yet, so each `[one|many]` takes its last form."""
+    said = translate(template)
+    return said if "[" in template else re.sub(r"\[[^\[\]]*\|([^\[\]|]*)\]", r"\1", said)
 
 
 def translated_phrase(phrase: str, translate: Callable[[str], str]) -> str:

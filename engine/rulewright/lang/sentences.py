@@ -8,7 +8,15 @@ from dataclasses import dataclass, field
 
 from rulewright.lang.functions import FUNCTIONS, procedure_called
 from rulewright.lang.name_resolution import GLOBALS
-from rulewright.lang.phrases import BLANK, PHRASES, in_number, is_optional, phrase_of, translated_phrase
+from rulewright.lang.phrases import (
+    BLANK,
+    PHRASES,
+    in_number,
+    is_optional,
+    phrase_of,
+    translated_for_print,
+    translated_phrase,
+)
 from rulewright.lang.script import Passage
 from rulewright.lang.syntax import Tree, parse
 from rulewright.lang.syntax_errors import ScriptSyntaxError
@@ -263,7 +271,7 @@ class SentenceReader:
 
     def _text(self, tree: Tree) -> Wording:
         written = tree.word[1:-1]
-        inside, at = self._translate(written), 0
+        inside, at = translated_for_print(written, self._translate), 0
         before, _, after = self.phrases["text"].partition("{text}")
         parts: list[str | Wording] = [before]
         for found in _IN_TEXT.finditer(inside):

@@ -10,6 +10,7 @@ from rulewright.lang import types
 from rulewright.lang.name_resolution import GLOBALS
 from rulewright.lang.phrases import phrase_faults
 from rulewright.lang.syntax_errors import KEYWORDS
+from rulewright.lang.text import translatable
 from rulewright.lang.types import CHARACTER, CONDITION, DICE, FLAG, NUMBER, TAG, TEXT, Form, Type, list_of
 from rulewright.lang.vocabulary import Entry, Field, Kind, Signature, Vocabulary, name_from
 from rulewright.packs.fields import BASIC, declare, kind_schema, read_type, read_value, spec_of
@@ -198,7 +199,7 @@ class Declarer:
         names = self.names
         names.records["fight"] |= {id: Field(id, type) for id, type in _FIGHT.items()}
         anyone = Type(Form.EITHER, members=tuple(kind.type for kind in names.kinds.values() if kind.live))
-        shared = {"bearer": anyone, "source": CHARACTER, "condition": CONDITION}
+        shared = {translatable("bearer"): anyone, translatable("source"): CHARACTER, "condition": CONDITION}
         names.records["active"] |= {id: Field(id, type) for id, type in shared.items()}
         for entry in names.entries("result").values():
             names.records["result"] |= self._fields({entry.id: entry.node}, stored=True)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from rulewright.game.mechanics.references import stored_fields
 from rulewright.game.migration.orphaned_state import short_listing
 from rulewright.game.run import Run
-from rulewright.lang.text import Reference, compose
+from rulewright.lang.text import Reference, Text, compose
 from rulewright.lang.types import Form, ids_in
 from rulewright.packs.merging import SHARED
 from rulewright.saves.differences import Difference, FieldChange, compare, settings_changed
@@ -83,7 +83,9 @@ def _worded(difference: Difference) -> str:
     name = difference.id if difference.change == "renamed" else difference.name
     before, _, after = difference.text.partition(name)
     entry = Reference(difference.section, difference.id, name)
-    return compose("{before}{entry}{after}", before=before, entry=entry, after=after)
+    # As values, pieces of the sentence could be taken for texts that have a translation.
+    template = "{entry}".join(each.replace("{", "{{").replace("}", "}}") for each in (before, after))
+    return Text.of(f"{before}{name}{after}", template, (entry,))
 
 
 def _of_one_in_play(run: Run, difference: Difference) -> Iterator[str]:

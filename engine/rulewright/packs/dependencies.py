@@ -250,7 +250,8 @@ def resolve_packs(
         return None
     own = [graph.known[id] for id in sorted(graph.below)]
     unlisted = (pack for pack in loader.built_in.values() if pack.id not in graph.known)
-    offered = [pack for pack in unlisted if pack.entries("modes") and not pack.header.get("default_mode")]
+    # The header is tested first, so that the files of another ruleset are not read.
+    offered = [pack for pack in unlisted if not pack.header.get("default_mode") and pack.entries("modes")]
     choice = ResolvedPacks(modes={id: pack for pack in (*offered, *own) for id in pack.entries("modes")})
     choice.mode = _choose_mode(choice, own, listed, mode, report)
     wanted = [pack for pack in roots if not graph.is_mode_pack(pack)]

@@ -80,12 +80,14 @@ def test_updating_keeps_translations_and_sets_aside_those_whose_text_has_gone(fo
     assert path.read_bytes() == first
 
 
-def reword_after_translating(folder):
+def reword_after_translating(
+    folder, old="Pick at least one.", new="Pick at least two.", said="Pflücke mindestens einen."
+):
     run("translate", "orchard", "--language", "de")
     catalog = polib.pofile(folder / "orchard/locale/de.po")
-    catalog.find("Pick at least one.").msgstr = "Pflücke mindestens einen."
+    catalog.find(old).msgstr = said
     catalog.save()
-    write(folder, {"orchard/pack.yaml": PACK.replace("at least one.", "at least two.")})
+    write(folder, {"orchard/pack.yaml": PACK.replace(old, new)})
 
 
 def test_a_reworded_text_gets_its_old_translation_for_review_and_players_read_the_source(folder):
@@ -209,14 +211,10 @@ def test_a_translated_line_that_waits_is_resumed_in_any_language(folder):
         assert session.game.answer("2").messages[0].text == 'Ann picks 2 "apples".'
 
 
-def test_a_name_that_is_quite_new_still_gets_the_old_translation_for_review(folder):
+def test_a_text_that_is_quite_new_still_gets_the_old_translation_of_its_key_for_review(folder):
+    reword_after_translating(folder, "Picks fruit.", "Gathers the harvest.", "Pflückt Obst.")
     run("translate", "orchard", "--language", "de")
-    catalog = polib.pofile(folder / "orchard/locale/de.po")
-    catalog.find("Picks fruit.").msgstr = "Pflückt Obst."
-    catalog.save()
-    write(folder, {"orchard/pack.yaml": PACK.replace("Picks fruit.", "Gathers the harvest.")})
-    run("translate", "orchard", "--language", "de")
-    assert [each.msgstr for each in polib.pofile(catalog.fpath).fuzzy_entries()] == ["Pflückt Obst."]
+    assert [each.msgstr for each in polib.pofile(folder / "orchard/locale/de.po").fuzzy_entries()] == ["Pflückt Obst."]
 
 
 def test_a_translation_that_was_set_aside_serves_only_where_no_other_does(folder):

@@ -219,12 +219,13 @@ class Describer:
         """Lists the modifiers that always apply, by a plain amount. With `in_full`, it lists the others too."""
         for id, modifiers in entry.modifiers.items():
             stat = next(kind.fields[id] for kind in self.rules.live_kinds if id in kind.fields)
-            said = (
-                self._in_full(each, stat) if in_full else "" if each.test else self._amount(each, stat)
-                for each in modifiers
-            )
-            if self.view.shows_field(stat):
-                yield Fact(self.label(stat), ", ".join(filter(None, said)))
+            if not self.view.shows_field(stat):
+                continue
+            if in_full:
+                said = [self._in_full(each, stat) for each in modifiers]
+            else:
+                said = [self._amount(each, stat) for each in modifiers if not each.test]
+            yield Fact(self.label(stat), ", ".join(filter(None, said)))
 
     def _in_full(self, modifier: Modifier, stat: Field) -> str:
         """Returns what a modifier does and when, or else says that the GM knows."""

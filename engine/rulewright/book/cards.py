@@ -39,7 +39,7 @@ def cards(describer: Describer, words: list[str], only_own: bool = False) -> lis
     """Returns a card for each entry of these kinds. Raises UsageError for an unknown kind, or if there are none."""
     rules, seen, found = describer.rules, describer.view, []
     own = None if rules.setup.header else rules.setup.packs[0].id
-    built_in = {pack.id for pack in rules.choice.packs if pack.built_in}
+    built_in = rules.choice.built_in_ids
     for kind in dict.fromkeys(_kind(describer, word) for word in words):
         for entry in sorted(printed_entries(seen, kind.section), key=lambda entry: entry.pack != own):
             draft = rules.drafts[kind.section].get(entry.id)

@@ -128,7 +128,7 @@ class ScriptIndex:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.names = rules, rules.names
         self.scripts = list(rules.names.scripts)
-        self.built_in_packs = {pack.id for pack in rules.choice.packs if pack.built_in}
+        self.built_in_packs = rules.choice.built_in_ids
         self._procedures = {each.scripts.get("effect"): each for each in rules.entries("procedures").values()}
         self._calls: dict[str, list[Site]] = {}
         self._assignments: dict[TypedNode, dict[str, list[Site]]] = {}

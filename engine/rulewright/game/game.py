@@ -425,7 +425,7 @@ def _game_from(rules: Rules, world: World, seed: int, result: dict[str, Any], **
 
 def _name_authors_script(fault: ScriptError, rules: Rules) -> None:
     """Has a fault inside a built-in script name the script that called it, since only that one can be mended."""
-    built_in = {pack.id for pack in rules.choice.packs if pack.built_in}
+    built_in = rules.choice.built_in_ids
     if fault.span and fault.span.source.pack in built_in:
         fault.called_by = next((each for each in fault.callers if each[1].source.pack not in built_in), None)
 

@@ -10,6 +10,8 @@ from rulewright.lang.vocabulary import Entry, Field
 BLANK = re.compile(r"\{([^{}]*)\}")
 # As in `{count} [minute|minutes]`: the first form goes with a 1 in the blank before it, and the second with all else.
 _NUMBER_FORMS = re.compile(r"\[([^\[\]|]*)\|([^\[\]|]*)\]")
+# A translation may have more than two forms. The group is the last.
+PLURAL_FORMS = re.compile(r"\[[^\[\]]*\|([^\[\]|]*)\]")
 
 # A key that ends in `()` is a built-in function, and its blanks are its parameters. Where a call reads differently
 # with an optional argument, the key lists that argument. One that starts with `alone` is for a call that is a
@@ -202,7 +204,7 @@ def in_number(words: str, is_one: bool = False) -> str:
 def translated_for_print(template: str, translate: Callable[[str], str]) -> str:
     """Translates a text whose values are not known yet, so each `[one|many]` takes its last form."""
     said = translate(template)
-    return said if "[" in template else re.sub(r"\[[^\[\]]*\|([^\[\]|]*)\]", r"\1", said)
+    return said if "[" in template else PLURAL_FORMS.sub(r"\1", said)
 
 
 def translated_phrase(phrase: str, translate: Callable[[str], str]) -> str:

@@ -36,6 +36,11 @@ class ResolvedPacks:
     modes: dict[str, Pack] = field(default_factory=dict)
     mode: str | None = None
 
+    @property
+    def built_in_ids(self) -> set[str]:
+        """The ids of the linked packs that are built in."""
+        return {pack.id for pack in self.packs if pack.built_in}
+
 
 def find_pack(loader: Loader, node: Node, folder: Path, report: Report, own: Pack | None = None) -> Pack | None:
     """Finds the pack that one item of a campaign's or a scenario's `packs` names."""

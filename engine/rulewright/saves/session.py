@@ -229,7 +229,7 @@ def _resume(
 
 def _differ_only_in_built_in_packs(old: Mapping[str, Any], new: Mapping[str, Any], rules: Rules) -> bool:
     """Says whether two summaries differ only by a new release of rulewright, and not by anything that the table did."""
-    built_in = {pack.id for pack in rules.choice.packs if pack.built_in}
+    built_in = rules.choice.built_in_ids
     own = [{id: pack for id, pack in each["packs"].items() if id not in built_in} for each in (old, new)]
     same_options = all(new["options"].get(id) == value for id, value in old["options"].items())
     header = rules.setup.header

@@ -212,7 +212,7 @@ def _holds(stat: Field, kind: Kind) -> bool:
 
 def _with_set_encounters(rules: Rules, loader: Loader) -> Rules:
     """Links the rules again with their ruleset's standard encounters, if it has any."""
-    linked = {pack.id for pack in rules.choice.packs if pack.built_in}
+    linked = rules.choice.built_in_ids
     for path in sorted((data_folder("content") / "balance").glob("*.yaml")):
         root = loader.file(path).root
         if root and linked.issuperset(root.plain()["campaign"]["packs"]):

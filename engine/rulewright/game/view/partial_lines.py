@@ -106,12 +106,14 @@ def actor_of(game: Game, line: str) -> str:
 
 def with_own_actor(game: Game, seat: str, line: str) -> str:
     """Puts a player's character before their line, unless it seems to start with someone's name."""
+    if seat == GM:
+        return line
     known, words = game.run.directory(seat), scan(line)
     head, action, _, _ = word_grouping.read(words, known)
     if not head or fold(head[0].text) == GM or known.find(game.rules.names.kinds["characters"], head[0].text):
         return line
     is_misspelt_name = action and not word_grouping.read(words, known, with_actor=False).action
-    return line if is_misspelt_name or seat == GM else f"{seat} {line}"
+    return line if is_misspelt_name else f"{seat} {line}"
 
 
 def form_start(game: Game, seen: Visibility, line: str) -> FormStart:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rulewright.diagnostics import Report, Source, Span, listing
+from rulewright.lang.phrases import PLURAL_FORMS
 from rulewright.lang.text import PLACEHOLDER
 from rulewright.packs.loader import display_path
 from rulewright.packs.reading import read_source
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 
 # polib takes a line's first and last characters for quotes without looking.
 _UNQUOTED_LINE = re.compile(r'^[ \t]*+(?!#|$|(msg[a-z_]+(\[\d\])?[ \t]+)?"(\\.|[^"\\\n])*+"[ \t]*$).+', re.MULTILINE)
-_FORMS = re.compile(r"\[[^\[\]|]*\|[^\[\]]*\]")
 _FORMS_WITH_SLASH = re.compile(r"\} \[\w+/[\w/]+\](?!\()")
 _HOW_TO_MEND = 'each line is a comment, or a text in quotes as in `msgstr "…"`; write a quote inside a text as `\\"`'
 # A translation cannot multiply the length of a message by repeating its values.
@@ -84,7 +84,7 @@ def _fault(msgid: str, forms: tuple[str, ...]) -> tuple[str, str] | None:
     known = placeholders(msgid)
     if not _is_unclosed(msgid) and any(map(_is_unclosed, forms)):
         return "this translation has a brace or a bracket without its partner", "write `{value}` and `[one|many]` whole"
-    if not known and "|" not in msgid and any(map(_FORMS.search, forms)):
+    if not known and "|" not in msgid and any(map(PLURAL_FORMS.search, forms)):
         return "this translation has plural forms, but no number to pick one", "write just the form that fits"
     if "[" not in msgid and any(map(_FORMS_WITH_SLASH.search, forms)):
         return "these plural forms have a `/` between them", "write `[one|many]`, with a `|`"
